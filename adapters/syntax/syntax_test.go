@@ -82,3 +82,5 @@ func TestWorkDoesNotGrowWithNamesakes(t *testing.T) {
 		t.Run(name, func(t *testing.T) { markertest.Namesakes(t, reader, project[0], project[1], "Run") })
 	}
 }
+
+func FuzzManifests(f *testing.F) { markertest.FuzzManifests(f, reader, "*/testdata/*.txtar") }

@@ -9,4 +9,6 @@ import (
 
 func TestMarkers(t *testing.T) { markertest.Run(t, jvm.Family) }
 
-func FuzzExtract(f *testing.F) { markertest.Fuzz(f, jvm.Family) }
+func FuzzKotlin(f *testing.F) { markertest.Fuzz(f, jvm.Family, ".kt", ".kts") }
+
+func FuzzScala(f *testing.F) { markertest.Fuzz(f, jvm.Family, ".scala") }

@@ -44,7 +44,7 @@ func Run(t *testing.T, families ...*language.Family) {
 			}
 		}
 	})
-	for name, archive := range archives(t) {
+	for name, archive := range archives(t, "testdata/*.txtar") {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(reader)
 			for _, file := range archive.Files {
@@ -57,30 +57,14 @@ func Run(t *testing.T, families ...*language.Family) {
 	}
 }
 
-// Fuzz feeds the extractors with changed versions of the files in ./testdata, and links the result.
-func Fuzz(f *testing.F, families ...*language.Family) {
-	f.Helper()
-	reader := syntax.Of(families...)
-	for _, archive := range archives(f) {
-		for _, file := range archive.Files {
-			f.Add(file.Name, string(file.Data))
-		}
-	}
-	f.Fuzz(func(t *testing.T, name, text string) {
-		p := newProject(reader)
-		p.put(t, name, []byte(strings.ToValidUTF8(text, "?")))
-		p.link(t)
-	})
-}
-
-func archives(tb testing.TB) map[string]*txtar.Archive {
+func archives(tb testing.TB, pattern string) map[string]*txtar.Archive {
 	tb.Helper()
-	paths, err := filepath.Glob("testdata/*.txtar")
+	paths, err := filepath.Glob(pattern)
 	require.NoError(tb, err)
 	require.NotEmpty(tb, paths)
 	all := map[string]*txtar.Archive{}
 	for _, path := range paths {
-		all[strings.TrimSuffix(filepath.Base(path), ".txtar")], err = txtar.ParseFile(path)
+		all[strings.TrimPrefix(strings.TrimSuffix(path, ".txtar"), "testdata/")], err = txtar.ParseFile(path)
 		require.NoError(tb, err)
 	}
 	return all

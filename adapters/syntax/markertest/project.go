@@ -35,7 +35,7 @@ func newProject(reader *syntax.Reader) *project {
 
 func (p *project) paths() []string { return slices.Sorted(maps.Keys(p.files)) }
 
-func (p *project) put(t *testing.T, path string, text []byte) {
+func (p *project) put(t testing.TB, path string, text []byte) {
 	t.Helper()
 	s := source{text: text, facts: p.reader.Extract(path, text)}
 	if s.facts != nil {
@@ -47,7 +47,7 @@ func (p *project) put(t *testing.T, path string, text []byte) {
 }
 
 // checkShape holds facts to what their readers rely on.
-func checkShape(t *testing.T, s source) {
+func checkShape(t testing.TB, s source) {
 	t.Helper()
 	whole := domain.Span{End: int32(len(s.text))}
 	for _, problem := range s.outline.Problems {

@@ -10,3 +10,5 @@ import (
 func TestMarkers(t *testing.T) { markertest.Run(t, typescript.Family) }
 
 func FuzzExtract(f *testing.F) { markertest.Fuzz(f, typescript.Family) }
+
+func FuzzComponents(f *testing.F) { markertest.Fuzz(f, typescript.Family, ".vue", ".svelte") }

@@ -25,7 +25,7 @@ var (
 	// drivingAdapters call the use cases.
 	drivingAdapters = []string{"adapters/mcp", "adapters/web"}
 	// sharedLeaves may be imported by any adapter, and import no adapter themselves.
-	sharedLeaves = []string{"adapters/graphjson"}
+	sharedLeaves = []string{"adapters/graphjson", "adapters/textfile"}
 	// pureLibraries are the parts of the standard library that reach nothing outside the process.
 	pureLibraries = []string{
 		"bufio", "bytes", "cmp", "container", "context", "crypto/sha256", "encoding", "errors", "fmt", "go/build/constraint",
@@ -38,7 +38,7 @@ var (
 		"time.NewTimer", "time.NewTicker", "time.Tick", "time.LoadLocation",
 	}
 	// appLibraries are the modules that a use case may import: they do no I/O.
-	appLibraries = []string{"golang.org/x/sync"}
+	appLibraries = []string{"golang.org/x/sync", "golang.org/x/text/unicode/norm"}
 )
 
 // under reports whether a path is one of the roots, or lies below one.

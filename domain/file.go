@@ -21,7 +21,7 @@ type Listing struct {
 	Entries []Entry // sorted by path
 	Skipped []Skip  // sorted by path
 	Commit  string  // HEAD; empty outside git and before the first commit
-	// Note tells of a weakness in how changes are noticed, such as a watcher that ran out of watches.
+	// Note tells of a weakness in how files are found, such as a watcher that ran out of watches, or a misspelt setting.
 	Note string
 }
 
@@ -32,7 +32,7 @@ type File struct {
 	Lines    int32
 	Problems int32 // places that could not be parsed
 	Test     bool
-	// Unsearchable is set when the text index cannot hold the file, and a search has to read its text.
+	// Unsearchable is set when the text index cannot hold the file. A search names it in a note.
 	Unsearchable bool
 	// Compiled is set when compiler data for this very content is in the file's links.
 	Compiled bool

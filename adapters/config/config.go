@@ -3,17 +3,12 @@
 package config
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/tailscale/hujson"
-
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 )
 
@@ -25,26 +20,10 @@ func Path(dataDir string) string { return filepath.Join(dataDir, "config.json") 
 func Read(dataDir string, settings any) error {
 	text, err := os.ReadFile(Path(dataDir))
 	if err == nil {
-		err = decode(bytes.TrimPrefix(text, []byte("\ufeff")), settings)
+		err = textfile.Settings(text, settings)
 	}
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	return domain.Errorf(domain.Invalid, "cannot read %s: %w; correct it or remove it", Path(dataDir), err)
-}
-
-func decode(text []byte, settings any) error {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil
-	}
-	text, err := hujson.Standardize(append(text, '\n')) // keeps every offset
-	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
-	}
-	err = json.Unmarshal(text, settings)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line := domain.NewLines(text).Position(int32(wrong.Offset)-1).Line + 1
-		return fmt.Errorf("line %d: %s", line, strings.TrimSpace(fmt.Sprintf("%s cannot be of type %s", wrong.Field, wrong.Value)))
-	}
-	return err
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 )
 
@@ -107,7 +108,7 @@ func sitePackages(w workbench) []string {
 	return nil
 }
 
-// copyFiles copies the files that can still be read, and follows no link out of root.
+// copyFiles copies, as UTF-8, the files that can still be read, and follows no link out of root.
 func copyFiles(root, to string, files []string) error {
 	tree, err := os.OpenRoot(root)
 	if err != nil {
@@ -120,7 +121,7 @@ func copyFiles(root, to string, files []string) error {
 			return err
 		}
 		if text, err := tree.ReadFile(file); err == nil {
-			if err := os.WriteFile(target, text, 0o600); err != nil {
+			if err := os.WriteFile(target, textfile.Decode(text), 0o600); err != nil {
 				return err
 			}
 		}

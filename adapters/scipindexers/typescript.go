@@ -1,8 +1,6 @@
 package scipindexers
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"os"
 	"path/filepath"
@@ -10,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
+	"jarvis/adapters/textfile"
 )
 
 var typeScriptManifests = []string{"tsconfig.json", "jsconfig.json"}
@@ -108,11 +106,8 @@ func readTSConfig(file string) *tsConfig {
 		return nil
 	}
 	text, err := os.ReadFile(file)
-	if err == nil {
-		text, err = hujson.Standardize(append(bytes.TrimPrefix(text, []byte("\ufeff")), '\n'))
-	}
 	config := &tsConfig{file: file}
-	if err != nil || json.Unmarshal(text, config) != nil {
+	if err != nil || textfile.Settings(text, config) != nil {
 		return nil
 	}
 	return config

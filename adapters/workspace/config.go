@@ -1,16 +1,18 @@
 package workspace
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
+	"golang.org/x/text/unicode/norm"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 	"jarvis/domain/ignore"
 )
@@ -21,16 +23,22 @@ var configNames = []string{".jarvis.json", ".larkx/config.json"}
 type config struct {
 	exclude, include ignore.List
 	entryPoints      []string
+	doubts           []string // what is likely a slip, and yet no error
 }
 
 // EntryPoints implements ports.Workspace.
 func (*Workspace) EntryPoints(dir string) ([]string, error) {
+	c, err := readConfig(dir)
+	return c.entryPoints, err
+}
+
+func readConfig(dir string) (config, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, domain.Errorf(domain.NotFound, "cannot open the checkout: %w", err)
+		return config{}, domain.Errorf(domain.NotFound, "cannot open the checkout: %w", err)
 	}
 	c, err := loadConfig(root, new(probes))
-	return c.entryPoints, errors.Join(err, root.Close())
+	return c, errors.Join(err, root.Close())
 }
 
 // loadConfig fails on a file that it cannot read, since going on would index what the user meant to keep out.
@@ -46,7 +54,7 @@ func loadConfig(root *os.Root, basis *probes) (config, error) {
 			return config{}, unreadableConfig(path, err)
 		}
 		if raw != nil {
-			c, err := parseConfig(decode(raw))
+			c, err := parseConfig(root.Name(), name, raw)
 			return c, unreadableConfig(path, err)
 		}
 	}
@@ -60,31 +68,53 @@ func unreadableConfig(path string, cause error) error {
 	return domain.Errorf(domain.Invalid, `cannot read %s: %w; correct it or remove it. It looks like {"exclude": ["gen/"], "include": []}`, path, cause)
 }
 
-func parseConfig(text []byte) (config, error) {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return config{}, nil
-	}
-	text, err := hujson.Standardize(append(text, '\n')) // keeps every offset
-	if err != nil {
-		return config{}, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
-	}
+func parseConfig(root, name string, raw []byte) (config, error) {
 	var lists struct {
 		Exclude     []string `json:"exclude"`
 		Include     []string `json:"include"`
 		EntryPoints []string `json:"entryPoints"`
 	}
-	err = json.Unmarshal(text, &lists)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line := domain.NewLines(text).Position(int32(wrong.Offset)-1).Line + 1
-		if wrong.Field == "" {
-			return config{}, fmt.Errorf("line %d: the file must hold an object", line)
-		}
-		return config{}, fmt.Errorf("line %d: %q must be a list of strings", line, wrong.Field)
+	if err := textfile.Settings(raw, &lists); err != nil {
+		return config{}, err
 	}
-	return config{exclude: patterns(lists.Exclude), include: patterns(lists.Include), entryPoints: lists.EntryPoints}, err
+	parse := func(typed []string) ignore.List {
+		return ignore.Parse(strings.Join(patterns(root, typed), "\n"), norm.NFC.String)
+	}
+	c := config{exclude: parse(lists.Exclude), include: parse(lists.Include), entryPoints: patterns(root, lists.EntryPoints)}
+	if name == configNames[0] { // the other has keys that are not ours
+		c.doubts = unknownKeys(raw)
+	}
+	return c, nil
 }
 
-// patterns reads a leading "./", which matches nothing in git, as the "/" that was meant.
-func patterns(lines []string) ignore.List {
-	return ignore.Parse(strings.ReplaceAll("\n"+strings.Join(lines, "\n"), "\n./", "\n/"), false)
+// unknownKeys are no error, so that a later version can add keys.
+func unknownKeys(raw []byte) (doubts []string) {
+	var all map[string]any
+	_ = textfile.Settings(raw, &all) // it has been read as an object before
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		if !slices.Contains([]string{"exclude", "include", "entrypoints", "$schema", "//"}, strings.ToLower(key)) {
+			doubts = append(doubts, fmt.Sprintf(`%q in %s has no effect: its keys are "exclude", "include" and "entryPoints"`, domain.Clip(key, 100), configNames[0]))
+		}
+	}
+	return doubts
+}
+
+// separator is a backslash before what needs no escape.
+var separator = regexp.MustCompile(`\\([\pL\pN_.]|\*\*|\*\.|$)`)
+
+// patterns reads paths as they are typed, which would match nothing in git: absolute, after "./", or with backslashes.
+func patterns(root string, typed []string) (lines []string) {
+	for _, line := range typed {
+		line, negated := strings.CutPrefix(separator.ReplaceAllString(strings.TrimLeft(line, " "), "/$1"), "!")
+		for _, start := range []string{slashed(root), "./"} {
+			if rest, found := strings.CutPrefix(line, start); found {
+				line = "/" + rest
+			}
+		}
+		if negated {
+			line = "!" + line
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }

@@ -11,9 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 )
 
@@ -85,7 +84,7 @@ func readText(f io.Reader, name string, size int64, buf *bytes.Buffer) (skip str
 
 // isBinary follows git, but for UTF-16 and for source code with a NUL in a literal.
 func isBinary(name string, head []byte) bool {
-	if isUTF16(head) {
+	if textfile.IsUTF16(head) {
 		return false
 	}
 	nuls := bytes.Count(head, []byte{0})
@@ -96,35 +95,8 @@ func isBinary(name string, head []byte) bool {
 	return stray >= utf8.UTFMax || nuls > len(head)/16
 }
 
-func isUTF16(raw []byte) bool {
-	const little, big, utf32 = "\xff\xfe", "\xfe\xff", "\xff\xfe\x00\x00"
-	return bytes.HasPrefix(raw, []byte(big)) || bytes.HasPrefix(raw, []byte(little)) && !bytes.HasPrefix(raw, []byte(utf32))
-}
-
-// decode gives valid UTF-8 with no byte-order mark. A byte that is not part of
-// valid UTF-8 is read as Windows-1252, which holds the letters of Latin-1.
-func decode(raw []byte) []byte {
-	if isUTF16(raw) {
-		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw); err == nil {
-			return text
-		}
-	}
-	raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
-	if utf8.Valid(raw) {
-		return raw
-	}
-	text := make([]byte, 0, len(raw)+len(raw)/8)
-	for len(raw) > 0 {
-		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
-		}
-		text, raw = utf8.AppendRune(text, r), raw[size:]
-	}
-	return text
-}
-
 // hashOf joins two runs of xxHash under different seeds. It tells edits apart; it is not cryptographic.
+// The registry keeps summaries under it, so it can change only with a migration.
 func hashOf(raw []byte) (hash domain.Hash) {
 	var second xxhash.Digest
 	second.ResetWithSeed(0x9e3779b97f4a7c15)

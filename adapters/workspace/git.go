@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // gitDirs is where git keeps a checkout's own state, and what its worktrees share.
@@ -63,18 +65,20 @@ func checkoutOf(path string) string {
 type repository struct {
 	root string
 	dirs gitDirs
+	// Git may take names for the same that differ in case, or in how their accents are composed.
+	foldCase, compose bool
 
 	mu      sync.Mutex
 	index   *probe          // nil until the first question
-	tracked []string        // sorted
+	tracked []string        // folded and sorted
 	answers map[string]bool // what tracks has said
 	failure error
 }
 
-// settings returns the path of the user's ignore file, and whether patterns ignore case.
-func (r *repository) settings(ctx context.Context) (excludesFile string, foldCase bool) {
+// readSettings learns how git compares names, and returns the path of the user's ignore file.
+func (r *repository) readSettings(ctx context.Context) (excludesFile string) {
 	excludesFile = filepath.Join(userGitDir(), "ignore")
-	out := r.git(ctx, "config", "-z", "--type=path", "--get-regexp", `^core\.(excludesfile|ignorecase)$`)
+	out := r.git(ctx, "config", "-z", "--type=path", "--get-regexp", `^core\.(excludesfile|ignorecase|precomposeunicode)$`)
 	for setting := range strings.SplitSeq(out, "\x00") {
 		switch key, value, _ := strings.Cut(setting, "\n"); key {
 		case "core.excludesfile":
@@ -82,10 +86,27 @@ func (r *repository) settings(ctx context.Context) (excludesFile string, foldCas
 				excludesFile = filepath.Join(r.root, value)
 			}
 		case "core.ignorecase":
-			foldCase = slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+			r.foldCase = isTrue(value)
+		case "core.precomposeunicode":
+			r.compose = isTrue(value)
 		}
 	}
-	return excludesFile, foldCase
+	return excludesFile
+}
+
+func isTrue(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+}
+
+// fold is git's ignore.Folding. The repository may be nil.
+func (r *repository) fold(path string) string {
+	if r != nil && r.compose {
+		path = norm.NFC.String(path)
+	}
+	if r != nil && r.foldCase {
+		path = strings.ToLower(path)
+	}
+	return path
 }
 
 // configFiles are where settings usually come from.
@@ -148,11 +169,12 @@ func (r *repository) reconsider(ctx context.Context) bool {
 
 func (r *repository) loadTracked(ctx context.Context) {
 	out, err := runGit(ctx, r.root, "ls-files", "-z", "--cached")
-	r.tracked, r.failure = strings.Split(out, "\x00"), err
+	r.tracked, r.failure = strings.Split(r.fold(out), "\x00"), err
 	slices.Sort(r.tracked)
 }
 
 func (r *repository) holds(path string) bool {
+	path = r.fold(path)
 	if _, found := slices.BinarySearch(r.tracked, path); found {
 		return true
 	}

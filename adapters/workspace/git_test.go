@@ -179,3 +179,28 @@ func TestGitRunsNothingAndWritesNothing(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, stampOf(before), stampOf(after))
 }
+
+func TestABareCloneBesideItsWorktreesIsNotListed(t *testing.T) {
+	d := newFolder(t)
+	origin := d.in("../origin").init()
+	origin.touch("a.go")
+	origin.commit()
+	d.git("clone", "-q", "--bare", origin.root, ".bare")
+	d.Write(dotGit, "gitdir: ./.bare\n")
+	d.git("worktree", "add", "-q", "topic")
+	d.expect(nil, "topic/: worktree")
+	d.in("topic").expect(nil, "a.go")
+}
+
+func TestACloneThatBorrowsItsObjectsIsWhole(t *testing.T) {
+	d := newFolder(t)
+	origin := d.in("../origin").init()
+	origin.touch("borrowed.go")
+	origin.commit()
+	d.git("clone", "-q", "--shared", origin.root, ".")
+	require.FileExists(t, d.path(".git/objects/info/alternates"))
+	d.touch("own.go")
+	head := d.commit()
+	d.expect(nil, "borrowed.go", "own.go")
+	assert.Equal(t, head, porttest.Scan(t, d.open()).Commit)
+}

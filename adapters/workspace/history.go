@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 	"jarvis/ports"
 )
@@ -54,7 +55,7 @@ func unreadable(root string, err error) error {
 	return domain.Errorf(domain.Unavailable, "the history of %s cannot be read (%w): check that git status works there", root, err)
 }
 
-// Differences implements ports.History. Links and submodules are not files to it, nor is a deleted secret.
+// Differences implements ports.History. Links and submodules are not files to it, nor is a deleted secret or excluded file.
 func (History) Differences(ctx context.Context, root, commit string) ([]ports.Difference, error) {
 	call, err := withoutFilters(ctx, root)
 	if err != nil {
@@ -68,6 +69,10 @@ func (History) Differences(ctx context.Context, root, commit string) ([]ports.Di
 	if err != nil {
 		return nil, unreadable(root, err)
 	}
+	allowed, err := admission(ctx, root)
+	if err != nil {
+		return nil, err
+	}
 	found := map[string]ports.Difference{}
 	for rest := strings.Split(raw, "\x00"); len(rest) >= 2; rest = rest[2:] {
 		fields := strings.Fields(rest[0]) // the two modes, the two blobs, the status
@@ -78,7 +83,7 @@ func (History) Differences(ctx context.Context, root, commit string) ([]ports.Di
 		if strings.HasPrefix(fields[0], ":100") {
 			d.Blob = fields[2]
 		}
-		if !d.Gone || d.Blob != "" && !isSecretPath(d.Path) {
+		if !d.Gone || d.Blob != "" && allowed(d.Path) {
 			found[d.Path] = d
 		}
 	}
@@ -124,7 +129,7 @@ func (History) Texts(ctx context.Context, root string, of []ports.Difference) (m
 		var size int
 		if size, out, err = blobHeader(out, small[i].Path); err == nil && size < len(out) {
 			if raw := []byte(out[:size]); !isBinary(small[i].Path, raw[:min(size, sniffSize)]) {
-				texts[small[i].Path] = decode(raw)
+				texts[small[i].Path] = textfile.Decode(raw)
 			}
 			out = out[size+1:]
 		}
@@ -150,10 +155,4 @@ func blobHeader(out, path string) (size int, rest string, err error) {
 		return 0, "", fmt.Errorf("the old content of %s is not in this clone", path)
 	}
 	return size, rest, nil
-}
-
-func isSecretPath(name string) bool {
-	folders := strings.Split(name, "/")
-	file := folders[len(folders)-1]
-	return isSecretFile(file) || !isSource(file) && slices.ContainsFunc(folders[:len(folders)-1], isSecretFolder)
 }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,4 +34,25 @@ func TestHistoryOfAFolderRunsNoFilterAndNamesNoSecret(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, map[string][]byte{"a.go": []byte("sub/a.go")}, texts)
 	assert.NoFileExists(t, d.path("filtered"))
+}
+
+func TestADeletedFileIsJudgedByTheRulesOfTheListing(t *testing.T) {
+	d := newClone(t)
+	sub := d.in("sub")
+	hidden := []string{"app.properties", "keys/a.go", "web/b.snap", "c.dump", ".env"}
+	shown := []string{".env.example", "b.snap", "gone/d.go"}
+	sub.touch(slices.Concat(hidden, shown)...)
+	sub.Write(".jarvis.json", `{"exclude": ["*.properties", "keys/"], "include": [".env.example"]}`)
+	sub.Write("web/.claudeignore", "*.snap")
+	d.Write(".jarvisignore", "*.dump")
+	commit := d.commit()
+	sub.git(slices.Concat([]string{"rm", "-q"}, hidden, shown)...)
+
+	differences, err := History{}.Differences(t.Context(), sub.root, commit)
+	require.NoError(t, err)
+	var paths []string
+	for _, difference := range differences {
+		paths = append(paths, difference.Path)
+	}
+	assert.Equal(t, shown, paths)
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,7 +69,7 @@ func (t *tree) ruleAgainst(entered []*node, name string) (*domain.Omission, erro
 	switch {
 	case err != nil:
 		return nil, domain.Errorf(domain.NotFound, "cannot look at %s: %w", name, err)
-	case slices.Contains(versionControl, path.Base(name)):
+	case entered[len(entered)-1].folder.scope.isVersionControl(t.prefix + name):
 		return &domain.Omission{Rule: name + " belongs to version control", Fix: "it is never indexed"}, nil
 	case t.prefix+name == t.dataDir:
 		return &domain.Omission{Rule: name + " is jarvis's data directory", Fix: "it is never indexed"}, nil
@@ -88,4 +88,42 @@ func (t *tree) ruleAgainst(entered []*node, name string) (*domain.Omission, erro
 		entry, folder = strings.TrimSuffix(n.path, "/"), true
 	}
 	return &domain.Omission{Rule: name + ` is in a folder of dependencies or a worktree, of which only a part is included`, Fix: bringBack}, nil
+}
+
+// admission returns the test of whether a tracked file would be listed, by its path alone, so that it need not exist.
+func admission(ctx context.Context, dir string) (func(name string) bool, error) {
+	c, err := readConfig(dir)
+	if err != nil {
+		return nil, err
+	}
+	enter := func(s *scope, folder string) {
+		for _, name := range excludeFiles {
+			text, _ := readControl(filepath.Join(folder, name)) // one that cannot be read fails the scan
+			s.addIgnoreFile(folder, name, text)
+		}
+	}
+	top := newScope(dir, &c)
+	if above := checkoutOf(dir); above != "" {
+		top.repo = &repository{root: above}
+		top.repo.readSettings(ctx)
+		for step := range strings.FieldsFuncSeq(dir[len(above):], func(r rune) bool { return r == '/' }) {
+			enter(&top, above)
+			above = filepath.Join(above, step)
+		}
+	}
+	enter(&top, dir)
+	return func(name string) bool {
+		s, here, steps := top, dir, strings.Split(name, "/")
+		for i, step := range steps {
+			here = filepath.Join(here, step)
+			folder := i < len(steps)-1
+			v := s.judge(ctx, nil, here, step, folder) // without git's rules, it looks into no folder
+			if !folder || !v.take {
+				return v.take
+			}
+			s = v.inner
+			enter(&s, here)
+		}
+		return false
+	}, nil
 }

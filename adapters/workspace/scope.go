@@ -3,10 +3,14 @@ package workspace
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 	"jarvis/domain/ignore"
 )
@@ -18,13 +22,17 @@ type scope struct {
 	root   string      // of the tree, ending in a slash
 	repo   *repository // nil outside git
 
-	foldCase bool
 	ignores  *rules // git's, which give way to what is tracked
 	excludes *rules // ours, which do not
 
 	// What the folder or one above it was found to be.
 	ignored, excluded, included bool
 	secret                      bool // only source code is taken
+}
+
+// newScope returns the scope that a tree's root starts from.
+func newScope(root string, c *config) scope {
+	return scope{config: c, root: slashed(root), excludes: (*rules)(nil).with(slashed(root), "", c.exclude)}
 }
 
 // rules is a chain of ignore files, the nearest first.
@@ -67,7 +75,7 @@ type verdict struct {
 // judge decides on an entry of the scope's folder by its name. A folder that
 // is left out is still entered for what is tracked or included below it.
 func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, folder bool) verdict {
-	if slices.Contains(versionControl, name) {
+	if s.isVersionControl(path) {
 		return verdict{}
 	}
 	relative := path[len(s.root):]
@@ -94,6 +102,11 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 		return verdict{skip: domain.SkipSecret}
 	}
 	return verdict{take: true}
+}
+
+// isVersionControl also knows git's folder under another name, as in a bare clone with worktrees beside it.
+func (s *scope) isVersionControl(path string) bool {
+	return slices.Contains(versionControl, filepath.Base(path)) || s.repo != nil && path == s.repo.dirs.common
 }
 
 // includes reports whether the configuration includes a path, and whether it
@@ -128,13 +141,18 @@ func (s *scope) addIgnoreFile(dir, name string, text []byte) {
 	if name == gitignore {
 		s.addGitRules(dir, slashed(dir)+name, text)
 	} else {
-		s.excludes = s.excludes.with(slashed(dir), slashed(dir)+name, ignore.Parse(string(decode(text)), s.foldCase))
+		repo := s.repo
+		fold := func(path string) string { return repo.fold(norm.NFC.String(path)) }
+		s.excludes = s.excludes.with(slashed(dir), slashed(dir)+name, ignore.Parse(string(textfile.Decode(text)), fold))
 	}
 }
 
 // addGitRules puts in force, from dir down, the patterns of one of git's files.
 func (s *scope) addGitRules(dir, file string, text []byte) {
-	s.ignores = s.ignores.with(slashed(dir), file, ignore.Parse(string(text), s.foldCase))
+	if textfile.IsUTF16(text) { // as PowerShell writes it; git would find no pattern there
+		text = textfile.Decode(text)
+	}
+	s.ignores = s.ignores.with(slashed(dir), file, ignore.Parse(string(text), s.repo.fold))
 }
 
 func slashed(dir string) string { return strings.TrimSuffix(dir, "/") + "/" }

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 )
 
@@ -170,7 +171,7 @@ func (t *tree) walkAll(ctx context.Context) error {
 	if t.top.remember(known); t.top == nil {
 		known = loadCache(t.cachePath)
 	}
-	top := &node{folder: &folder{outer: scope{config: &c, root: t.prefix, excludes: (*rules)(nil).with(t.prefix, "", c.exclude)}}}
+	top := &node{folder: &folder{outer: newScope(t.root, &c)}}
 	if err := t.newWalk(ctx, root, known).fill(top); err != nil {
 		return err
 	}
@@ -251,7 +252,7 @@ func (t *tree) stopWatching(why error) {
 }
 
 func (t *tree) note(eventsLost bool) string {
-	var notes []string
+	notes := slices.Clone(t.top.folder.outer.config.doubts)
 	if t.unwatched != nil {
 		notes = append(notes, fmt.Sprintf("changes are found by comparing file times: %v", t.unwatched))
 	} else if eventsLost {
@@ -287,7 +288,7 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 	case c.skip != "":
 		return nil, domain.Entry{}, domain.Errorf(domain.NotFound, "%s is no longer fit to index: %s", path, c.skip)
 	}
-	return decode(buf.Bytes()), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
+	return textfile.Decode(buf.Bytes()), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
 }
 
 func (t *tree) readFile(path string, buf *bytes.Buffer) (content, error) {

@@ -196,8 +196,8 @@ func (w *walk) useRepository(f *folder, root string, dirs gitDirs) {
 		f.basis.add(file)
 	}
 	f.basis.add(filepath.Join(dirs.own, "commondir"))
-	excludesFile, foldCase := f.repo.settings(w.ctx)
-	f.scope.repo, f.scope.foldCase, f.scope.ignores = f.repo, foldCase, nil
+	excludesFile := f.repo.readSettings(w.ctx)
+	f.scope.repo, f.scope.ignores = f.repo, nil
 	for _, file := range []string{excludesFile, filepath.Join(dirs.common, "info", "exclude")} {
 		f.scope.addGitRules(root, file, f.basis.add(file))
 	}

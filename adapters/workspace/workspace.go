@@ -1,7 +1,7 @@
 // Package workspace lists and reads the files of a checkout.
 //
 // A tree is found by our own walk, in git or not, and kept in memory. Git is
-// asked only what its files alone cannot tell: HEAD, two settings, and whether
+// asked only what its files alone cannot tell: HEAD, three settings, and whether
 // something that a rule would leave out is tracked. A file is hashed again only
 // when its stamp (size, times, inode) has moved, or was too young to trust.
 //
@@ -110,7 +110,7 @@ func (*Workspace) Siblings(_ context.Context, root string) ([]string, error) {
 
 // TooWide implements ports.Workspace. What lies above the home folder is too wide as well.
 func (*Workspace) TooWide(dir string) bool {
-	if parent := filepath.Dir(dir); parent == dir || parent == "/home" || parent == "/Users" {
+	if homes := []string{"/home", "/Users"}; dir == "/" || slices.Contains(homes, dir) || slices.Contains(homes, filepath.Dir(dir)) {
 		return true
 	}
 	home, err := os.UserHomeDir()

@@ -129,7 +129,11 @@ func TestHomeAndAboveAreTooWide(t *testing.T) {
 	home.touch("package.json", "Downloads/a.txt")
 	assert.True(t, d.workspace.TooWide(home.root))
 	assert.True(t, d.workspace.TooWide(home.path("..")))
+	for _, dir := range []string{"/", "/home", "/home/other", "/Users", "/Users/other"} {
+		assert.True(t, d.workspace.TooWide(dir), dir)
+	}
 	assert.False(t, d.workspace.TooWide(home.path("Downloads")))
+	assert.False(t, d.workspace.TooWide("/app"))
 	assert.Empty(t, d.workspace.Project(home.path("Downloads")))
 }
 

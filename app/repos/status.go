@@ -46,7 +46,7 @@ type Status struct {
 	Withheld  []domain.CompilerRun // indexers that would run the project's build, which the user has not allowed
 	Indexing  *index.Progress      // nil unless a run is under way
 	LastRun   domain.Run
-	// Note tells of a checkout that is gone, or of a weakness in how changes are noticed.
+	// Note tells of a checkout that is gone, or of a weakness in how files are found.
 	Note         string
 	Capabilities Capabilities
 	Freshness    domain.Freshness

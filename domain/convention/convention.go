@@ -235,7 +235,7 @@ type Patterns struct{ list ignore.List }
 
 // NewPatterns reads one pattern from each line.
 func NewPatterns(lines ...string) Patterns {
-	return Patterns{ignore.Parse(strings.Join(lines, "\n"), false)}
+	return Patterns{ignore.Parse(strings.Join(lines, "\n"), nil)}
 }
 
 func patterns(text string) Patterns { return NewPatterns(strings.Fields(text)...) }

@@ -30,12 +30,15 @@ func (p *Pattern) Broad() bool { return strings.Trim(p.globs[len(p.globs)-1].tex
 // List is the patterns of one file. The zero List matches nothing.
 type List struct {
 	patterns []Pattern
-	foldCase bool
+	folding  Folding
 }
 
+// Folding gives one spelling to the names that count as the same. With nil, only equal bytes do.
+type Folding func(string) string
+
 // Parse reads the text of an ignore file. Nothing is an error: as in git, a malformed pattern matches nothing.
-func Parse(text string, foldCase bool) List {
-	list := List{foldCase: foldCase}
+func Parse(text string, folding Folding) List {
+	list := List{folding: folding}
 	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
 		line = strings.TrimSuffix(line, "\r")
 		if p, ok := parsePattern(list.fold(line)); ok {
@@ -120,8 +123,8 @@ func (l List) Reaches(folder string) bool {
 }
 
 func (l List) fold(path string) string {
-	if l.foldCase {
-		return strings.ToLower(path)
+	if l.folding != nil {
+		return l.folding(path)
 	}
 	return path
 }

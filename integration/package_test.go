@@ -46,7 +46,7 @@ func TestBothWaysOfInstallingWorkOutsideTheCheckout(t *testing.T) {
 	files := open(t, top)
 	assert.Equal(t, fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(files.read(archive))), filepath.Base(archive)), files.read(archive+".sha256"))
 	for file, want := range map[string]string{
-		"LICENSE": "MIT", "NOTICES": `(?s)sourcegraph/zoekt@.*Apache License.*prismjs.*/tree-sitter-python at \w+`,
+		"LICENSE": "MIT", "NOTICES": `(?s)sourcegraph/zoekt@.*Apache License.*prismjs.*/tree-sitter-python at \w+\s+Copyright.*Permission is hereby granted.*Unicode, Inc`,
 		"completions/jarvis.bash": "__start_jarvis", "completions/_jarvis": "#compdef jarvis", "completions/jarvis.fish": "complete -c jarvis",
 	} {
 		assert.Regexp(t, want, files.read("unpacked/"+file), file)

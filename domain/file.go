@@ -1,5 +1,7 @@
 package domain
 
+import "strings"
+
 // Hash identifies a file's bytes on disk.
 type Hash [16]byte
 
@@ -69,4 +71,10 @@ func Diff(files []File, entries []Entry) Changes {
 		}
 	}
 	return c
+}
+
+// Within reports whether a path is a given file or folder, or lies below it. Every path of an index is within ".".
+func Within(path, place string) bool {
+	rest, ok := strings.CutPrefix(path, place)
+	return place == "." || ok && (rest == "" || rest[0] == '/' || place == "/")
 }

@@ -11,6 +11,11 @@ type Workspace interface {
 	// Canonical returns the absolute path of a folder with links resolved, or an
 	// Invalid error that says why it is not one.
 	Canonical(dir string) (string, error)
+	// Locate returns the clean, absolute path of a name that is absolute, starts with "~" or is
+	// relative to dir. Its accents are encoded as on disk. It need not exist, and its links stay.
+	Locate(dir, name string) string
+	// Composed returns a text in Unicode's normal form C.
+	Composed(text string) string
 	// Checkout returns the root of the git checkout that holds a file or folder,
 	// or "" when there is none. A linked worktree is its own root. A path that
 	// does not exist is Invalid.

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"jarvis/domain"
 	"jarvis/ports"
 )
@@ -63,6 +65,26 @@ func (w *Workspace) Canonical(dir string) (string, error) {
 	}
 	return "", domain.Errorf(domain.Invalid, "%s is not a folder: give the path of one", dir)
 }
+
+// Locate implements ports.Workspace.
+func (w *Workspace) Locate(dir, name string) string {
+	if strings.HasPrefix(name+"/", "~/") {
+		name = Home + name[1:]
+	}
+	if !path.IsAbs(name) {
+		name = dir + "/" + name
+	}
+	name = path.Clean(name)
+	for _, form := range []string{name, norm.NFC.String(name), norm.NFD.String(name)} {
+		if _, err := w.Checkout(form); err == nil {
+			return form
+		}
+	}
+	return name
+}
+
+// Composed implements ports.Workspace.
+func (*Workspace) Composed(text string) string { return norm.NFC.String(text) }
 
 // Checkout implements ports.Workspace.
 func (w *Workspace) Checkout(name string) (string, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"jarvis/app/repos"
 	"jarvis/domain"
@@ -13,14 +12,13 @@ import (
 	"jarvis/domain/facts"
 	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
-	"jarvis/domain/spelling"
 )
 
 // Query says which files to score. An empty field is no limit.
 type Query struct {
 	Repo      string
 	Languages []string
-	Path      string // a file or folder, from the repository's root
+	Path      string // a file or folder
 }
 
 // Report is the outcome.
@@ -37,14 +35,18 @@ func Score(ctx context.Context, reader repos.Reader, q Query) (*Report, error) {
 }
 
 func (q *Query) score(ctx context.Context, reading *repos.Reading) (*Report, error) {
-	g := graph.New(ctx, reading.Snapshot, reading.Resolver, spelling.Root{})
+	place, err := reading.Relative(q.Path)
+	if err != nil {
+		return nil, err
+	}
+	g := reading.Graph(ctx)
 	judge := accuracy.NewJudge(reading.Snapshot, reading.Resolver, lister(g, reading.Resolver))
 	report := &Report{}
 	for _, file := range reading.Snapshot.Files() {
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case !q.takes(file):
+		case !q.takes(file.Language) || !domain.Within(file.Path, place):
 		case !file.Compiled:
 			report.Unscored++
 		default:
@@ -65,10 +67,8 @@ func (q *Query) score(ctx context.Context, reading *repos.Reading) (*Report, err
 		reading.Repo.Slug)
 }
 
-func (q *Query) takes(file domain.File) bool {
-	under := strings.TrimPrefix(strings.TrimSuffix(q.Path, "/"), "./")
-	return file.Language != "" && (len(q.Languages) == 0 || slices.Contains(q.Languages, file.Language)) &&
-		(under == "" || under == "." || strings.HasPrefix(file.Path+"/", under+"/"))
+func (q *Query) takes(language string) bool {
+	return language != "" && (len(q.Languages) == 0 || slices.Contains(q.Languages, language))
 }
 
 // lister follows the rules by which findReferences lists a site as possible.

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -113,7 +112,7 @@ type Report struct {
 // List returns the findings in a folder. Whether they are used is judged in the whole repository.
 func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 	return reading(ctx, f, req.Repo, func(r *repos.Reading, verdicts *reach.Result) (*Report, error) {
-		inFolder, err := f.within(r, req.Folder)
+		inFolder, err := within(r, req.Folder)
 		if err != nil {
 			return nil, err
 		}
@@ -135,12 +134,12 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 }
 
 // within returns the test for a folder as typed, which may also be one file.
-func (f *Finder) within(r *repos.Reading, typed string) (func(string) bool, error) {
-	folder, err := f.navigator.Root(r).Relative(typed)
+func within(r *repos.Reading, typed string) (func(string) bool, error) {
+	folder, err := r.Relative(typed)
 	if err != nil {
 		return nil, err
 	}
-	holds := func(file string) bool { return folder == "." || file == folder || strings.HasPrefix(file, folder+"/") }
+	holds := func(file string) bool { return domain.Within(file, folder) }
 	if folder != "." && !slices.ContainsFunc(r.Snapshot.Files(), func(f domain.File) bool { return holds(f.Path) }) {
 		return nil, domain.Errorf(domain.NotFound, "no indexed file is in %q; give a folder from the root of %s", domain.Clip(typed, 200), r.Repo.Slug)
 	}

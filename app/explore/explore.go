@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"jarvis/app/ask"
-	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/app/survey"
 	"jarvis/domain"
@@ -25,15 +24,14 @@ const maxSymbols = 4
 
 // Explorer holds the use case.
 type Explorer struct {
-	reader    repos.Reader
-	navigator *navigate.Navigator
-	surveyor  *survey.Surveyor
-	asker     *ask.Service
+	reader   repos.Reader
+	surveyor *survey.Surveyor
+	asker    *ask.Service
 }
 
 // New returns an Explorer.
-func New(reader repos.Reader, navigator *navigate.Navigator, surveyor *survey.Surveyor, asker *ask.Service) *Explorer {
-	return &Explorer{reader: reader, navigator: navigator, surveyor: surveyor, asker: asker}
+func New(reader repos.Reader, surveyor *survey.Surveyor, asker *ask.Service) *Explorer {
+	return &Explorer{reader: reader, surveyor: surveyor, asker: asker}
 }
 
 // Result is an answer before it is fitted to a budget.
@@ -62,7 +60,7 @@ func (x *Explorer) Explore(ctx context.Context, repo, query string, room int) (*
 		e := &expedition{
 			Explorer: x, Result: &Result{Root: reading.Repo.Root, Freshness: reading.Freshness},
 			ctx: ctx, room: room, reading: reading, lines: map[string]*domain.Lines{},
-			graph: graph.New(ctx, reading.Snapshot, reading.Resolver, x.navigator.Root(reading)),
+			graph: reading.Graph(ctx),
 		}
 		e.answer(strings.TrimSpace(query))
 		if e.fail(e.graph.Err()); e.err != nil {
@@ -89,10 +87,10 @@ func (e *expedition) notef(format string, args ...any) {
 }
 
 func (e *expedition) answer(query string) {
-	switch symbols := e.named(query); {
+	switch symbols, unknown := e.named(query); {
 	case len(symbols) == 0:
-		if len(strings.Fields(query)) == 1 && isCode(query) {
-			e.notef("No symbol or file is named %q; these are only the closest by their words.", domain.Clip(query, maxLine))
+		if unknown != "" {
+			e.notef("No symbol or file is named %q; these are only the closest by their words.", domain.Clip(unknown, maxLine))
 		}
 		e.question(query)
 	case len(symbols) > 1:
@@ -109,26 +107,30 @@ func isCode(word string) bool {
 	return strings.ContainsAny(word, "_./:#(") || word != strings.ToLower(word)
 }
 
-// named returns the symbols that a query names, or none if it is a question.
-func (e *expedition) named(query string) []graph.Symbol {
+// named returns the symbols that a query names, or none if it is a question. Where
+// it is written as names and one of them means nothing, that one is unknown.
+func (e *expedition) named(query string) (symbols []graph.Symbol, unknown string) {
 	words := strings.Fields(strings.NewReplacer("->", " -> ", "→", " -> ", ",", " ").Replace(query))
 	joined := slices.Contains(words, "->")
 	words = slices.DeleteFunc(words, func(word string) bool { return len(words) > 2 && (word == "->" || word == "and" || word == "to") })
 	// A path may have spaces in it, and so may a SCIP symbol.
-	if whole, err := e.graph.Find(query); err == nil && len(whole.Symbols) > 0 && (len(words) == 1 || strings.Contains(query, "/")) {
-		return e.best([]graph.Match{whole})
+	whole, err := e.graph.Find(query)
+	if err == nil && len(whole.Symbols) > 0 && (len(words) == 1 || whole.File != "" || whole.Symbols[0].IsFile() || strings.ContainsAny(query, `/\`)) {
+		return e.best([]graph.Match{whole}), ""
 	}
-	if len(words) < 2 || len(words) > maxSymbols {
-		return nil
+	if len(words) == 1 || whole.File != "" {
+		return nil, query
+	}
+	if len(words) > maxSymbols || !joined && slices.ContainsFunc(words, func(word string) bool { return !isCode(word) }) {
+		return nil, ""
 	}
 	matches := make([]graph.Match, len(words))
 	for i, word := range words {
-		var err error
-		if matches[i], err = e.graph.Find(word); err != nil || len(matches[i].Symbols) == 0 || !joined && !isCode(word) {
-			return nil
+		if matches[i], err = e.graph.Find(word); err != nil || len(matches[i].Symbols) == 0 {
+			return nil, word
 		}
 	}
-	return e.best(matches)
+	return e.best(matches), ""
 }
 
 // maxNamesakes is how many other meanings of a name a note lists.

@@ -152,7 +152,7 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 
 func (v *visit) missingFile(typed string) error {
 	message := fmt.Sprintf("no file %s in the index of %s; check the path, or see what is left out with getIndexStatus", quoted(typed), v.Repo.Root)
-	relative, _ := spelling.Root{Dir: v.Repo.Root}.Relative(typed)
+	relative, _ := v.Relative(typed)
 	for _, skip := range v.Snapshot.Edition().Skipped {
 		if skip.Path == relative || strings.HasSuffix(skip.Path, "/") && strings.HasPrefix(relative, skip.Path) {
 			return domain.Errorf(domain.Unavailable, "%s is left out of the index (%s); getIndexStatus lists all that is skipped", skip.Path, skip.Reason)

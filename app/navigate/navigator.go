@@ -28,17 +28,16 @@ type Words interface {
 
 // Navigator holds the navigation use cases. It is safe for concurrent use.
 type Navigator struct {
-	reader    repos.Reader
-	workspace ports.Workspace
-	words     Words
+	reader repos.Reader
+	words  Words
 
 	allGaps repos.Derived[[]graph.Gap]
 	names   repos.Derived[graph.Vocabulary]
 }
 
 // New returns a Navigator.
-func New(reader repos.Reader, workspace ports.Workspace, words Words) *Navigator {
-	return &Navigator{reader: reader, workspace: workspace, words: words}
+func New(reader repos.Reader, words Words) *Navigator {
+	return &Navigator{reader: reader, words: words}
 }
 
 // Request asks about one symbol.
@@ -73,10 +72,7 @@ func visiting[T any](ctx context.Context, n *Navigator, repo string, run func(*v
 
 // visitOnce lets a failed read outrank whatever the use case made of it.
 func visitOnce[T any](ctx context.Context, n *Navigator, reading *repos.Reading, run func(*visit) (*T, error)) (result *T, err error) {
-	v := &visit{
-		Navigator: n, Reading: reading, ctx: ctx,
-		graph: graph.New(ctx, reading.Snapshot, reading.Resolver, n.Root(reading)),
-	}
+	v := &visit{Navigator: n, Reading: reading, ctx: ctx, graph: reading.Graph(ctx)}
 	result, err = run(v)
 	if failed := errors.Join(v.graph.Err(), v.err); failed != nil {
 		return nil, failed

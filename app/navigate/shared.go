@@ -8,12 +8,16 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/graph"
 	"jarvis/domain/page"
-	"jarvis/domain/spelling"
 )
 
-// Root gives the folder that the paths of a reading are relative to.
-func (n *Navigator) Root(reading *repos.Reading) spelling.Root {
-	return spelling.Root{Dir: reading.Repo.Root, Canonical: n.workspace.Canonical}
+// Meaning returns the one symbol that a text means in a reading, and what the
+// asker should know of the choice. Its errors are those of every tool that takes a symbol.
+func (n *Navigator) Meaning(ctx context.Context, reading *repos.Reading, text string) (s *graph.Symbol, notes []string, err error) {
+	s, err = visitOnce(ctx, n, reading, func(v *visit) (s *graph.Symbol, err error) {
+		s, notes, err = v.find(Request{Symbol: text})
+		return s, err
+	})
+	return s, notes, err
 }
 
 // FindFile returns the one indexed file, in any language or none, that a path as typed

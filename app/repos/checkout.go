@@ -140,7 +140,7 @@ func (c *checkout) refresh(meter *index.Meter) error {
 		c.chores.merge.poke()
 	}
 	// A repository that is only glanced at, as by a search of all, has no indexers started for it.
-	glance := before.Generation == 0 && !result.Published && !within(c.repos.dir(), c.root)
+	glance := before.Generation == 0 && !result.Published && !domain.Within(c.repos.dir(), c.root)
 	if !edition.Same(before) && !glance {
 		c.chores.compile.poke()
 	}

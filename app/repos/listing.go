@@ -46,7 +46,7 @@ type Standing struct {
 // Standing looks at a path as the next question would, and changes no index. A
 // link in the checkout is not followed, since it is not when files are listed.
 func (r *Repos) Standing(ctx context.Context, place string) (*Standing, error) {
-	repo, name, err := r.holder(ctx, path.Clean(r.absolute(place)))
+	repo, name, err := r.holder(ctx, r.absolute(place))
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (r *Repos) Standing(ctx context.Context, place string) (*Standing, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries := slices.DeleteFunc(slices.Clone(listing.Entries), func(e domain.Entry) bool { return name != "." && !within(e.Path, name) })
+	entries := slices.DeleteFunc(slices.Clone(listing.Entries), func(e domain.Entry) bool { return !domain.Within(e.Path, name) })
 	if s.Listed = len(entries); repo.Slug == "" {
 		return s, nil
 	}
@@ -88,7 +88,7 @@ func (r *Repos) holder(ctx context.Context, place string) (repo domain.Repo, nam
 	if _, err := r.workspace.Checkout(place); err != nil {
 		return repo, "", err
 	}
-	if repo, err = r.locate(ctx, ""); err != nil || !within(place, repo.Root) {
+	if repo, err = r.locate(ctx, ""); err != nil || !domain.Within(place, repo.Root) {
 		if dir, err := r.workspace.Canonical(place); err == nil {
 			place = dir
 		} else if dir, err := r.workspace.Canonical(path.Dir(place)); err == nil {
@@ -96,7 +96,7 @@ func (r *Repos) holder(ctx context.Context, place string) (repo domain.Repo, nam
 		}
 		repo, err = r.locate(ctx, place)
 	}
-	if err == nil && !within(place, repo.Root) {
+	if err == nil && !domain.Within(place, repo.Root) {
 		err = domain.Errorf(domain.Invalid, "%s is a link into %s: give the path that it leads to", place, repo.Root)
 	}
 	return repo, path.Clean("./" + strings.TrimPrefix(place, repo.Root)), err

@@ -19,18 +19,10 @@ func (r *Repos) locate(ctx context.Context, name string) (domain.Repo, error) {
 	switch {
 	case name == "":
 		return r.around(all, r.dir(), false)
-	case strings.Contains(name, "/") || name == "." || name == "..":
+	case isPath(name):
 		return r.around(all, r.absolute(name), true)
 	}
 	return bySlug(all, name)
-}
-
-// dir is the working directory.
-func (r *Repos) dir() string {
-	if settled := r.settled.Load(); settled != nil {
-		return *settled
-	}
-	return r.settings.Dir
 }
 
 // Settle implements Keeper.
@@ -45,14 +37,6 @@ func (r *Repos) Settle(ctx context.Context, folders func() []string) {
 			return
 		}
 	}
-}
-
-// absolute takes a relative path from the working directory.
-func (r *Repos) absolute(name string) string {
-	if path.IsAbs(name) {
-		return name
-	}
-	return r.dir() + "/" + name
 }
 
 func bySlug(all []domain.Repo, slug string) (domain.Repo, error) {
@@ -92,7 +76,7 @@ func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo
 	}
 	found := domain.Repo{Root: checkout}
 	for _, repo := range all {
-		if within(dir, repo.Root) && len(repo.Root) >= len(found.Root) {
+		if domain.Within(dir, repo.Root) && len(repo.Root) >= len(found.Root) {
 			found = repo
 		}
 	}
@@ -130,10 +114,6 @@ func (r *Repos) placeOf(place string) (dir, checkout string, isFolder bool, err 
 		checkout = ""
 	}
 	return dir, checkout, notFolder == nil, err
-}
-
-func within(dir, root string) bool {
-	return dir == root || strings.HasPrefix(dir, strings.TrimSuffix(root, "/")+"/")
 }
 
 func noCheckout(all []domain.Repo, dir string) error {

@@ -23,8 +23,8 @@ type Order struct {
 	Languages []string      // limits SCIP to these
 	SCIPFiles []string      // indexes that were built elsewhere
 	Semantic  domain.Choice
-	// SemanticInclude names files and folders to embed although they are generated or large,
-	// from the root or absolute. It replaces the earlier list, which turning Semantic off forgets.
+	// SemanticInclude names files and folders to embed although they are generated or large.
+	// It replaces the earlier list, which turning Semantic off forgets.
 	SemanticInclude []string
 	Force           bool // builds everything again, and allows a home folder or "/"
 }
@@ -119,7 +119,11 @@ func (r *Repos) accept(ctx context.Context, order Order) (*task, error) {
 			return nil, tooWide(root)
 		}
 	}
-	imports, err := r.indexer.Import(ctx, order.SCIPFiles)
+	var scipFiles []string
+	for _, typed := range order.SCIPFiles {
+		scipFiles = append(scipFiles, r.absolute(typed))
+	}
+	imports, err := r.indexer.Import(ctx, scipFiles)
 	if err != nil {
 		return nil, err
 	}

@@ -30,15 +30,15 @@ func (r *Repos) Read(ctx context.Context, name string) (*Reading, error) {
 	if r.settings.Server {
 		return r.readPromptly(ctx, repo, c)
 	}
-	return readFresh(ctx, repo, c)
+	return r.readFresh(ctx, repo, c)
 }
 
-func readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*Reading, error) {
+func (r *Repos) readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*Reading, error) {
 	l, err := c.fresh(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return l.reading(repo, domain.Fresh, 0), nil
+	return r.reading(l, repo, domain.Fresh, 0), nil
 }
 
 // readPromptly falls back on the last snapshot when a catch-up is slow or fails.
@@ -47,7 +47,7 @@ func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout)
 	for _, patience := range [...]time.Duration{r.settings.StaleAfter, r.settings.BusyAfter - r.settings.StaleAfter} {
 		var reading *Reading
 		limited, cancel := context.WithTimeoutCause(ctx, patience, errOverdue)
-		reading, err = readFresh(limited, repo, c)
+		reading, err = r.readFresh(limited, repo, c)
 		cancel()
 		if err == nil || ctx.Err() != nil {
 			return reading, err
@@ -60,7 +60,7 @@ func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout)
 			if pending > 0 {
 				state = domain.Stale
 			}
-			return r.newLease(snap).reading(repo, state, pending), nil
+			return r.reading(r.newLease(snap), repo, state, pending), nil
 		}
 		if !errors.Is(err, errOverdue) {
 			return nil, err
@@ -80,13 +80,13 @@ func (r *Repos) readRemains(repo domain.Repo) (*Reading, error) {
 	if err != nil {
 		return nil, gone
 	}
-	return r.newLease(snap).reading(repo, domain.Stale, len(snap.Files())), nil
+	return r.reading(r.newLease(snap), repo, domain.Stale, len(snap.Files())), nil
 }
 
-// reading hands one use of the lease to a request.
-func (l *lease) reading(repo domain.Repo, state domain.FreshnessState, pending int) *Reading {
+// reading hands one use of a lease to a request.
+func (r *Repos) reading(l *lease, repo domain.Repo, state domain.FreshnessState, pending int) *Reading {
 	return &Reading{
-		Repo: repo, Snapshot: l.snapshot, Resolver: l.resolver,
+		Repo: repo, Root: r.root(repo.Root), Snapshot: l.snapshot, Resolver: l.resolver,
 		Freshness: freshness(l.snapshot.Edition(), state, pending),
 		release:   sync.OnceValue(l.release),
 	}

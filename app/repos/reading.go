@@ -7,7 +7,9 @@ import (
 
 	"jarvis/app/index"
 	"jarvis/domain"
+	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
+	"jarvis/domain/spelling"
 	"jarvis/ports"
 )
 
@@ -28,11 +30,22 @@ var ErrNoCheckout = errors.New("no repository here")
 // Reading is one request's lease on one snapshot.
 type Reading struct {
 	Repo      domain.Repo
+	Root      spelling.Root // reads paths as they are typed
 	Snapshot  ports.Snapshot
 	Freshness domain.Freshness
 	Resolver  *resolve.Resolver
 
 	release func() error
+}
+
+// Relative turns the path of a file or folder, as typed, into the snapshot's form.
+func (r *Reading) Relative(typed string) (string, error) {
+	return r.Root.Relative(typed, r.Snapshot.Files())
+}
+
+// Graph returns the snapshot as a graph, for one request.
+func (r *Reading) Graph(ctx context.Context) *graph.Graph {
+	return graph.New(ctx, r.Snapshot, r.Resolver, r.Root)
 }
 
 // Close ends the lease.

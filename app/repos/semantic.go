@@ -3,12 +3,9 @@ package repos
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/relevance"
 	"jarvis/ports"
 )
 
@@ -31,12 +28,11 @@ func (t *task) includeSemantic(ctx context.Context, snap ports.Snapshot) error {
 	}
 	var paths []string
 	for _, given := range t.SemanticInclude {
-		name := path.Clean(given)
-		if name == t.checkout.root {
-			name = "."
+		name, err := t.checkout.repos.root(t.checkout.root).Relative(given, snap.Files())
+		if err != nil {
+			return err
 		}
-		name = strings.TrimPrefix(name, t.checkout.root+"/")
-		if given == "" || !slices.ContainsFunc(snap.Files(), func(f domain.File) bool { return relevance.Covers(name, f.Path) }) {
+		if given == "" || !slices.ContainsFunc(snap.Files(), func(f domain.File) bool { return domain.Within(f.Path, name) }) {
 			return domain.Errorf(domain.Invalid,
 				"cannot embed %q: no file of the index is there; give a path from %s, or see `jarvis status` for what is skipped", given, t.checkout.root)
 		}

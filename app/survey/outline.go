@@ -48,7 +48,7 @@ func (s *Surveyor) Outline(ctx context.Context, req OutlineRequest) (*Outline, e
 		folders := append([]string{req.Folder}, req.Expand...)
 		for i, typed := range folders {
 			var err error
-			if folders[i], err = s.folder(r, a, typed); err != nil {
+			if folders[i], err = folderOf(r, a, typed); err != nil {
 				return nil, err
 			}
 		}
@@ -92,10 +92,10 @@ func extentOf(r *repos.Reading, folder string, sheets []*atlas.Sheet) Extent {
 	return e
 }
 
-// folder returns the folder of source files that a path as typed means.
-func (s *Surveyor) folder(r *repos.Reading, a *atlas.Atlas, typed string) (string, error) {
+// folderOf returns the folder of source files that a path as typed means.
+func folderOf(r *repos.Reading, a *atlas.Atlas, typed string) (string, error) {
 	const mostNamed = 5
-	folder, err := s.navigator.Root(r).Relative(typed)
+	folder, err := r.Relative(typed)
 	if err != nil || folder == "." || len(a.Under(folder)) > 0 {
 		return folder, err
 	}
@@ -129,7 +129,7 @@ type Stats struct {
 // Stats measures the outline of a folder at each level.
 func (s *Surveyor) Stats(ctx context.Context, repo, typed string) (*Stats, error) {
 	return surveying(ctx, s, repo, func(r *repos.Reading, a *atlas.Atlas) (*Stats, error) {
-		folder, err := s.folder(r, a, typed)
+		folder, err := folderOf(r, a, typed)
 		if err != nil {
 			return nil, err
 		}

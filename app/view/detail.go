@@ -12,7 +12,6 @@ import (
 	"jarvis/domain/atlas"
 	"jarvis/domain/chart"
 	"jarvis/domain/graph"
-	"jarvis/domain/spelling"
 )
 
 // maxSourceLine bounds a line of source, in bytes.
@@ -64,7 +63,7 @@ func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*D
 		d := &detailer{Detail: &Detail{Entry: entryOf(c, at), Files: int(node.Files), Lines: int(node.Lines)}, Reading: r, chart: c, limit: req.Limit}
 		decl, _ := node.Declaration()
 		if node.Level == chart.Symbol || node.ID() != req.ID {
-			g := graph.New(ctx, r.Snapshot, r.Resolver, spelling.Root{})
+			g := r.Graph(ctx)
 			s, _ := g.Symbol(req.ID)
 			decl = s.Decl
 			if err := cmp.Or(d.symbol(g, &s, at), g.Err()); err != nil {

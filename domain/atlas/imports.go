@@ -75,7 +75,7 @@ func specifier(f *facts.File, id facts.ExprID) (name string, whole bool) {
 
 func relative(dir, name string) string {
 	up := ""
-	for ; !within(name, dir); dir = path.Dir(dir) {
+	for ; !domain.Within(name, dir); dir = path.Dir(dir) {
 		up += "../"
 	}
 	if up == "" {

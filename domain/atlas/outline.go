@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"jarvis/domain"
 )
 
 const (
@@ -136,14 +138,10 @@ func (f *fitting) strength(n *node) float64 {
 	default:
 		strength *= folderBonus
 	}
-	if slices.ContainsFunc(f.plan.Expand, func(dir string) bool { return within(n.path, dir) || within(dir, n.path) }) {
+	if slices.ContainsFunc(f.plan.Expand, func(dir string) bool { return domain.Within(n.path, dir) || domain.Within(dir, n.path) }) {
 		strength += chosenBonus
 	}
 	return strength
-}
-
-func within(name, dir string) bool {
-	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
 }
 
 // show gives a node its own line, if that fits.

@@ -48,30 +48,12 @@ func (g *Graph) Find(text string) (Match, error) {
 	return m, err
 }
 
-// Files returns the indexed files that a path as typed means: the one with that
-// path, or else those whose paths end in it.
+// Files returns the indexed files that a path as typed means.
 func (g *Graph) Files(typed string) ([]string, error) {
 	if _, ok := g.world.File(typed); ok {
 		return []string{typed}, nil
 	}
-	relative, err := g.root.Relative(typed)
-	if err != nil {
-		return nil, err
-	}
-	if _, ok := g.world.File(relative); ok {
-		return []string{relative}, nil
-	}
-	if typed = strings.ReplaceAll(typed, `\`, "/"); typed != relative {
-		return nil, nil // "./a.py" and an absolute path say where they start
-	}
-	var files []string
-	suffix, all := "/"+relative, g.world.Files()
-	for i := range all {
-		if strings.HasSuffix(all[i].Path, suffix) {
-			files = append(files, all[i].Path)
-		}
-	}
-	return files, nil
+	return g.root.Files(typed, g.world.Files())
 }
 
 func (g *Graph) findName(q spelling.Symbol) (Match, error) {
@@ -88,7 +70,7 @@ func (g *Graph) findName(q spelling.Symbol) (Match, error) {
 	if f, ok := g.world.File(q.Text); ok && (f.Language != "" || f.Compiled) {
 		return Match{Symbols: g.FileSymbols([]string{q.Text}), File: q.Text}, nil
 	}
-	anchored := strings.ContainsAny(q.Text[:1], `./\`) || strings.HasSuffix(q.Text, "/")
+	anchored := strings.ContainsAny(q.Text[:1], `./\`) || strings.ContainsAny(q.Text[len(q.Text)-1:], `/\`)
 	m := Match{Dotted: spelling.Dotted(q.Text)}
 	if !anchored {
 		if m.Symbols, m.Passed = g.findDotted(q.Text, m.Dotted); len(m.Symbols) > 0 {
@@ -100,7 +82,8 @@ func (g *Graph) findName(q spelling.Symbol) (Match, error) {
 		return m, err
 	}
 	m.Symbols = g.FileSymbols(files)
-	if dir, _ := g.root.Relative(q.Text); len(files) == 0 {
+	if len(files) == 0 {
+		dir, _ := g.root.Relative(q.Text, g.world.Files())
 		if s, ok := g.Symbol(domain.PackageID(dir)); ok {
 			m.Symbols = append(m.Symbols, s)
 		}

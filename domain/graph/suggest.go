@@ -117,7 +117,7 @@ func (g *Graph) sharedQualifiers(s *Symbol, qualifier string) int {
 
 // SuggestFiles returns up to limit files in a folder of this path, or else with a name like its last part.
 func (g *Graph) SuggestFiles(typed string, limit int) []Symbol {
-	relative, _ := g.root.Relative(typed)
+	relative, _ := g.root.Relative(typed, g.world.Files())
 	stem := func(file string) string {
 		return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	}

@@ -31,13 +31,8 @@ type Recipe struct {
 	Include []string
 }
 
-// Covers reports whether a path is a file, or a folder above it.
-func Covers(path, file string) bool {
-	return path == "." || path == file || strings.HasPrefix(file, path+"/")
-}
-
 func (r *Recipe) includes(file string) bool {
-	return slices.ContainsFunc(r.Include, func(path string) bool { return Covers(path, file) })
+	return slices.ContainsFunc(r.Include, func(path string) bool { return domain.Within(file, path) })
 }
 
 // Mark names all that decides a file's vectors, besides its content. Vectors with another mark are not to be used.

@@ -43,19 +43,14 @@ func TestDotted(t *testing.T) {
 }
 
 func TestRelative(t *testing.T) {
-	root := spelling.Root{Dir: "/real/shop", Canonical: func(dir string) (string, error) {
-		if dir == "/link/src" {
-			return "/real/shop/src", nil
-		}
-		return dir, nil
-	}}
-	for _, typed := range []string{"src/a.go", "./src/a.go", `.\src\a.go`, "src/x/../a.go", "/real/shop/src/a.go", "/link/src/a.go", "file:///real/shop/src/a.go"} {
-		got, err := root.Relative(typed)
+	root := spelling.Root{Dir: "/real/shop"}
+	for _, typed := range []string{"src/a.go", "./src/a.go", `.\src\a.go`, "src/x/../a.go", "/real/shop/src/a.go", "file:///real/shop/src/%61.go"} {
+		got, err := root.Relative(typed, nil)
 		require.NoError(t, err, typed)
 		assert.Equal(t, "src/a.go", got, typed)
 	}
 	for _, typed := range []string{"..", "../shop/a.go", `src\..\..\a.go`, "/real/shop2/a.go", "/real/shop/../a.go"} {
-		_, err := root.Relative(typed)
+		_, err := root.Relative(typed, nil)
 		assert.Equal(t, domain.Invalid, domain.CodeOf(err), typed)
 	}
 }

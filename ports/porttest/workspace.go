@@ -86,6 +86,15 @@ func workspacePaths(t *testing.T, m Machine) {
 	assert.True(t, w.TooWide("/"))
 	assert.False(t, w.TooWide(m.Root))
 
+	const composed, decomposed = "lib/m\u00e5l.go", "lib/ma\u030al.go"
+	m.Write(composed, "package lib\n")
+	assert.Equal(t, composed, w.Composed(decomposed))
+	_, err = w.Checkout(w.Locate(m.Root, decomposed))
+	assert.NoError(t, err)
+	assert.Equal(t, m.Root+"/lib/absent", w.Locate(m.Root+"/lib/deep", "../absent/"))
+	assert.Equal(t, m.Root, w.Locate("/", m.Root+"/."))
+	assert.True(t, w.TooWide(w.Locate(m.Root, "~")))
+
 	for _, notFolder := range []string{"/absent", "/lib/go.mod"} {
 		_, err = w.Canonical(m.Root + notFolder)
 		assert.Equal(t, domain.Invalid, domain.CodeOf(err), notFolder)

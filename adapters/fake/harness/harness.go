@@ -54,13 +54,13 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	h.Indexer = index.New(store, syntax.New(), text, h.Compilers).WithEmbeddings(&h.Embeddings)
 	h.Repos = repos.New(h.Disk, fake.NewRegistry(), store, h.Indexer, repos.Settings{Dir: dir})
 	searcher := search.New(h.Repos, text)
-	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos, h.Disk, searcher), Search: searcher, Keeper: h.Repos}
+	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos, searcher), Search: searcher, Keeper: h.Repos}
 	h.Uses.Surveyor = survey.New(h.Repos, h.Uses.Navigator, &h.Summaries)
 	h.Uses.Ask = ask.New(h.Repos, h.Uses.Surveyor, h.Indexer)
 	h.Uses.DeadCode = deadcode.New(h.Repos, h.Disk, h.Uses.Navigator)
 	h.Uses.Tracer = blast.New(h.Repos, h.Uses.Navigator)
 	h.Uses.Reviewer = review.New(h.Repos, h.Disk, syntax.New(), h.Uses.DeadCode, h.Uses.Tracer)
-	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Navigator, h.Uses.Surveyor, h.Uses.Ask)
+	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Surveyor, h.Uses.Ask)
 
 	server, err := mcp.New(h.Uses, mcp.Options{Version: "test"})
 	require.NoError(t, err)

@@ -48,7 +48,7 @@ The kinds of misses:` + kinds.String(),
 	var filter missFilter
 	repo, asJSON, flags := repoFlag(cmd), jsonFlag(cmd), cmd.Flags()
 	flags.StringSliceVar(&q.Languages, "language", nil, "score only these languages")
-	flags.StringVar(&q.Path, "path", "", "score only this file or folder, from the repository's root")
+	flags.StringVar(&q.Path, "path", "", "score only this file or folder")
 	flags.BoolVar(&filter.wanted, "misses", false, "list the calls on which the two differ")
 	flags.BoolVar(&filter.uses, "uses", false, "list the misses among all uses, not only calls")
 	flags.StringSliceVar(&filter.kinds, "kind", nil, "list only misses of these kinds (default: all but unjudged)")

@@ -41,7 +41,7 @@ C++ run the project's own code, and so only once you have said --scip.`,
 	flags.StringSliceVar(&order.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
 	flags.BoolVar(&semantic, "semantic", false, "store embeddings, and warn if there is no model (default: on when one is installed); remembered")
 	flags.BoolVar(&noSemantic, "no-semantic", false, "drop embeddings, and rank by words and symbols alone; remembered")
-	flags.StringArrayVar(&order.SemanticInclude, "semantic-include", nil, "embed this generated or large file or folder, a `path` from the root; repeatable, remembered")
+	flags.StringArrayVar(&order.SemanticInclude, "semantic-include", nil, "embed the generated or large files at this `path`; repeatable, remembered")
 	flags.BoolVar(&order.Force, "force", false, "build everything again; also allows a home folder")
 	flags.BoolVar(&watch, "watch", false, "then keep the index current, as the watch command does")
 	flags.BoolVar(&ai, "ai", false, "then send source files to the model in the data directory's config.json, for summaries")

@@ -54,14 +54,10 @@ func TestTheStartHookPrintsTheOutlineOrNothing(t *testing.T) {
 func TestTheServerTakesItsFolderFromTheClient(t *testing.T) {
 	u := newUser(t)
 	require.NoError(t, os.Symlink(u.root, filepath.Join(os.Getenv("HOME"), "shop")))
-	const session = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t"}}}
-{"jsonrpc":"2.0","method":"notifications/initialized"}
-{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"goToDefinition","arguments":{"symbol":"Total"}}}
-`
 	for dir, from := range map[string]string{u.root: "/", "~/shop": "/", "${workspaceFolder}": u.root} {
 		t.Chdir(from)
 		var out strings.Builder
-		assert.Zero(t, cli.Run(t.Context(), []string{"mcp", "--dir", dir}, strings.NewReader(session), &out, io.Discard))
+		assert.Zero(t, cli.Run(t.Context(), []string{"mcp", "--dir", dir}, strings.NewReader(session("goToDefinition", `{"symbol":"Total"}`)), &out, io.Discard))
 		assert.Contains(t, out.String(), "cart.go", dir)
 	}
 }

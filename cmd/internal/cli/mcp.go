@@ -2,17 +2,22 @@ package cli
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/fx"
 
 	"jarvis/adapters/mcp"
 	"jarvis/app/repos"
 	"jarvis/cmd/internal/wiring"
 )
+
+type serverUses struct {
+	fx.In
+	Server *mcp.Server
+	Repos  *repos.Repos
+}
 
 func mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -32,7 +37,6 @@ is the checkout that holds the working directory; it is indexed at the first cal
 	debounce := debounceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config := wiring.Config{Tools: *tools, Settings: repos.Settings{
-			Dir:      workingFolder(cmd, *dir),
 			Server:   true,
 			Debounce: time.Duration(*debounce),
 			Notify: func(e repos.Event) {
@@ -41,11 +45,15 @@ is the checkout that holds the working directory; it is indexed at the first cal
 				}
 			},
 		}}
-		return withConfig(cmd, config, func(ctx context.Context, server *mcp.Server) error {
-			if !*check {
-				return server.Serve(ctx, cmd.InOrStdin(), trimAfterWrites(cmd.OutOrStdout()))
+		return withConfig(cmd, config, func(ctx context.Context, u serverUses) error {
+			// A client fills in --dir from a variable, which it may leave as it is when no project is open.
+			if *dir != "" && u.Repos.Enter(*dir) != nil {
+				sayf(cmd.ErrOrStderr(), "warning: --dir %s is no folder, so the working directory is used", *dir)
 			}
-			names, err := server.Check(ctx)
+			if !*check {
+				return u.Server.Serve(ctx, cmd.InOrStdin(), trimAfterWrites(cmd.OutOrStdout()))
+			}
+			names, err := u.Server.Check(ctx)
 			if err != nil {
 				return err
 			}
@@ -53,21 +61,4 @@ is the checkout that holds the working directory; it is indexed at the first cal
 		})
 	}
 	return cmd
-}
-
-// workingFolder reads --dir, which a client fills in from a variable. With no project
-// open it may leave the variable as it is, and that is no reason not to start.
-func workingFolder(cmd *cobra.Command, dir string) string {
-	if dir == "" {
-		return ""
-	}
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		dir = filepath.Join(os.Getenv("HOME"), rest)
-	}
-	absolute, _ := filepath.Abs(dir)
-	if info, err := os.Stat(absolute); err != nil || !info.IsDir() {
-		sayf(cmd.ErrOrStderr(), "warning: --dir %s is no folder, so the working directory is used", dir)
-		return ""
-	}
-	return absolute
 }

@@ -5,11 +5,13 @@
 package wiring
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"go.uber.org/dig"
 	"go.uber.org/fx"
@@ -100,9 +102,7 @@ func Module(config Config) fx.Option {
 				return search.New(r, text).WithRemote(remoteZoekt(dataDir), w)
 			},
 			deadcode.New,
-			func(r repos.Reader, w ports.Workspace, s *search.Service) *navigate.Navigator {
-				return navigate.New(r, w, s)
-			},
+			func(r repos.Reader, s *search.Service) *navigate.Navigator { return navigate.New(r, s) },
 			survey.New,
 			ask.New,
 			blast.New,
@@ -155,15 +155,13 @@ func (c *Config) complete() (err error) {
 			c.Settings.Dir = "/"
 		}
 	}
-	if c.DataDir == "" {
-		c.DataDir = os.Getenv("JARVIS_DATA_DIR")
-	}
-	if c.DataDir == "" {
+	c.DataDir = cmp.Or(c.DataDir, os.Getenv("JARVIS_DATA_DIR"), "~/.jarvis")
+	if rest, ok := strings.CutPrefix(c.DataDir, "~/"); ok { // no shell reads a client's configuration
 		home, err := os.UserHomeDir()
 		if err != nil {
 			return domain.Errorf(domain.Unavailable, "there is no home folder to keep indexes in (%w): set JARVIS_DATA_DIR", err)
 		}
-		c.DataDir = filepath.Join(home, ".jarvis")
+		c.DataDir = filepath.Join(home, rest)
 	}
 	c.DataDir, err = filepath.Abs(c.DataDir)
 	return err

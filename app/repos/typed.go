@@ -1,0 +1,54 @@
+package repos
+
+import (
+	"strings"
+
+	"jarvis/domain/spelling"
+	"jarvis/ports"
+)
+
+// dir is the working directory.
+func (r *Repos) dir() string {
+	if settled := r.settled.Load(); settled != nil {
+		return *settled
+	}
+	return r.settings.Dir
+}
+
+// Enter takes a folder as typed for the working directory.
+func (r *Repos) Enter(folder string) error {
+	dir, err := r.workspace.Canonical(r.absolute(folder))
+	if err == nil {
+		r.settled.Store(&dir)
+	}
+	return err
+}
+
+// isPath tells a `repo` that is a path from one that is a slug.
+func isPath(name string) bool {
+	return strings.ContainsAny(name, `/\`) || name == "." || name == ".." || name == "~"
+}
+
+// absolute returns the place that a path as typed names. A backslash, or a space at
+// its end, is part of a name only where such a name exists.
+func (r *Repos) absolute(typed string) string {
+	if plain := spelling.Slashed(typed); plain != typed {
+		if _, err := r.workspace.Checkout(r.workspace.Locate(r.dir(), typed)); err != nil {
+			typed = plain
+		}
+	}
+	return r.workspace.Locate(r.dir(), typed)
+}
+
+// disk implements spelling.Disk.
+type disk struct {
+	ports.Workspace
+	repos *Repos
+}
+
+func (d disk) Absolute(typed string) string { return d.repos.absolute(typed) }
+
+// root reads the paths that are typed about a checkout.
+func (r *Repos) root(dir string) spelling.Root {
+	return spelling.Root{Dir: dir, Disk: disk{r.workspace, r}}
+}

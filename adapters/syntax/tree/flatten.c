@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "arena.h"
+
 // The runtime is linked in by the Go binding, whose headers cgo cannot reach
 // from here. These declarations follow its ABI.
 typedef struct { uint32_t context[4]; const void *id, *tree; } ts_node;
@@ -12,7 +14,6 @@ void ts_parser_delete(void *);
 bool ts_parser_set_language(void *, const void *);
 void ts_parser_set_timeout_micros(void *, uint64_t);
 void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
-void ts_tree_delete(void *);
 ts_node ts_tree_root_node(const void *);
 uint16_t ts_node_symbol(ts_node);
 uint32_t ts_node_start_byte(ts_node);
@@ -73,16 +74,17 @@ done:
 
 flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint64_t micros, uint32_t max_depth) {
   flat_tree out = {0};
+  arena_begin();
   void *parser = ts_parser_new();
   ts_parser_set_timeout_micros(parser, micros);
   void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, text, length) : NULL;
-  ts_parser_delete(parser);
-  if (!tree) return out;
-
-  ts_node root = ts_tree_root_node(tree);
-  uint32_t capacity = ts_node_descendant_count(root) + 1;
-  out.damaged = ts_node_has_error(root);
-  if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, max_depth, &out);
-  ts_tree_delete(tree);
+  ts_parser_delete(parser); // a scanner's own state may come from malloc
+  if (tree) {
+    ts_node root = ts_tree_root_node(tree);
+    uint32_t capacity = ts_node_descendant_count(root) + 1;
+    out.damaged = ts_node_has_error(root);
+    if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, max_depth, &out);
+  }
+  arena_end(); // frees the tree
   return out;
 }

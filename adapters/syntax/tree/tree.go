@@ -2,10 +2,12 @@
 //
 // A call into C per node would cost more than the parse, so one call parses,
 // copies the tree out and frees it. Nothing here needs closing, and this is the
-// only package that knows the runtime.
+// only package that knows the runtime. The parse allocates from an arena, so a
+// grammar's scanner must not give to free what it took from ts_malloc.
 package tree
 
 // #include <stdlib.h>
+// #include "arena.h"
 // #include "flatten.h"
 import "C"
 
@@ -30,6 +32,8 @@ const (
 
 // ErrTooSlow is the error of a file that the parser gave up on.
 var ErrTooSlow = errors.New("parsing took longer than " + timeLimit.String())
+
+func init() { C.arena_install() }
 
 // Grammar is one language's grammar.
 type Grammar struct {

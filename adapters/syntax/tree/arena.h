@@ -1,0 +1,8 @@
+// An arena serves the allocations of tree-sitter on one thread, and frees them all at once.
+
+// arena_install routes the runtime's allocations through here. Outside an arena they go to malloc.
+void arena_install(void);
+// arena_begin opens the calling thread's arena.
+void arena_begin(void);
+// arena_end frees all that was allocated since arena_begin.
+void arena_end(void);

@@ -26,23 +26,50 @@ func (s *Session) refer(u *unit, id facts.ExprID) *Value { return orUnknown(s.re
 
 // referUnlessBusy gives nil for an expression that is met again while it is being evaluated.
 func (s *Session) referUnlessBusy(u *unit, id facts.ExprID) *Value {
-	if id == 0 || s.depth > maxDepth {
+	if id == 0 {
 		return Unknown
 	}
-	values := s.values[u]
-	if values == nil {
-		values = map[facts.ExprID]*Value{}
-		s.values[u] = values
+	if s.depth > maxDepth {
+		s.cuts++
+		return Unknown
 	}
-	v, seen := values[id]
-	if !seen {
-		values[id] = nil
+	at := expression{u, id}
+	v := s.recall(at)
+	switch v {
+	case busy:
+		s.cuts++
+		return nil
+	case nil:
+		s.keep(at, busy)
 		s.depth++
 		v = orUnknown(s.compute(Symbol{u, 0}, u.Expr(id)))
 		s.depth--
-		values[id] = v
+		s.keep(at, v)
 	}
 	return v
+}
+
+type expression struct {
+	unit *unit
+	id   facts.ExprID
+}
+
+// busy stands for the value of an expression while it is being evaluated.
+var busy = new(Value)
+
+func (s *Session) recall(e expression) *Value {
+	if e.unit == s.home {
+		return s.homeValues[e.id]
+	}
+	return s.values[e]
+}
+
+func (s *Session) keep(e expression, v *Value) {
+	if e.unit == s.home {
+		s.homeValues[e.id] = v
+	} else {
+		s.values[e] = v
+	}
 }
 
 // maxDetours bounds the recursion that passes through no expression, and so meets no cycle guard.
@@ -183,6 +210,7 @@ func (s *Session) holds(y Symbol) *Value {
 		return v
 	}
 	if s.reading[y] {
+		s.cuts++
 		return Unknown
 	}
 	s.reading[y] = true

@@ -150,6 +150,20 @@ func (s *Session) extendedBases(v *Value) []ancestor {
 // ExtensionsOf returns the extension blocks of a value's type: the blocks named
 // as the type is, whose Type is that type.
 func (s *Session) ExtensionsOf(v *Value) []Symbol {
+	if v.Form != Instance {
+		return s.seekExtensions(v)
+	}
+	blocks, ok := s.extended[v.Symbol()]
+	if !ok {
+		cuts := s.cuts
+		if blocks = slices.Clip(s.seekExtensions(v)); cuts == s.cuts {
+			s.extended[v.Symbol()] = blocks
+		}
+	}
+	return blocks
+}
+
+func (s *Session) seekExtensions(v *Value) []Symbol {
 	var name string
 	switch {
 	case v.Form == Instance && !v.isVariable():

@@ -14,7 +14,7 @@ func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 		return &domain.Links{}, nil
 	}
 	s := r.session(rules)
-	s.home = newUnit(f)
+	s.home, s.homeValues = newUnit(f), make([]*Value, len(f.Exprs)+len(f.Body))
 	s.units[f.Path] = s.home
 	l := linker{Session: s, refs: make([]domain.Ref, 0, len(f.Uses)), ids: map[Symbol]domain.SymbolID{}}
 	for i := range f.Uses {

@@ -226,7 +226,7 @@ func (q *starSearch) in(s *Session, from *unit, source *Value, name string, spac
 	if module.Builtin() {
 		q.opaque = append(q.opaque, source)
 	}
-	if v := s.offered(module.unit, module.unit.entries[slot{in: module.id, name: name}], space, byStar); v != nil {
+	if v := s.offered(module.unit, module.unit.entry(module.id, name), space, byStar); v != nil {
 		return v
 	}
 	return q.search(s, module, name, space, byStar)

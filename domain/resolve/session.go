@@ -21,16 +21,21 @@ type Session struct {
 	home     *unit // the file being linked, if any
 
 	units map[string]*unit
+	held  map[domain.Key][]*unit
 	asked map[domain.Key]struct{}
 	err   error
 
 	depth, detours int
-	reading        map[Symbol]bool
+	// cuts counts the evaluations that a cycle or a bound has cut short.
+	cuts    int
+	reading map[Symbol]bool
 
-	values     map[*unit]map[facts.ExprID]*Value
+	homeValues []*Value              // by expression
+	values     map[expression]*Value // of other files
 	names      map[scopedName]*Value
 	lineages   map[Symbol][]ancestor
 	extensions map[string][]Symbol
+	extended   map[Symbol][]Symbol
 	memo       any
 	spread     map[Symbol][]Symbol
 }
@@ -42,10 +47,12 @@ func (r *Resolver) session(rules *family) *Session {
 		prelude:    preludeOf(rules.Rules),
 		units:      map[string]*unit{},
 		asked:      map[domain.Key]struct{}{},
-		values:     map[*unit]map[facts.ExprID]*Value{},
+		held:       map[domain.Key][]*unit{},
+		values:     map[expression]*Value{},
 		names:      map[scopedName]*Value{},
 		lineages:   map[Symbol][]ancestor{},
 		extensions: map[string][]Symbol{},
+		extended:   map[Symbol][]Symbol{},
 		spread:     map[Symbol][]Symbol{},
 		reading:    map[Symbol]bool{},
 	}
@@ -86,7 +93,7 @@ func (s *Session) entry(in Symbol, name string) entry {
 	if s.foreign(in.unit) {
 		s.ask(within(in.unit.keys[in.id], name))
 	}
-	return in.unit.entries[slot{in: in.canonical().id, name: name}]
+	return in.unit.entry(in.canonical().id, name)
 }
 
 // unit returns a source file of the session's family, or nil.
@@ -106,16 +113,21 @@ func (s *Session) unit(path string) *unit {
 
 // holders returns the files, of the repository and of the prelude, that may offer a key.
 func (s *Session) holders(key domain.Key) []*unit {
+	units, ok := s.held[key]
+	if ok {
+		return units
+	}
 	s.ask(key)
 	paths, err := s.resolver.holdersOf(key)
 	s.fail(err)
-	units := make([]*unit, 0, len(paths))
 	for _, path := range paths {
 		if u := s.unit(path); u != nil {
 			units = append(units, u)
 		}
 	}
-	return append(units, s.prelude.holders[key]...)
+	units = append(units, s.prelude.holders[key]...)
+	s.held[key] = units
+	return units
 }
 
 // inPackage returns a package's top-level declarations of a name, with this owner or none.

@@ -16,6 +16,7 @@ type unit struct {
 	keys    []domain.Key   // of each declaration
 	first   []facts.DeclID // the first of the declarations that each one merges with
 	entries map[slot]entry
+	sieve   []uint64 // of each declaration, the nameBit of each name that it holds
 }
 
 // slot is a name among the children of a declaration, or among the members of an owner.
@@ -38,6 +39,7 @@ func newUnit(f *facts.File) *unit {
 		File:    f,
 		keys:    declKeys(&f.Outline),
 		first:   make([]facts.DeclID, len(f.Decls)),
+		sieve:   make([]uint64, len(f.Decls)),
 		entries: make(map[slot]entry, len(f.Decls)+len(f.Bindings)),
 	}
 	merged := map[string]facts.DeclID{}
@@ -72,8 +74,24 @@ func newUnit(f *facts.File) *unit {
 		b := &f.Bindings[i]
 		at := slot{in: u.first[b.In], name: b.Name}
 		u.entries[at] = entry{u.entries[at].decls, append(u.entries[at].bindings, b)}
+		u.sieve[at.in] |= nameBit(at.name)
 	}
 	return u
+}
+
+// entry returns what a declaration holds under a name. Most look-ups find nothing, which the sieve says sooner than the map.
+func (u *unit) entry(in facts.DeclID, name string) entry {
+	if u.sieve[in]&nameBit(name) == 0 {
+		return entry{}
+	}
+	return u.entries[slot{in: in, name: name}]
+}
+
+func nameBit(name string) uint64 {
+	if name == "" {
+		return 1
+	}
+	return 1 << ((uint(len(name))*11 + uint(name[0])*5 + uint(name[len(name)-1])) % 64)
 }
 
 // mergedDecls is the name under which a unit lists the declarations of one symbol.
@@ -83,6 +101,7 @@ func (u *unit) list(at slot, id facts.DeclID) {
 	e := u.entries[at]
 	e.decls = append(e.decls, id)
 	u.entries[at] = e
+	u.sieve[at.in] |= nameBit(at.name)
 }
 
 func (u *unit) symbols(ids []facts.DeclID, space facts.Space) []Symbol {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"maps"
 	"math/bits"
 	"slices"
 	"sort"
@@ -20,8 +19,14 @@ const keysPerBucket = 256
 // holds no pointers, so it costs the garbage collector nothing. The zero value
 // is empty; it is not safe for concurrent use.
 type Postings struct {
-	last  map[domain.Key]int32 // the key's newest entry, counted from 1
+	heads []head // a table with open addressing
+	keys  int
 	chain []posting
+}
+
+type head struct {
+	key  domain.Key
+	last int32 // the key's newest entry, counted from 1; 0 in a free place
 }
 
 type posting struct {
@@ -31,18 +36,46 @@ type posting struct {
 
 // Add lists a part under keys.
 func (p *Postings) Add(part stack.Part, keys []domain.Key) {
-	if p.last == nil {
-		p.last = make(map[domain.Key]int32, len(keys))
-	}
+	p.reserve(p.keys + len(keys))
 	for _, key := range keys {
-		p.chain = append(p.chain, posting{part, p.last[key]})
-		p.last[key] = int32(len(p.chain))
+		h := p.find(key)
+		if h.last == 0 {
+			p.keys++
+		}
+		p.chain = append(p.chain, posting{part, h.last})
+		*h = head{key, int32(len(p.chain))}
+	}
+}
+
+// reserve keeps the table at most three quarters full with this many keys.
+func (p *Postings) reserve(keys int) {
+	if len(p.heads)*3 > keys*4 {
+		return
+	}
+	old := p.heads
+	p.heads = make([]head, 1<<bits.Len(uint(keys*4/3+1)))
+	for _, h := range old {
+		if h.last != 0 {
+			*p.find(h.key) = h
+		}
+	}
+}
+
+// find returns the place of a key, or the free one where it belongs. A key is a hash already.
+func (p *Postings) find(key domain.Key) *head {
+	for i := uint64(key) * uint64(len(p.heads)) >> 32; ; i++ {
+		if h := &p.heads[i&uint64(len(p.heads)-1)]; h.last == 0 || h.key == key {
+			return h
+		}
 	}
 }
 
 // Append adds the parts of a key to parts, newest first.
 func (p *Postings) Append(parts []stack.Part, key domain.Key) []stack.Part {
-	for at := p.last[key]; at != 0; at = p.chain[at-1].previous {
+	if p.keys == 0 {
+		return parts
+	}
+	for at := p.find(key).last; at != 0; at = p.chain[at-1].previous {
 		parts = append(parts, p.chain[at-1].part)
 	}
 	return parts
@@ -60,9 +93,14 @@ func (s Sharding) Bucket(key domain.Key) int64 { return int64(uint64(key) >> (32
 // Buckets packs the index. It yields every bucket in order, empty ones too; a
 // bucket is valid until the next one is asked for.
 func (p *Postings) Buckets() (Sharding, iter.Seq2[int64, Bucket]) {
-	sharding := Sharding(bits.Len(uint(len(p.last) / keysPerBucket)))
+	sharding := Sharding(bits.Len(uint(p.keys / keysPerBucket)))
 	return sharding, func(yield func(int64, Bucket) bool) {
-		keys := slices.AppendSeq(make([]domain.Key, 0, len(p.last)), maps.Keys(p.last))
+		keys := make([]domain.Key, 0, p.keys)
+		for _, h := range p.heads {
+			if h.last != 0 {
+				keys = append(keys, h.key)
+			}
+		}
 		slices.Sort(keys)
 		var (
 			bucket, runs []byte

@@ -135,6 +135,12 @@ func (d dialect) builder(file string, text []byte) *facts.Builder {
 	return b
 }
 
+// IsSource reports whether a file is in one of the languages.
+func (r *Reader) IsSource(file string, text []byte) bool {
+	_, ok := r.dialectOf(file, text)
+	return ok
+}
+
 func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
 	if extension := path.Ext(file); extension != "" {
 		d, ok := r.byExtension[strings.ToLower(extension)]

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"jarvis/adapters/syntax"
 )
 
 // declarations holds, by extension, the lines that declare a name at the end of a file.
@@ -26,6 +28,7 @@ var declarations = map[string]string{
 	".rb":    "def %s\nend\n",
 	".php":   "function %s() {}\n",
 	".sh":    "%s() { :; }\n",
+	".sql":   "CREATE TABLE %s (id int);\n",
 	".py":    "def %s():\n    pass\n",
 	".ts":    "function %s() {}\n",
 	".tsx":   "function %s() {}\n",
@@ -45,6 +48,7 @@ type corpus struct {
 	sources []string // the tracked files that can be edited, sorted
 	lines   int      // in those
 	bytes   int      // in all tracked files that are text
+	parsed  int      // of those bytes, in a language that jarvis parses
 }
 
 // copyCorpus puts the folder at root, and any further copies of it beside the first one's files.
@@ -65,6 +69,9 @@ func copyCorpus(ctx context.Context, folder, root string, times int) (*corpus, e
 		}
 	}
 	err := c.eachText(ctx, func(path string, text []byte) error {
+		if syntax.New().IsSource(path, text) {
+			c.parsed += len(text)
+		}
 		if c.bytes += len(text); editable(path) {
 			c.sources, c.lines = append(c.sources, path), c.lines+bytes.Count(text, []byte{'\n'})
 		}

@@ -49,6 +49,7 @@ func (t *trial) coldIndex(x indexer) step {
 		t.add("cold index, wall", t.coldSeconds, "s")
 		t.add("cold index, CPU", cpu.median(), "s")
 		t.add("cold index, text per CPU second", megabytes(int64(t.corpus.bytes))/cpu.median(), "MB")
+		t.add("cold index, source per CPU second", megabytes(int64(t.corpus.parsed))/cpu.median(), "MB")
 		t.add("cold index, peak memory", slices.Max(peak), "MB")
 		t.indexBytes, err = diskBytes(x.state(t.place()))
 		t.add("index size", megabytes(t.indexBytes), "MB")

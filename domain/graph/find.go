@@ -115,7 +115,7 @@ func (g *Graph) findInFiles(files []string, name string) Match {
 		for _, d := range g.Declarations(file) {
 			if s := &d.Symbol; s.Outline != nil && s.Declaration().ID == name {
 				fits = append(fits, fit{d.Symbol, byID})
-			} else if g.spelledBy(s, m.Dotted) != unspelled {
+			} else if g.spelledBy(s, m.Dotted) != unspelled || s.endsIn(name) {
 				fits = append(fits, fit{d.Symbol, precedenceOf(s, bySuffix)})
 			}
 		}

@@ -74,10 +74,8 @@ func (g *Graph) findDotted(text, dotted string) (first, passed []Symbol) {
 	for _, s := range g.namedIn(g.mayDeclare(dotted), name) {
 		fits = append(fits, fit{s, precedenceOf(&s, g.spelledBy(&s, dotted))})
 	}
-	if text != name { // a name may hold any character, as a quoted key does
-		for _, s := range g.Named(text) {
-			fits = append(fits, fit{s, precedenceOf(&s, bySuffix)})
-		}
+	if text != name {
+		fits = append(fits, g.literally(text)...)
 	}
 	ours := asLibrary
 	if first, _ = best(fits); len(first) == 0 {
@@ -95,6 +93,24 @@ func (g *Graph) findDotted(text, dotted string) (first, passed []Symbol) {
 		fits = append(fits, fit{s, libraryPrecedence(s.Name, dotted, ours)})
 	}
 	return best(fits)
+}
+
+// literally matches a text that ends in a name with any characters, as a quoted key or a test's title is.
+func (g *Graph) literally(text string) (fits []fit) {
+	for name := text; name != "" && (name == text || strings.ContainsAny(name, ` "'`)); _, name, _ = strings.Cut(name, ".") {
+		for _, s := range g.Named(name) {
+			if s.endsIn(text) {
+				fits = append(fits, fit{s, precedenceOf(&s, bySuffix)})
+			}
+		}
+	}
+	return fits
+}
+
+// endsIn reports whether a text is, letter for letter, the symbol's name or more of the end of its qualified name.
+func (s *Symbol) endsIn(text string) bool {
+	_, ok := spelling.CutSuffix(s.QualifiedName(), text)
+	return s.Name == text || ok && len(text) > len(s.Name)
 }
 
 // libraryPrecedence ranks a library's symbol last, unless the text is its whole imported

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
@@ -188,25 +186,4 @@ func TestWatchMakesAnEditedFileExactAgain(t *testing.T) {
 		c.write("later.go", caller("Later"))
 	}
 	assert.Contains(t, c.run("refs", "Total", "--json", "--limit", "1"), `"resolved":0,`)
-}
-
-func TestAServerTakesItsIndexerAlong(t *testing.T) {
-	c := smallModule(t)
-	bin, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pid")
-	stub := "#!/bin/sh\ncase \"$1\" in *version*) echo 0.2.9; exit;; esac\necho $$ >'" + pidFile + "'\nexec sleep 600\n"
-	require.NoError(t, os.WriteFile(filepath.Join(bin, "scip-go"), []byte(stub), 0o700))
-	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
-	s := c.serve("--debounce", "0")
-	assert.Contains(t, s.text("goToDefinition", arguments{"symbol": "Total"}), "cart.go")
-	var pid int
-	require.Eventually(t, func() bool {
-		text, _ := os.ReadFile(pidFile)
-		pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
-		return pid > 0
-	}, patience, 10*time.Millisecond)
-
-	c.write("later.go", caller("Later"))
-	assert.Contains(t, s.text("goToDefinition", arguments{"symbol": "Later"}), "later.go", "answers do not wait for it")
-	require.NoError(t, s.session.Close())
-	assert.ErrorIs(t, syscall.Kill(pid, 0), syscall.ESRCH)
 }

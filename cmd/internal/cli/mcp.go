@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 	"strings"
 	"time"
 
@@ -23,8 +24,9 @@ func mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the tools to an MCP client over stdio",
-		Long: `Serve the tools to an MCP client over stdio, until stdin ends. The default repository
-is the checkout that holds the working directory; it is indexed at the first call.`,
+		Long: `Serve the tools to an MCP client over stdio, until stdin or the parent process ends. The
+default repository is the checkout that holds the working directory; it is indexed at
+the first call.`,
 		Example: `  claude mcp add jarvis -- jarvis mcp
   jarvis mcp --tools findReferences,searchCode
   jarvis mcp --check`,
@@ -51,7 +53,7 @@ is the checkout that holds the working directory; it is indexed at the first cal
 				sayf(cmd.ErrOrStderr(), "warning: --dir %s is no folder, so the working directory is used", *dir)
 			}
 			if !*check {
-				return u.Server.Serve(ctx, cmd.InOrStdin(), trimAfterWrites(cmd.OutOrStdout()))
+				return u.Server.Serve(whileParentLives(ctx), cmd.InOrStdin(), trimAfterWrites(cmd.OutOrStdout()))
 			}
 			names, err := u.Server.Check(ctx)
 			if err != nil {
@@ -61,4 +63,22 @@ is the checkout that holds the working directory; it is indexed at the first cal
 		})
 	}
 	return cmd
+}
+
+// whileParentLives returns a context that ends once this process is an orphan. A client that
+// dies leaves stdin open if another of its children has inherited the pipe. Linux's
+// signal for this comes when the thread that started us ends, which a live client's may.
+func whileParentLives(ctx context.Context) context.Context {
+	ctx, orphaned := context.WithCancel(ctx)
+	go func(parent int) {
+		defer orphaned()
+		for looks := time.Tick(2 * time.Second); os.Getppid() == parent; {
+			select {
+			case <-looks:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}(os.Getppid())
+	return ctx
 }

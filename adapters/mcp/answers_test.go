@@ -1,6 +1,7 @@
 package mcp_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,6 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/fake/harness"
+	"jarvis/adapters/mcp"
+	asking "jarvis/app/ask"
+	"jarvis/app/explore"
+	"jarvis/app/repos"
 	"jarvis/domain"
 )
 
@@ -76,6 +81,41 @@ func TestAnswersFitTheBudgetAndSayWhatTheyLeaveOut(t *testing.T) {
 	assert.Len(t, calls.OutgoingCalls, 1, "a long list of callers must not hide the callees")
 }
 
+func TestNoToolOutgrowsTheBudget(t *testing.T) {
+	files := map[string]string{"package.json": `{"name": "p", "main": "hub.ts"}`, "hub.ts": "export function hub() {}\n"}
+	for i := range 320 {
+		module := fmt.Sprintf("%s/user%d", strings.Repeat("folder", 20), i)
+		files["all.ts"] += fmt.Sprintf("import \"./%s\"\n", module)
+		files[module+".ts"] = fmt.Sprintf("import {hub} from \"../hub\"\nexport function user%d() {\n%s}\n", i, strings.Repeat("\t\t\t\t\t\thub(\"\")\n", 40))
+	}
+	h := harness.New(t, files)
+	for tool, args := range map[string]harness.Args{
+		"explore":           {"query": "hub"},
+		"searchCode":        {"query": "hub(" + strings.Repeat("x", 8000)},
+		"semanticSearch":    {"query": "user of the hub"},
+		"get_project_index": {"level": 4},
+		"get_file_summary":  {"filepath": "all.ts"},
+		"search_symbol":     {"name": "user"},
+		"get_impact":        {"filepath": "hub.ts"},
+		"get_call_chain":    {"symbol": "hub", "depth": 2},
+		"get_dead_code":     {},
+	} {
+		text := h.Call(tool, args).Text
+		assert.Less(t, len(text), 10_000, tool)
+		assert.Regexp(t, `"truncated":true|\n *… |x…"`, text, "%s says that it is cut", tool)
+	}
+
+	var imports int
+	for args := (harness.Args{"filepath": "all.ts", "format": "json"}); args["cursor"] != ""; {
+		page := harness.Decode[struct {
+			Imports    []string
+			NextCursor string
+		}](h, "get_file_summary", args)
+		imports, args["cursor"] = imports+len(page.Imports), page.NextCursor
+	}
+	assert.Equal(t, 320, imports)
+}
+
 func TestContextYieldsToTheBudget(t *testing.T) {
 	around := strings.Repeat(strings.Repeat("x", 190)+"\n", 50)
 	h := harness.New(t, map[string]string{"a.txt": around + "needle\n" + around})
@@ -138,6 +178,81 @@ func TestLinesAgreeAcrossTools(t *testing.T) {
 	for i, hit := range hits {
 		assert.Equal(t, hit.LineNumber, references[i].LineNumber)
 		assert.Equal(t, hit.LineText, references[i].LineText)
+	}
+	assert.Contains(t, h.Call("explore", harness.Args{"query": "needle"}).Text, "\n2 /* é */ func needle() {}\n")
+	assert.Contains(t, h.Call("search_symbol", harness.Args{"name": "needle"}).Text, "needle@2 a.go")
+	assert.Contains(t, h.Call("get_file_summary", harness.Args{"filepath": "a.go"}).Text, "func needle()@2, var z")
+
+	h.Folder.Write("b.txt", "a\fb\r\nthread\r\nz")
+	assert.Equal(t, []location{{Path: "b.txt", LineNumber: 2, LineText: "thread"}}, ask(h, "searchCode", harness.Args{"query": "thread"}).Hits)
+}
+
+func TestSourceFollowsLinesThatHaveJustMoved(t *testing.T) {
+	const code = "def first():\n    return 1\n\ndef second():\n    return 2\n"
+	for tool, want := range map[string]string{
+		"explore":        "## a.py:34-35 second (function)\n34 def second():\n35     return 2\n",
+		"semanticSearch": "a.py:34-35 second\n  def second():\n      return 2",
+		"goToDefinition": "34-35: def second()",
+	} {
+		h := harness.New(t, map[string]string{"a.py": code})
+		args := harness.Args{"query": "second", "symbol": "second", "format": "text"}
+		require.NotContains(t, h.Call(tool, args).Text, want)
+		h.Folder.Write("a.py", strings.Repeat("import os\n", 30)+code)
+		assert.Contains(t, h.Call(tool, args).Text, want)
+	}
+}
+
+// doubtfulReader could not compare its snapshots with the working tree.
+type doubtfulReader struct{ repos.Reader }
+
+func (d doubtfulReader) Read(ctx context.Context, repo string) (*repos.Reading, error) {
+	reading, err := d.Reader.Read(ctx, repo)
+	if err == nil {
+		reading.Freshness.State = domain.Unchecked
+	}
+	return reading, err
+}
+
+func TestAnAnswerThatWasNotCheckedSaysSo(t *testing.T) {
+	h := harness.New(t, oneFunction)
+	reader := doubtfulReader{h.Repos}
+	server := newServer(t, mcp.Uses{Explorer: explore.New(reader, h.Uses.Surveyor, h.Uses.Ask), Ask: asking.New(reader, h.Uses.Surveyor, h.Indexer)})
+	for _, tool := range []string{"explore", "semanticSearch"} {
+		assert.Contains(t, server.Call(t.Context(), tool, []byte(`{"query": "Run"}`)).Text, "could not be checked against the working tree")
+	}
+}
+
+func TestNoToolTakesANearNameForTheOneAsked(t *testing.T) {
+	h := harness.New(t, map[string]string{"go.mod": "module a\n", "a.go": "package a\n\nfunc saveAll() {}\n\nfunc Run() { saveAll() }\n"})
+	for _, name := range []string{"save", "SaveAll", "a.save", "a.go::save", "a.go:5:save"} {
+		for tool, param := range map[string]string{
+			"goToDefinition": "symbol", "findReferences": "symbol", "callHierarchy": "symbol", "typeHierarchy": "symbol",
+			"get_call_chain": "symbol", "blastRadius": "symbol_or_package", "get_dead_code": "why",
+		} {
+			assert.Regexp(t, `(?s)^⚠ .*\nSuggestions \(not matches\):.*a.go::saveAll`, h.Call(tool, harness.Args{param: name, "format": "text"}).Text, "%s %s", tool, name)
+		}
+		for _, query := range []string{name, "Run -> " + name} {
+			assert.Contains(t, h.Call("explore", harness.Args{"query": query}).Text, fmt.Sprintf("No symbol or file is named %q", name))
+		}
+	}
+}
+
+func TestEveryNameInAnOutlineFindsItsSymbol(t *testing.T) {
+	files := map[string]string{
+		"cart.spec.ts": "describe(\"Cart.total\", () => {\n  it(\"adds up (v1.2)\", () => {})\n})\n",
+		"cart_spec.rb": "describe \"Shop::Cart\" do\n  it \"is empty\" do\n  end\nend\n",
+	}
+	h := harness.New(t, files)
+	for file := range files {
+		outline := harness.Decode[struct {
+			Symbols []struct{ Symbol, DisplayName, QualifiedName string }
+		}](h, "documentSymbols", harness.Args{"path": file})
+		require.NotEmpty(t, outline.Symbols, file)
+		for _, s := range outline.Symbols {
+			for _, name := range []string{s.Symbol, s.DisplayName, s.QualifiedName, file + "::" + s.DisplayName} {
+				assert.Equal(t, s.Symbol, ask(h, "goToDefinition", harness.Args{"symbol": name}).ResolvedSymbol, name)
+			}
+		}
 	}
 }
 

@@ -23,6 +23,8 @@ type arguments struct {
 	tool   *tool
 	values map[string]any
 	cursor *page.Cursor
+	// limited is set when the caller gave a limit, which then bounds the answer in place of the budget.
+	limited bool
 	// notes tell the caller what was ignored.
 	notes []string
 }
@@ -60,7 +62,7 @@ func (a *arguments) take(p *param, raw any) error {
 		return nil
 	}
 	value, err := p.coerce(raw)
-	a.values[p.name] = value
+	a.values[p.name], a.limited = value, a.limited || p.name == limitParam.name && err == nil
 	return err
 }
 
@@ -111,7 +113,7 @@ func (a *arguments) room() int {
 	switch tokens := a.number(budgetParam.name); {
 	case tokens > 0:
 		return tokens * page.TokenBytes
-	case a.number(limitParam.name) > 0:
+	case a.limited:
 		return 0
 	}
 	return budget

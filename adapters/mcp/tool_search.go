@@ -5,7 +5,6 @@ import (
 
 	"jarvis/adapters/mcp/render"
 	"jarvis/app/search"
-	"jarvis/domain"
 )
 
 var searchCode = tool{
@@ -21,14 +20,14 @@ var searchCode = tool{
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
 		window := args.window()
 		req := search.Request{
-			Repo: args.repo(), Query: args.text("query"), Literal: args.choice("literal") == domain.On,
+			Repo: args.repo(), Query: args.text("query"), Literal: args.flag("literal"),
 			Context: args.number("context"), Offset: window.Offset, Limit: window.Limit,
 		}
 		result, err := uses.Search.Code(ctx, req)
 		if err != nil {
 			return render.Reply{}, err
 		}
-		if args.number(limitParam.name) == 0 && trimContext(result.Hits) {
+		if !args.limited && trimContext(result.Hits) {
 			result.Notes = append(result.Notes, "some context was cut to fit; pass limit to get all of it")
 		}
 		return render.Hits(req, result), nil

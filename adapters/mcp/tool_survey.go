@@ -38,7 +38,7 @@ var getProjectIndex = tool{
 			Repo: args.repo(), Folder: args.text("folder"), Level: args.number("level"), OmitInternal: args.flag(omitInternalParam.name),
 			Order: outlineOrders[args.choice("rank")], Expand: args.list("expand"), Window: args.window(),
 		}
-		if args.number(limitParam.name) == 0 && args.cursor == nil {
+		if !args.limited && args.cursor == nil {
 			room := outlineTokens * page.TokenBytes
 			if args.number(budgetParam.name) > 0 {
 				room = args.room()
@@ -59,7 +59,7 @@ var getFileSummary = tool{
 	}),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
 		req := args.fileRequest()
-		if args.number(limitParam.name) == 0 {
+		if !args.limited {
 			req.Window.Limit = page.MaxLimit // lines are short, so the budget decides
 		}
 		return replying(render.FileSummary)(uses.Surveyor.File(ctx, req, args.flag(omitInternalParam.name), survey.Inline(args.text("inline"))))

@@ -3,6 +3,7 @@ package survey
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jarvis/app/repos"
@@ -14,7 +15,7 @@ import (
 const (
 	// shortFile is the most lines that a file may have for InlineAuto to show it.
 	shortFile = 150
-	// maxSourceLine bounds a line of source, in bytes.
+	// maxSourceLine bounds a line of source, a signature or an import, in bytes.
 	maxSourceLine = 2000
 )
 
@@ -34,9 +35,9 @@ type FileRequest struct {
 	Window     page.Window
 }
 
-// FileSummary is a page of one list: a file's symbols, and then the lines of its source.
+// FileSummary is a page of one list: a file's symbols, its imports, and then the lines of its source.
 type FileSummary struct {
-	// Entry has the page's symbols. Its More counts those after the page.
+	// Entry has the page's symbols and imports. Its More counts those after the page.
 	Entry     atlas.Entry
 	Source    []string
 	FirstLine int // of Source, from 1
@@ -56,24 +57,45 @@ func (s *Surveyor) File(ctx context.Context, req FileRequest, omitInternal bool,
 		if err != nil {
 			return nil, err
 		}
-		all, symbols := entry.Symbols, len(entry.Symbols)
+		all := slices.Concat(entry.Symbols, entry.Imports)
+		listed := len(all)
 		if inline == InlineAlways || inline == InlineAuto && file.Lines <= shortFile {
 			text, err := r.Snapshot.Text(file.Path)
 			if err != nil {
 				return nil, err
 			}
 			for lines, i := domain.NewLines(text), 0; i < lines.Count(); i++ {
-				all = append(all, domain.Clip(string(lines.Text(i)), maxSourceLine))
+				all = append(all, string(lines.Text(i)))
 			}
 		}
 		result := &FileSummary{Entry: *entry, Notes: caveats(file), Freshness: r.Freshness}
 		all, result.Page = page.Cut(all, req.Window, func(k domain.Key, item *string) domain.Key { return k.With(*item) })
-		ahead := max(symbols-result.Page.Offset, 0)
-		split := min(ahead, len(all))
-		result.Entry.Symbols, result.Entry.More = all[:split], ahead-split
-		result.Source, result.FirstLine = all[split:], max(result.Page.Offset-symbols, 0)+1
+		for i := range all {
+			all[i] = domain.Clip(all[i], maxSourceLine)
+		}
+		offset := result.Page.Offset
+		result.Entry.Symbols, all = split(all, len(entry.Symbols)-offset)
+		result.Entry.Imports, result.Source = split(all, listed-max(offset, len(entry.Symbols)))
+		result.Entry.More = max(listed-offset, 0) - len(result.Entry.Symbols) - len(result.Entry.Imports)
+		result.FirstLine = max(offset-listed, 0) + 1
 		return result, nil
 	})
+}
+
+// Leading returns the entry and the source of the page's first n items.
+func (s *FileSummary) Leading(n int) (atlas.Entry, []string) {
+	entry := s.Entry
+	entry.Symbols, _ = split(entry.Symbols, n)
+	entry.Imports, _ = split(entry.Imports, n-len(entry.Symbols))
+	kept := len(entry.Symbols) + len(entry.Imports)
+	entry.More += len(s.Entry.Symbols) + len(s.Entry.Imports) - kept
+	return entry, s.Source[:n-kept]
+}
+
+// split cuts a list after n items, or as near to that as it can.
+func split(items []string, n int) (first, rest []string) {
+	n = min(max(n, 0), len(items))
+	return items[:n], items[n:]
 }
 
 func (s *Surveyor) entryOf(ctx context.Context, r *repos.Reading, file domain.File, omitInternal bool) (*atlas.Entry, error) {

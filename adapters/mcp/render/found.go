@@ -36,7 +36,8 @@ func Found(r *ask.Result) Reply {
 		Page: r.Page, Entries: len(r.Found),
 		json: func(f Frame) any {
 			return foundListJSON{
-				domain.Clip(r.Query, maxEchoBytes), f.note(r.Notes...), f.paging(), r.Freshness.State == domain.Stale, r.Freshness.PendingFiles,
+				domain.Clip(r.Query, maxEchoBytes), f.note(joined(" ", r.Notes...), unchecked(r.Freshness)), f.paging(),
+				r.Freshness.State == domain.Stale, r.Freshness.PendingFiles,
 				mapped(r.Found[:f.Shown], func(m *ask.Found) foundJSON {
 					return foundJSON{
 						r.Repo, m.Path, m.StartLine, m.EndLine, orNull(m.Name), m.Symbol, m.Content, math.Round(m.Score*1000) / 1000, m.Sources,

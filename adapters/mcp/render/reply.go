@@ -161,6 +161,8 @@ func (w *writer) close(f Frame, fresh domain.Freshness, notes ...string) {
 	}
 	if fresh.State == domain.Stale {
 		w.linef("Stale: %s not yet in the index; ask again shortly.", count(fresh.PendingFiles, "changed file"))
+	} else if doubt := unchecked(fresh); doubt != "" {
+		w.linef("%s", doubt)
 	}
 	total := fmt.Sprint(f.Total)
 	if f.AtLeast {
@@ -169,6 +171,14 @@ func (w *writer) close(f Frame, fresh domain.Freshness, notes ...string) {
 	if f.Next != "" {
 		w.linef("… shown %d-%d of %s; for more pass cursor %s", f.Offset+1, f.Offset+f.Shown, total, f.Next)
 	}
+}
+
+// unchecked words the doubt about a snapshot that could not be compared with the working tree. It is empty for any other.
+func unchecked(fresh domain.Freshness) string {
+	if fresh.State != domain.Unchecked {
+		return ""
+	}
+	return "The index could not be checked against the working tree, so recent edits may be missing; ask again shortly."
 }
 
 // count writes a number with its noun.

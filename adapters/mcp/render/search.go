@@ -31,12 +31,12 @@ type hitsJSON struct {
 	Hits         []hitJSON `json:"hits"`
 }
 
-// maxEchoBytes bounds the query as an answer repeats it.
+// maxEchoBytes bounds the query as an answer, or one of its notes, repeats it.
 const maxEchoBytes = 1000
 
 // Hits renders a search. Its list is not known beyond the page, so a cursor holds for one generation.
 func Hits(req search.Request, r *search.Result) Reply {
-	note := joined("; ", r.Notes...)
+	note := joined("; ", mapped(r.Notes, func(note *string) string { return domain.Clip(*note, maxEchoBytes) })...)
 	info := page.Info{
 		Offset: min(req.Offset, r.Total), Total: r.Total, AtLeast: r.LowerBound,
 		Digest: domain.KeyOf(fmt.Sprint(r.Generation, r.Total, r.Files)),

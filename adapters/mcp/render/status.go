@@ -202,7 +202,11 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 	for _, skip := range shape.Skipped {
 		w.linef("skipped %s (%s)", skip.Path, skip.Reason)
 	}
-	w.close(f, s.Freshness, s.Note)
+	closing := s.Freshness
+	if closing.State != domain.Stale {
+		closing = domain.Freshness{} // the first line has said how fresh it is
+	}
+	w.close(f, closing, s.Note)
 }
 
 // Started renders the answer to an order to index.

@@ -12,6 +12,9 @@ import (
 	"jarvis/domain/page"
 )
 
+// maxNameBytes bounds a name in a list.
+const maxNameBytes = 200
+
 // tailJSON ends the JSON form of a text tool's answer.
 type tailJSON struct {
 	Note string `json:"note,omitempty"`
@@ -97,15 +100,10 @@ func (w *writer) indexFooter(o *survey.Outline, f Frame, collapsed int) {
 
 // FileSummary renders a file's entry and its source.
 func FileSummary(s *survey.FileSummary) Reply {
-	shown := func(f Frame) (atlas.Entry, []string) {
-		entry, symbols := s.Entry, min(f.Shown, len(s.Entry.Symbols))
-		entry.Symbols, entry.More = entry.Symbols[:symbols], entry.More+len(entry.Symbols)-symbols
-		return entry, s.Source[:f.Shown-symbols]
-	}
 	return Reply{
-		Page: s.Page, Entries: len(s.Entry.Symbols) + len(s.Source),
+		Page: s.Page, Entries: len(s.Entry.Symbols) + len(s.Entry.Imports) + len(s.Source),
 		json: func(f Frame) any {
-			entry, source := shown(f)
+			entry, source := s.Leading(f.Shown)
 			return struct {
 				Path     string `json:"path"`
 				Language string `json:"language"`
@@ -120,7 +118,7 @@ func FileSummary(s *survey.FileSummary) Reply {
 			}
 		},
 		text: func(w *writer, f Frame) {
-			entry, source := shown(f)
+			entry, source := s.Leading(f.Shown)
 			w.linef("%s", entry.String())
 			if len(source) > 0 {
 				w.linef("--- lines %d-%d ---\n%s", s.FirstLine, s.FirstLine+len(source)-1, strings.Join(source, "\n"))
@@ -146,19 +144,19 @@ func Matches(m *survey.Matches) Reply {
 				tailJSON
 				Matches []matchJSON `json:"matches"`
 			}{tailOf(f, m.Freshness, m.Notes), mapped(m.Matches[:f.Shown], func(s *atlas.Match) matchJSON {
-				return matchJSON{s.Name, s.Owner, s.Kind.String(), s.Path, s.Line}
+				return matchJSON{domain.Clip(s.Name, maxNameBytes), s.Owner, s.Kind.String(), s.Path, s.Line}
 			})}
 		},
 		text: func(w *writer, f Frame) {
 			if f.Total == 0 {
-				w.linef("No symbol's name holds %q; searchCode searches all text.", domain.Clip(m.Text, 200))
+				w.linef("No symbol's name holds %q; searchCode searches all text.", domain.Clip(m.Text, maxNameBytes))
 			}
 			for _, s := range m.Matches[:f.Shown] {
 				owner := ""
 				if s.Owner != "" {
 					owner = " in " + s.Owner
 				}
-				w.linef("%s@%d %s (%s)%s", domain.Clip(s.Name, 200), s.Line, s.Path, s.Kind, owner)
+				w.linef("%s@%d %s (%s)%s", domain.Clip(s.Name, maxNameBytes), s.Line, s.Path, s.Kind, owner)
 			}
 			w.close(f, m.Freshness, m.Notes...)
 		},

@@ -49,6 +49,8 @@ func (l *linker) link(use *facts.Use) {
 	ours := slices.ContainsFunc(options, func(v *Value) bool { return v.Form == Declared && !v.Symbol().Builtin() })
 	for _, v := range options {
 		switch {
+		case v.Form == Declared && isCrowded(v.Symbols):
+			l.add("", domain.Direct, false)
 		case v.Form == Declared && subscripted && l.rules.Subscript != nil && v.Symbol().Decl().Kind.IsValue():
 			l.role = domain.RoleReference // handlers[i]() calls an element
 			l.addAll(v.Symbols, domain.Direct, true)

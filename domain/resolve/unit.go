@@ -16,7 +16,9 @@ type unit struct {
 	keys    []domain.Key   // of each declaration
 	first   []facts.DeclID // the first of the declarations that each one merges with
 	entries map[slot]entry
-	sieve   []uint64 // of each declaration, the nameBit of each name that it holds
+	sieve   []uint64            // of each declaration, the nameBit of each name that it holds
+	repeats map[repeat]int      // while the tables are made
+	crowded map[domain.Key]bool // the declarations of which not all are listed
 }
 
 // slot is a name among the children of a declaration, or among the members of an owner.
@@ -76,6 +78,7 @@ func newUnit(f *facts.File) *unit {
 		u.entries[at] = entry{u.entries[at].decls, append(u.entries[at].bindings, b)}
 		u.sieve[at.in] |= nameBit(at.name)
 	}
+	u.repeats = nil
 	return u
 }
 
@@ -99,6 +102,9 @@ const mergedDecls = "<merged>"
 
 func (u *unit) list(at slot, id facts.DeclID) {
 	e := u.entries[at]
+	if u.surplus(at, len(e.decls), id) {
+		return
+	}
 	e.decls = append(e.decls, id)
 	u.entries[at] = e
 	u.sieve[at.in] |= nameBit(at.name)

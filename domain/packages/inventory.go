@@ -11,7 +11,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
-	"jarvis/domain/resolve/java"
+	"jarvis/domain/resolve/builds"
 )
 
 // The package managers whose names need care.
@@ -134,7 +134,7 @@ func (inv *Inventory) addManifest(world World, file string, m *facts.Manifest) (
 		p.require(r)
 	}
 	if at.manager == maven {
-		for _, parent := range m.Get(java.ParentSetting) {
+		for _, parent := range m.Get(builds.ParentSetting) {
 			p.require(facts.Requirement{Name: parent})
 		}
 	}

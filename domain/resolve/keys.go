@@ -19,7 +19,7 @@ const (
 // up notes its question form, which keeps askers and holders apart in one index.
 func question(key domain.Key) domain.Key { return key.With("?") }
 
-func existsKey(path string) domain.Key     { return domain.KeyOf("exists", path) }
+func existsKey(path string) domain.Key     { return domain.KeyOf("exists", Folded(path)) }
 func stemKey(name string) domain.Key       { return domain.KeyOf("stem", name) }
 func folderKey(name string) domain.Key     { return domain.KeyOf("folder", name) }
 func manifestKey(family string) domain.Key { return domain.KeyOf("manifest", family) }

@@ -24,7 +24,7 @@ func (s *Session) member(from *unit, receiver *Value, name string, space facts.S
 		if v := s.find(from, receiver, name, space); v != nil {
 			return v
 		}
-		return s.missing(receiver, name, space)
+		return s.missing(from, receiver, name, space)
 	}
 	// An option that lacks the member is not the one that the code means.
 	var found, guessed []*Value
@@ -32,7 +32,7 @@ func (s *Session) member(from *unit, receiver *Value, name string, space facts.S
 		if v := s.find(from, option, name, space); v != nil || option == Unknown {
 			found = append(found, orUnknown(v))
 		} else {
-			guessed = append(guessed, s.missing(option, name, space))
+			guessed = append(guessed, s.missing(from, option, name, space))
 		}
 	}
 	if len(found) > 0 {
@@ -199,12 +199,16 @@ func (s *Session) InExtension(block Symbol, receiver *Value, name string, space 
 }
 
 // missing gives a meaning to a member that was not found.
-func (s *Session) missing(receiver *Value, name string, space facts.Space) *Value {
+func (s *Session) missing(from *unit, receiver *Value, name string, space facts.Space) *Value {
 	if receiver == Unknown || receiver == Nothing {
 		return Unknown
 	}
 	if s.rules.Missing != nil {
-		if v := s.deeper(func() *Value { return s.rules.Missing(s, receiver, name, space) }); v != nil {
+		var asker *facts.Outline
+		if from != nil {
+			asker = &from.Outline
+		}
+		if v := s.deeper(func() *Value { return s.rules.Missing(s, asker, receiver, name, space) }); v != nil {
 			return v
 		}
 	}

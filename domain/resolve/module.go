@@ -1,7 +1,9 @@
 package resolve
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -29,10 +31,30 @@ type Tree struct {
 	err      error
 }
 
-// Has reports whether a file is in the index.
+// Folded returns a path with its extension in lower case.
+func Folded(file string) string {
+	extension := path.Ext(file)
+	if lower := strings.ToLower(extension); lower != extension {
+		return strings.TrimSuffix(file, extension) + lower
+	}
+	return file
+}
+
+// locate returns the path under which a file is in the index: its own, or that with the extension in capitals.
+func (r *Resolver) locate(file string) (string, bool) {
+	if _, ok := r.world.File(file); ok {
+		return file, true
+	}
+	extension := path.Ext(file)
+	file = strings.TrimSuffix(file, extension) + strings.ToUpper(extension)
+	_, ok := r.world.File(file)
+	return file, ok
+}
+
+// Has reports whether a file is in the index, if only with its extension in capitals.
 func (t *Tree) Has(path string) bool {
 	t.asked = append(t.asked, existsKey(path))
-	_, ok := t.resolver.world.File(path)
+	_, ok := t.resolver.locate(path)
 	return ok
 }
 
@@ -123,8 +145,10 @@ func (s *Session) File(path string) *Value {
 	s.ask(existsKey(path))
 	u := s.unit(path)
 	if u == nil {
-		if _, ok := s.resolver.world.File(path); !ok {
+		if actual, ok := s.resolver.locate(path); !ok {
 			return Unknown
+		} else if actual != path {
+			return s.File(actual)
 		}
 		u = newUnit(&facts.File{Outline: facts.Outline{Path: path, Decls: make([]facts.Decl, 1)}})
 	}

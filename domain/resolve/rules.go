@@ -66,7 +66,8 @@ type Rules struct {
 	Free func(s *Session, from Symbol, name string, space facts.Space) *Value
 	// Missing is asked about a member that a receiver lacks. Nil gives the default:
 	// a library's member where the receiver comes from one, and else unknown.
-	Missing func(s *Session, receiver *Value, name string, space facts.Space) *Value
+	// From is the file that names the member, or nil.
+	Missing func(s *Session, from *facts.Outline, receiver *Value, name string, space facts.Space) *Value
 	// Subscript gives x[args] where x is no type or function. Nil is unknown.
 	Subscript func(s *Session, x *Value, args []*Value) *Value
 	// Custom evaluates an OpCustom, whose operands are s.Eval(in, id). Nil is unknown.

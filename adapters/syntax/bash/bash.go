@@ -48,7 +48,7 @@ var testFile = regexp.MustCompile(`(^|/)(tests?|spec)/|(^|/)test[-_][^/]*$|[-_.]
 func extract(b *facts.Builder, text []byte) {
 	b.Header.Test = testFile.MatchString(b.Header.Path)
 	w := &walker{Builder: b, text: string(text), globals: map[string]bool{}, locals: map[string]bool{}, paths: map[string]string{}}
-	w.parse(path.Ext(b.Header.Path) == ".bats" || strings.Contains(w.text, "\n@test "))
+	w.parse(strings.EqualFold(path.Ext(b.Header.Path), ".bats") || strings.Contains(w.text, "\n@test "))
 	w.redefinedBuiltins()
 	if len(w.sources) > 0 {
 		w.Import(rules.Sources, w.Tuple(w.sources...), facts.Inside)

@@ -126,7 +126,7 @@ func (w *walker) source(command *syntax.Word, args []*syntax.Word) {
 
 // script records that another script is run, which shares no names with this one.
 func (w *walker) script(word *syntax.Word) {
-	if file := w.spell(word.Parts); path.Ext(file) == ".sh" || path.Ext(file) == ".bash" {
+	if file := w.spell(word.Parts); strings.EqualFold(path.Ext(file), ".sh") || strings.EqualFold(path.Ext(file), ".bash") {
 		w.file(word, file)
 	}
 }

@@ -21,7 +21,7 @@ type item struct {
 
 // manifest reads a project, or the settings that the projects below a folder share. Conditions and properties are not evaluated.
 func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
-	isProject := path.Ext(file) == ".csproj"
+	isProject := strings.EqualFold(path.Ext(file), ".csproj")
 	if !isProject && path.Base(file) != "Directory.Build.props" {
 		return nil, nil
 	}

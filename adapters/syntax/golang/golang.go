@@ -15,6 +15,7 @@ import (
 	"jarvis/adapters/syntax/language"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	rules "jarvis/domain/resolve/golang"
 )
 
@@ -70,7 +71,7 @@ func (w *walker) source(from, to token.Pos) string {
 func (w *walker) header(file *ast.File) {
 	h := &w.Header
 	dir, name := path.Dir(h.Path), file.Name.Name
-	h.Test = strings.HasSuffix(h.Path, "_test.go")
+	h.Test = strings.HasSuffix(resolve.Folded(h.Path), "_test.go")
 	h.Constraint = buildConstraint(file, h.Path)
 	w.Decl(0).Doc, w.Decl(0).NameSpan = doc(file.Doc), w.span(file.Name)
 

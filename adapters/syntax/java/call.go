@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
 )
@@ -53,7 +54,7 @@ func dependsWithin(n tree.Node, depth int) bool {
 	case "method_invocation", "object_creation_expression":
 		parts = n.Field("arguments")
 		if object := n.Field("object"); !parts.Child(0).OK() && n.Kind() == "method_invocation" {
-			return !object.OK() && !isAccessor(n.Field("name").Text()) || object.Kind() == "identifier" && capitalized(object.Text())
+			return !object.OK() && !isAccessor(n.Field("name").Text()) || object.Kind() == "identifier" && walk.Capitalized(object.Text())
 		}
 	}
 	for part := range parts.Children() {
@@ -64,7 +65,9 @@ func dependsWithin(n tree.Node, depth int) bool {
 	return false
 }
 
-func isAccessor(name string) bool { return len(name) > 3 && name[:3] == "get" && capitalized(name[3:]) }
+func isAccessor(name string) bool {
+	return len(name) > 3 && name[:3] == "get" && walk.Capitalized(name[3:])
+}
 
 // maxPlacedArguments bounds the calls whose arguments are told their types, as each of those holds all the others.
 const maxPlacedArguments = 32
@@ -177,7 +180,7 @@ func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
 	}
 	w.exit = outer
 	switch {
-	case len(results.values) == 0 && lastChild(body).Kind() != "throw_statement":
+	case len(results.values) == 0 && walk.Last(body).Kind() != "throw_statement":
 		return w.Lambda(w.Builtin("void"), params...)
 	case len(results.values) == 0 || mayBeStatement(body):
 		return w.Lambda(w.either(results.values...), params...)
@@ -208,7 +211,7 @@ func (w *walker) methodReference(n tree.Node, expected facts.ExprID) facts.ExprI
 		w.UseAs(keyword.Span(), keyword.Text(), w.Custom(rules.OpConstructor, receiver, 0, expected))
 		return w.Func(w.Instance(receiver))
 	}
-	name := lastChild(n)
+	name := walk.Last(n)
 	if name == qualifier {
 		return 0
 	}

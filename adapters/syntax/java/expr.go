@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
 )
@@ -224,9 +225,9 @@ func (w *walker) fieldAccess(n tree.Node, space facts.Space) facts.ExprID {
 			return w.Self(c.id)
 		}
 		return named
-	case space&facts.Types != 0 && capitalized(name.Text()):
+	case space&facts.Types != 0 && walk.Capitalized(name.Text()):
 		if parts := segments(object); w.isPackage(parts, name.Text()) {
-			qualifier := w.Module(dotted(parts))
+			qualifier := w.Module(walk.Dotted(parts))
 			if len(parts) == 1 {
 				qualifier = w.First(w.Name(parts[0].Text(), facts.Values), qualifier)
 			}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
@@ -117,7 +118,7 @@ func (w *walker) accessorNames(c *class, f field) (getter, setter string) {
 	if w.Peek(d.Type).Name != "boolean" {
 		return "get" + stem, "set" + stem
 	}
-	if rest, ok := strings.CutPrefix(d.Name, "is"); ok && capitalized(rest) {
+	if rest, ok := strings.CutPrefix(d.Name, "is"); ok && walk.Capitalized(rest) {
 		stem = rest
 	}
 	return "is" + stem, "set" + stem

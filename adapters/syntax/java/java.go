@@ -11,13 +11,12 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	grammar "github.com/smacker/go-tree-sitter/java"
 
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
@@ -35,9 +34,6 @@ var Family = &language.Family{
 }
 
 var parser = tree.NewGrammar(grammar.GetLanguage())
-
-// unnamedPackage is the Outline.Package of files that declare none.
-const unnamedPackage = "<unnamed>"
 
 // walker turns the syntax tree of one file into facts.
 type walker struct {
@@ -59,7 +55,7 @@ type exit struct {
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
-	h.Package, h.Qualifier, h.Test = unnamedPackage, "", rules.IsTestFile(h.Path)
+	h.Package, h.Qualifier, h.Test = rules.Unnamed, "", rules.IsTestFile(h.Path)
 	parsed, err := parse(b, text)
 	if err != nil {
 		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
@@ -75,7 +71,7 @@ func extract(b *facts.Builder, text []byte) {
 func (w *walker) packageClause(n tree.Node) {
 	for c := range n.Children() {
 		if parts := segments(c); len(parts) > 0 {
-			w.Header.Package = dotted(parts)
+			w.Header.Package = walk.Dotted(parts)
 			w.Header.Qualifier = w.Header.Package
 		} else {
 			w.expr(c, 0)
@@ -103,7 +99,7 @@ func (w *walker) importClause(n tree.Node) {
 	if split == 0 {
 		return
 	}
-	value := w.Module(dotted(parts[:split]))
+	value := w.Module(walk.Dotted(parts[:split]))
 	for i, part := range parts[split:] {
 		space := facts.Types
 		if named == 2 && split+i == len(parts)-1 {
@@ -122,15 +118,10 @@ func (w *walker) importClause(n tree.Node) {
 // packageLength counts the leading names that are a package's by convention: up to the last in lower case.
 func packageLength(parts []tree.Node) int {
 	n := len(parts)
-	for n > 1 && capitalized(parts[n-1].Text()) {
+	for n > 1 && walk.Capitalized(parts[n-1].Text()) {
 		n--
 	}
 	return n
-}
-
-func capitalized(name string) bool {
-	r, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(r)
 }
 
 // segments returns the names of a dotted name, or nil if the node is anything else.
@@ -144,28 +135,13 @@ func segments(n tree.Node) []tree.Node {
 			slices.Reverse(parts)
 			return parts
 		case "scoped_identifier", "scoped_type_identifier", "field_access":
-			last = lastChild(n)
+			last = walk.Last(n)
 		}
 		if kind := last.Kind(); kind != "identifier" && kind != "type_identifier" {
 			return nil
 		}
 		parts, n = append(parts, last), n.Child(0)
 	}
-}
-
-func lastChild(n tree.Node) (last tree.Node) {
-	for last = range n.Children() {
-		continue
-	}
-	return last
-}
-
-func dotted(parts []tree.Node) string {
-	names := make([]string, len(parts))
-	for i, part := range parts {
-		names[i] = part.Text()
-	}
-	return strings.Join(names, ".")
 }
 
 // doc returns the Javadoc before a declaration, or else the comments that lead up to it.

@@ -13,6 +13,7 @@ import (
 
 	"jarvis/adapters/syntax/language"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve/builds"
 	rules "jarvis/domain/resolve/java"
 )
 
@@ -73,7 +74,7 @@ func readPOM(text []byte) (*facts.Manifest, []facts.Problem) {
 		}
 	}
 	if parent := p.name(p.Parent); parent != "" {
-		m.Settings = append(m.Settings, facts.Setting{Key: rules.ParentSetting, Values: []string{parent}})
+		m.Settings = append(m.Settings, facts.Setting{Key: builds.ParentSetting, Values: []string{parent}})
 	}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		return m, language.ProblemAt(text, syntax.Line, syntax.Msg)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
 )
@@ -179,7 +180,7 @@ func (w *walker) pattern(n tree.Node, subject facts.ExprID) {
 		if !w.isInferred(t) {
 			subject = w.typ(t)
 		}
-		w.bind(lastChild(n).Text(), subject)
+		w.bind(walk.Last(n).Text(), subject)
 		return
 	}
 	record, i := w.typ(t), 0

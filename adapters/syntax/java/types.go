@@ -2,6 +2,7 @@ package java
 
 import (
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
 )
@@ -59,16 +60,16 @@ func (w *walker) typeName(n tree.Node) facts.ExprID {
 		w.typeArguments(n.Find("type_arguments"))
 		return w.typeName(n.Child(0))
 	case len(parts) == 0 && n.Kind() == "scoped_type_identifier":
-		return w.member(w.typeName(n.Child(0)), lastChild(n), facts.Types)
+		return w.member(w.typeName(n.Child(0)), walk.Last(n), facts.Types)
 	case len(parts) == 0:
 		return 0
 	}
 	var value facts.ExprID
 	split := packageLength(parts[:len(parts)-1])
-	if split == 0 || capitalized(parts[0].Text()) {
+	if split == 0 || walk.Capitalized(parts[0].Text()) {
 		value, split = w.name(parts[0], facts.Types), 1
 	} else {
-		value = w.Module(dotted(parts[:split]))
+		value = w.Module(walk.Dotted(parts[:split]))
 	}
 	for _, part := range parts[split:] {
 		value = w.member(value, part, facts.Types)

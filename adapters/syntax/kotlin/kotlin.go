@@ -42,7 +42,7 @@ type walker struct {
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
-	h.Package, h.Qualifier, h.Test = jvm.Unnamed, "", java.IsTestFile(h.Path)
+	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
 	base, root := walk.New(b, parser, text, mend(text))
 	stem := strings.TrimSuffix(path.Base(h.Path), path.Ext(h.Path))
 	w := &walker{Walker: base, facade: strings.ToUpper(stem[:min(len(stem), 1)]) + stem[min(len(stem), 1):] + "Kt"}

@@ -14,7 +14,7 @@ var mends = []struct {
 }{
 	{"fun interface", regexp.MustCompile(`\b(fun) interface`), ' '},
 	{".() ->", regexp.MustCompile(`((?:\w+\.)+)\w+\.\(\) ->`), ' '},
-	{" }", regexp.MustCompile(`^[\w ]*(?:class|object|interface) [^{"]*\{ [^/"]*[^ {;,]( )\}`), ';'},
+	{" }", regexp.MustCompile(`^[^"/]*\b(?:class|object|interface) [^{"]*\{ [^/"]*[^ {;,]( )\}`), ';'},
 	{" by ", regexp.MustCompile(`object ?: .*?( by [\w.]+(?:\([\w.]*\))?) \{`), ' '},
 	{"$\"", regexp.MustCompile(`[\s(](\$\$+)"`), ' '},
 	{"context(", regexp.MustCompile(`^\s*(context\(.*\))\s*$`), ' '},

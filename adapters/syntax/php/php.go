@@ -19,6 +19,7 @@ import (
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	rules "jarvis/domain/resolve/php"
 	"jarvis/domain/resolve/qualified"
 )
@@ -52,7 +53,7 @@ type walker struct {
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
-	h.Qualifier, h.Test = "", strings.HasSuffix(h.Path, "Test.php") || walk.InFolder(h.Path, "test", "tests", "Tests")
+	h.Qualifier, h.Test = "", strings.HasSuffix(resolve.Folded(h.Path), "Test.php") || walk.InFolder(h.Path, "test", "tests", "Tests")
 	base, root := walk.New(b, parser, text, text)
 	w := &walker{Walker: base, imports: map[alias]string{}, templates: templates(base.Source)}
 	w.Visit = w.visit

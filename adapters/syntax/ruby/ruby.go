@@ -17,6 +17,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	rules "jarvis/domain/resolve/ruby"
 )
 
@@ -55,7 +56,7 @@ type field struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Qualifier = ""
-	h.Test = strings.HasSuffix(h.Path, "_spec.rb") || strings.HasSuffix(h.Path, "_test.rb") ||
+	h.Test = strings.HasSuffix(resolve.Folded(h.Path), "_spec.rb") || strings.HasSuffix(resolve.Folded(h.Path), "_test.rb") ||
 		walk.InFolder(h.Path, "spec", "test") && !walk.InFolder(h.Path, "lib")
 	base, root := walk.New(b, parser, text, text)
 	w := &walker{Walker: base, fields: map[field]*facts.Decl{}}
@@ -82,7 +83,7 @@ var (
 
 // manifest scans a gemspec or a Gemfile, which is never run.
 func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
-	isSpec := path.Ext(file) == ".gemspec"
+	isSpec := path.Ext(resolve.Folded(file)) == ".gemspec"
 	if !isSpec && path.Base(file) != "Gemfile" {
 		return nil, nil
 	}
@@ -92,7 +93,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 		if found := gemName.FindSubmatch(text); found != nil {
 			name = string(found[1])
 		}
-		m.Name = cmp.Or(name, strings.TrimSuffix(path.Base(file), ".gemspec"))
+		m.Name = cmp.Or(name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	}
 	for _, found := range dependency.FindAllSubmatch(text, -1) {
 		m.Requires = append(m.Requires, facts.Requirement{Name: string(found[2]), Dev: len(found[1]) > 0})

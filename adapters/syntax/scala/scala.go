@@ -42,7 +42,7 @@ type walker struct {
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
-	h.Package, h.Qualifier, h.Test = jvm.Unnamed, "", java.IsTestFile(h.Path)
+	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
 	base, root := walk.New(b, parser, text, mend(b, text))
 	w := &walker{Walker: base}
 	w.Visit = w.visit
@@ -93,7 +93,7 @@ func (w *walker) packageClause(n tree.Node) {
 		h.Qualifier += "."
 	}
 	h.Qualifier += walk.Dotted(slices.Collect(name.Children()))
-	h.Package = cmp.Or(h.Qualifier, jvm.Unnamed)
+	h.Package = cmp.Or(h.Qualifier, java.Unnamed)
 	w.Children(n.Field("body"))
 }
 

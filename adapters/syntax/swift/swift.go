@@ -15,6 +15,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	rules "jarvis/domain/resolve/swift"
 )
 
@@ -53,7 +54,7 @@ var testFile = regexp.MustCompile(`(^|/)[^/]*Tests/|(Tests?|Spec)\.swift$`)
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
-	h.Qualifier, h.Test = "", testFile.MatchString(h.Path) && !strings.Contains("/"+path.Dir(h.Path), "/Sources/")
+	h.Qualifier, h.Test = "", testFile.MatchString(resolve.Folded(h.Path)) && !strings.Contains("/"+path.Dir(h.Path), "/Sources/")
 	if !manifestName.MatchString(path.Base(h.Path)) && path.Ext(h.Path) != "" { // these are programs of their own
 		h.Package = rules.Package
 	}

@@ -20,6 +20,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	rules "jarvis/domain/resolve/typescript"
 )
 
@@ -102,7 +103,7 @@ func newWalker(b *facts.Builder, text []byte) *walker {
 		top: map[string]facts.DeclID{}, holders: map[facts.DeclID]facts.DeclID{}, assigned: map[member]facts.DeclID{},
 		traits: map[facts.ExprID]trait{}, narrowed: map[string]bool{},
 	}
-	file := b.Header.Path
+	file := resolve.Folded(b.Header.Path)
 	w.ambient = strings.Contains(path.Base(file), ".d.")
 	w.module = slices.Contains([]string{".mjs", ".cjs", ".mts", ".cts"}, path.Ext(file))
 	b.Header.Test = isTest(file)
@@ -113,7 +114,7 @@ func newWalker(b *facts.Builder, text []byte) *walker {
 
 func extract(b *facts.Builder, text []byte) {
 	w, grammar := newWalker(b, text), withJSX
-	if slices.Contains([]string{".ts", ".mts", ".cts"}, path.Ext(b.Header.Path)) {
+	if slices.Contains([]string{".ts", ".mts", ".cts"}, path.Ext(resolve.Folded(b.Header.Path))) {
 		grammar = withoutJSX
 	}
 	w.program(grammar, text)

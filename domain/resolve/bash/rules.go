@@ -14,6 +14,7 @@ import (
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 // What the extractor and the rules agree on.
@@ -55,8 +56,7 @@ func (scripts) Find(tree *resolve.Tree, from *facts.Outline, specifier string) r
 	if path.IsAbs(name) || strings.HasPrefix(name, "~") {
 		return resolve.Module{Library: name}
 	}
-	for dir := from.Path; dir != path.Dir(dir); {
-		dir = path.Dir(dir)
+	for dir := range nearby.Around(from.Path) {
 		for _, file := range [...]string{path.Join(dir, name), path.Join(dir, name+".bash")} { // Bats' load adds the ending
 			if file != from.Path && tree.Has(file) {
 				return resolve.Module{File: file}

@@ -7,6 +7,7 @@ import (
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 // headers finds included files without knowing the compiler's search path.
@@ -25,7 +26,7 @@ func (headers) Find(tree *resolve.Tree, from *facts.Outline, specifier string) r
 	}
 	stem, _, _ := strings.Cut(path.Base(name), ".")
 	found := slices.DeleteFunc(tree.Named(stem), func(file string) bool {
-		root, ok := strings.CutSuffix("/"+file, "/"+suffix)
+		root, ok := strings.CutSuffix("/"+resolve.Folded(file), "/"+resolve.Folded(suffix))
 		return !ok || file == from.Path || !quoted && !searched(root, from.Path, suffix)
 	})
 	if found = nearest(found, from.Path, func(file string) string { return file }); len(found) == 0 {
@@ -56,34 +57,7 @@ var systemHeaders = strings.Fields(`assert.h complex.h ctype.h dirent.h dlfcn.h 
 
 // nearest keeps the items whose files have the most folders in common with another.
 func nearest[T any](items []T, to string, file func(T) string) []T {
-	if len(items) < 2 {
-		return items
-	}
-	var kept []T
-	most := -1
-	for _, item := range items {
-		switch n := shared(file(item), to); {
-		case n > most:
-			kept, most = []T{item}, n
-		case n == most:
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-// shared counts the leading folders that two paths have in common, and one more if they are the same file.
-func shared(a, b string) int {
-	n := 0
-	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			n++
-		}
-	}
-	if a == b {
-		n++
-	}
-	return n
+	return nearby.Best(items, func(item T) int { return nearby.Closeness(file(item), to) })
 }
 
 func fileOf(y resolve.Symbol) string { return y.Outline().Path }

@@ -2,8 +2,8 @@
 //
 // A namespace is a library's value of its name, in which the repository's types
 // are sought first. Types that differ in their number of type parameters are in
-// different namespaces of names. Projects decide only which global usings hold
-// and which partial types are one; references between them are not checked.
+// different namespaces of names. Projects decide which global usings hold, which
+// partial types are one, and between types of one full name. They hide no type.
 //
 // Not handled: operators and user-defined conversions, generated source, and dynamic.
 package csharp
@@ -17,7 +17,9 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/builds"
 	"jarvis/domain/resolve/dispatch"
+	"jarvis/domain/resolve/nearby"
 	"jarvis/domain/resolve/qualified"
 )
 
@@ -62,27 +64,25 @@ var Rules = resolve.Rules{
 	Counterparts:  qualified.OtherParts(parts),
 }
 
-// projects has the manifests of each folder.
-type projects map[string][]*facts.Manifest
-
-func readProjects(manifests []*facts.Outline) resolve.Modules {
-	all := projects{}
-	for _, o := range manifests {
-		all[path.Dir(o.Path)] = append(all[path.Dir(o.Path)], o.Manifest)
-	}
-	return all
+// projects are the repository's, with the manifests of each folder.
+type projects struct {
+	*builds.Graph
+	in map[string][]*facts.Manifest
 }
 
-func (projects) Find(_ *resolve.Tree, _ *facts.Outline, namespace string) resolve.Module {
-	return resolve.Module{Package: namespace}
+func readProjects(manifests []*facts.Outline) resolve.Modules {
+	in := map[string][]*facts.Manifest{}
+	for _, o := range manifests {
+		in[path.Dir(o.Path)] = append(in[path.Dir(o.Path)], o.Manifest)
+	}
+	return projects{builds.Read(slices.DeleteFunc(slices.Clone(manifests), func(o *facts.Outline) bool { return o.Manifest.Format != Format })), in}
 }
 
 // project returns the folder of the project that holds a file, and the namespaces that manifests make it use.
 func project(s *resolve.Session, file string) (root string, usings []string) {
 	all, _ := s.Modules().(projects)
-	for dir := file; dir != "." && dir != "/"; {
-		dir = path.Dir(dir)
-		for _, m := range all[dir] {
+	for dir := range nearby.Around(file) {
+		for _, m := range all.in[dir] {
 			if usings = append(usings, m.Get(UsingSetting)...); m.Format == Format {
 				root = cmp.Or(root, dir)
 			}
@@ -180,18 +180,18 @@ func inherited(s *resolve.Session, from resolve.Symbol, name string, space facts
 
 // one picks among the types of one full name.
 func one(s *resolve.Session, from *facts.Outline, types []resolve.Symbol) *resolve.Value {
-	types = qualified.Nearest(from, types)
+	types = builds.Nearest(s, from, types)
 	if types[0].Decl().Flags.Has(facts.Merges) {
 		return resolve.Declaration(append(parts(s, types[0]), types[0])[0])
 	}
-	if types[0].File() != types[len(types)-1].File() {
+	if !builds.InOneFile(types) {
 		return resolve.Unknown
 	}
 	return resolve.Declaration(types[0])
 }
 
 // missing looks for a type in what may be a namespace, or the end of one.
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if receiver.Form != resolve.External && receiver.Form != resolve.Package || receiver.Name == "" || space&(facts.Types|^(Arity(1)-1)) == 0 {
 		return nil
 	}
@@ -206,7 +206,7 @@ func missing(s *resolve.Session, receiver *resolve.Value, name string, space fac
 	if len(types) == 0 {
 		return nil
 	}
-	return one(s, &facts.Outline{}, types)
+	return one(s, cmp.Or(from, &facts.Outline{}), types)
 }
 
 func extensions(s *resolve.Session, from resolve.Symbol, name string) []resolve.Symbol {

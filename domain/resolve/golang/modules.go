@@ -113,7 +113,7 @@ func inFolder(dir string) resolve.Module { return resolve.Module{Package: dir, D
 func withoutModule(tree *resolve.Tree, spec string) resolve.Module {
 	longest := ""
 	for _, file := range tree.Under(path.Base(spec)) {
-		if dir := path.Dir(file); strings.HasSuffix(file, ".go") && strings.HasSuffix("/"+spec, "/"+dir) && len(dir) > len(longest) {
+		if dir := path.Dir(file); strings.HasSuffix(resolve.Folded(file), ".go") && strings.HasSuffix("/"+spec, "/"+dir) && len(dir) > len(longest) {
 			longest = dir
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/qualified"
 )
 
 // numbers are the numeric primitives, each of which widens to the later ones. A char widens as a short does.
@@ -102,14 +103,9 @@ func either(s *resolve.Session, a, b *resolve.Value) *resolve.Value {
 
 // isNamedType reports whether a library's value has the type that it names, and is no field or result.
 func isNamedType(v *resolve.Value) bool {
-	owner, name := splitName(v.Name)
-	_, ownerName := splitName(owner)
+	owner, name := qualified.Split(v.Name)
+	_, ownerName := qualified.Split(owner)
 	return isTypeName(name) && (strings.ToUpper(name) != name || owner != "" && !isTypeName(ownerName))
-}
-
-func splitName(dotted string) (owner, name string) {
-	i := strings.LastIndexByte(dotted, '.')
-	return dotted[:max(i, 0)], dotted[i+1:]
 }
 
 // isVague reports whether all that is known of a value is that it is a library's.

@@ -26,8 +26,8 @@ const (
 	Array = "$Array"
 	// Starred is bound, in each file, to a tuple of the packages and types that it imports on demand.
 	Starred = "<starred>"
-	// ParentSetting names the build whose dependencies a manifest inherits.
-	ParentSetting = "parent"
+	// Unnamed is the Outline.Package of files that declare none.
+	Unnamed = "<unnamed>"
 
 	// OpPromote is arithmetic on X and Args[0]. N is 1 for a sum, which may be of text.
 	OpPromote = "promote"
@@ -122,7 +122,7 @@ func inheritedFromLibrary(s *resolve.Session, from resolve.Symbol, name string, 
 	return nil
 }
 
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.Package:
 		return outsidePackage(s, receiver.Name, name, space)

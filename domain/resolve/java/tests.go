@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/qualified"
 )
 
 var testName = regexp.MustCompile(`^Test[A-Z].*|.*(Tests?|TestCase|[a-z]IT)\.(java|kt)$|.*(Test|Spec|Suite)\.scala$`)
@@ -14,7 +17,7 @@ func IsTestFile(file string) bool {
 	if set := SourceSet(file); set != "" {
 		return IsTestSet(set)
 	}
-	return testName.MatchString(path.Base(file)) || slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
+	return testName.MatchString(path.Base(resolve.Folded(file))) || slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
 		return folder == "test" || folder == "tests" || folder == "javatests"
 	})
 }
@@ -25,6 +28,6 @@ var runnerAnnotations = strings.Fields(`Test ParameterizedTest RepeatedTest Test
 
 // MarksTest reports whether an annotation, in a test file or in another, has a test runner call a method.
 func MarksTest(annotation string, inTests bool) bool {
-	_, name := splitName(annotation)
+	_, name := qualified.Split(annotation)
 	return inTests && slices.Contains(runnerAnnotations, name) || name == "Test" || name == "ParameterizedTest"
 }

@@ -12,6 +12,7 @@ import (
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/builds"
 	"jarvis/domain/resolve/dispatch"
 	"jarvis/domain/resolve/java"
 )
@@ -71,7 +72,7 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 	return java.Rules.Free(s, from, name, space)
 }
 
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	var v *resolve.Value
 	switch {
 	case receiver.Form == resolve.Package && space == facts.Methods:
@@ -84,7 +85,7 @@ func missing(s *resolve.Session, receiver *resolve.Value, name string, space fac
 	if v != nil {
 		return v
 	}
-	return java.Rules.Missing(s, receiver, name, space)
+	return java.Rules.Missing(s, from, receiver, name, space)
 }
 
 // choose keeps the functions of all a package's files, where Java keeps the type of one.
@@ -103,11 +104,29 @@ func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol)
 			types = append(types, y)
 		}
 	}
-	// Of an `expect` and its `actual`s, the first is the one that a call refers to.
+	return slices.Concat(nearestFirst(s, from, functions), java.Rules.Choose(s, from, types), java.Rules.Choose(s, from, values))
+}
+
+// nearestFirst orders functions so that the one that a call means hides those with its
+// parameters: an `expect` before its `actual`s, and then that of the nearest build.
+// Copies with one signature are chosen among as types are.
+func nearestFirst(s *resolve.Session, from *facts.Outline, functions []resolve.Symbol) []resolve.Symbol {
+	if len(functions) < 2 || builds.InOneFile(functions) {
+		return functions
+	}
+	copies := map[string][]resolve.Symbol{}
+	for _, f := range functions {
+		copies[f.Decl().Signature] = append(copies[f.Decl().Signature], f)
+	}
+	for signature, all := range copies {
+		copies[signature] = java.Rules.Choose(s, from, all)
+	}
+	functions = slices.DeleteFunc(functions, func(f resolve.Symbol) bool { return !slices.Contains(copies[f.Decl().Signature], f) })
+	standing := builds.Of(s).Standing(from)
 	slices.SortStableFunc(functions, func(a, b resolve.Symbol) int {
-		return cmp.Compare(b.Decl().Flags&facts.Abstract, a.Decl().Flags&facts.Abstract)
+		return cmp.Or(cmp.Compare(b.Decl().Flags&facts.Abstract, a.Decl().Flags&facts.Abstract), cmp.Compare(standing(b), standing(a)))
 	})
-	return slices.Concat(functions, java.Rules.Choose(s, from, types), java.Rules.Choose(s, from, values))
+	return functions
 }
 
 // fit adds function types and objects, which Java lacks.

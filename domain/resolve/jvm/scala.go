@@ -7,6 +7,8 @@ import (
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/dispatch"
+	"jarvis/domain/resolve/java"
+	"jarvis/domain/resolve/qualified"
 )
 
 // What the extractor of Scala and the rules agree on.
@@ -91,7 +93,7 @@ func importPath(s *resolve.Session, from string, pkg *resolve.Value) *resolve.Va
 		if s.Declares(name, "") || packageObject(s, name) != nil {
 			return &resolve.Value{Form: resolve.Package, Name: name}
 		}
-		if outer, last := split(name); outer != "" {
+		if outer, last := qualified.Split(name); outer != "" {
 			if v := s.Find(&resolve.Value{Form: resolve.Package, Name: outer}, last, facts.Values); v != nil {
 				return v
 			}
@@ -102,18 +104,10 @@ func importPath(s *resolve.Session, from string, pkg *resolve.Value) *resolve.Va
 	}
 }
 
-func split(dotted string) (outer, last string) {
-	i := strings.LastIndexByte(dotted, '.')
-	return dotted[:max(i, 0)], dotted[i+1:]
-}
-
 func packageObject(s *resolve.Session, pkg string) *resolve.Value {
-	outer, last := split(pkg)
-	return s.Find(&resolve.Value{Form: resolve.Package, Name: cmp.Or(outer, Unnamed)}, last, Apart)
+	outer, last := qualified.Split(pkg)
+	return s.Find(&resolve.Value{Form: resolve.Package, Name: cmp.Or(outer, java.Unnamed)}, last, Apart)
 }
-
-// Unnamed is the Outline.Package of files that declare none.
-const Unnamed = "<unnamed>"
 
 func packageObjectMember(s *resolve.Session, pkg, name string, space facts.Space) *resolve.Value {
 	if object := packageObject(s, pkg); object != nil {

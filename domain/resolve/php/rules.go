@@ -8,6 +8,7 @@ package php
 import (
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/builds"
 	"jarvis/domain/resolve/qualified"
 )
 
@@ -28,6 +29,7 @@ const (
 // Rules are the rules of PHP.
 var Rules = resolve.Rules{
 	Family:               "php",
+	Modules:              func(manifests []*facts.Outline) resolve.Modules { return builds.Read(manifests) },
 	InheritsConstructors: true,
 	CallMember:           "__invoke",
 	Free:                 free,
@@ -66,10 +68,10 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 		_, name = qualified.Split(name)
 		found = qualified.Find(s, name, space)
 	}
-	switch found = qualified.Nearest(from.Outline(), found); {
+	switch found = builds.Nearest(s, from.Outline(), found); {
 	case len(found) == 0:
 		return &resolve.Value{Form: resolve.External, Name: name}
-	case found[0].File() != found[len(found)-1].File():
+	case !builds.InOneFile(found):
 		return resolve.Unknown
 	}
 	return resolve.Declaration(found...)

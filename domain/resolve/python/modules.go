@@ -94,7 +94,8 @@ func inFolder(tree *resolve.Tree, dir, name string) resolve.Module {
 }
 
 func isSource(file string) bool {
-	return strings.HasSuffix(file, ".py") || strings.HasSuffix(file, ".pyi")
+	extension := strings.ToLower(path.Ext(file))
+	return extension == ".py" || extension == ".pyi"
 }
 
 // holds reports whether a path lies below a folder.
@@ -173,7 +174,7 @@ func (q search) files(spec string) []candidate {
 	for _, suffix := range moduleSuffixes {
 		tail := at + suffix
 		for _, file := range named {
-			if root, ok := strings.CutSuffix(file, tail); ok && (root == "" || strings.HasSuffix(root, "/")) {
+			if root, ok := strings.CutSuffix(resolve.Folded(file), tail); ok && (root == "" || strings.HasSuffix(root, "/")) {
 				all = append(all, candidate{resolve.Module{File: file}, path.Clean(root)})
 			}
 		}
@@ -237,7 +238,7 @@ func (q search) standing(c candidate) standing {
 	var (
 		foreign = standardModules[q.top] || q.required[strings.ToLower(q.top)]
 		sibling = c.root == path.Dir(q.from)
-		lone    = c.File == path.Join(c.root, q.top)+".py"
+		lone    = resolve.Folded(c.File) == path.Join(c.root, q.top)+".py"
 	)
 	switch {
 	case standardModules[q.top] && q.isStandardLibrary(c.root):

@@ -134,7 +134,7 @@ func imported(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Val
 	return member
 }
 
-func missing(s *resolve.Session, receiver *resolve.Value, name string, _ facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, _ facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.Package:
 		return submodule(s, receiver.Name, name)

@@ -45,30 +45,6 @@ func Find(s *resolve.Session, full string, space facts.Space) []resolve.Symbol {
 	return slices.DeleteFunc(Namesakes(s, name, space), func(y resolve.Symbol) bool { return Name(y) != full })
 }
 
-// Nearest keeps the symbols that have the most folders in common with a file, or are in it.
-// Code that is no test prefers code that is none.
-func Nearest(from *facts.Outline, symbols []resolve.Symbol) []resolve.Symbol {
-	var kept []resolve.Symbol
-	top := 0
-	for _, y := range symbols {
-		o, score := y.Outline(), 0
-		for i := 0; i < len(o.Path) && i < len(from.Path) && o.Path[i] == from.Path[i]; i++ {
-			if o.Path[i] == '/' || i == len(o.Path)-1 {
-				score++
-			}
-		}
-		if o.Test && !from.Test {
-			score = -1
-		}
-		if len(kept) == 0 || score > top {
-			kept, top = append(kept[:0], y), score
-		} else if score == top {
-			kept = append(kept, y)
-		}
-	}
-	return kept
-}
-
 // Kin is a rule that gives the declarations which belong with one.
 type Kin = func(*resolve.Session, resolve.Symbol) []resolve.Symbol
 

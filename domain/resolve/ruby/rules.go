@@ -1,5 +1,6 @@
 // Package ruby holds the resolution rules of Ruby. A constant is found by its full
-// name in any file, as an autoloader would, and a class is all the places that open it.
+// name in any file, as an autoloader would, and a class is all the places that open it
+// in gems and applications which dependencies connect.
 //
 // Not handled: methods that are made at run time, method_missing, refinements,
 // and blocks that run with another self.
@@ -13,6 +14,8 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/builds"
+	"jarvis/domain/resolve/nearby"
 	"jarvis/domain/resolve/qualified"
 )
 
@@ -33,7 +36,7 @@ const (
 // Rules are the rules of Ruby.
 var Rules = resolve.Rules{
 	Family:               "ruby",
-	Modules:              func([]*facts.Outline) resolve.Modules { return loadPath{} },
+	Modules:              func(manifests []*facts.Outline) resolve.Modules { return loadPath{builds.Read(manifests)} },
 	Visibility:           resolve.SeeExported,
 	SeparateStatics:      true,
 	InheritsConstructors: true,
@@ -44,10 +47,10 @@ var Rules = resolve.Rules{
 }
 
 // loadPath takes every folder named lib, spec or test for part of it.
-type loadPath struct{}
+type loadPath struct{ *builds.Graph }
 
 func (loadPath) Find(tree *resolve.Tree, from *facts.Outline, specifier string) resolve.Module {
-	file := strings.TrimSuffix(specifier, ".rb") + ".rb"
+	file := strings.TrimSuffix(resolve.Folded(specifier), ".rb") + ".rb"
 	if strings.HasPrefix(specifier, Relative) {
 		if file = path.Join(path.Dir(from.Path), file); tree.Has(file) {
 			return resolve.Module{File: file}
@@ -56,7 +59,7 @@ func (loadPath) Find(tree *resolve.Tree, from *facts.Outline, specifier string) 
 	}
 	var found []string
 	for _, candidate := range tree.Named(strings.TrimSuffix(path.Base(file), ".rb")) {
-		if root, ok := strings.CutSuffix(candidate, "/"+file); ok && slices.Contains([]string{"lib", "spec", "test"}, path.Base(root)) {
+		if root, ok := strings.CutSuffix(resolve.Folded(candidate), "/"+file); ok && slices.Contains([]string{"lib", "spec", "test"}, path.Base(root)) {
 			if gem := path.Dir(root); gem == "." || strings.HasPrefix(from.Path, gem+"/") {
 				return resolve.Module{File: candidate}
 			}
@@ -105,7 +108,7 @@ func namespace(s *resolve.Session, name string) []resolve.Symbol {
 }
 
 func standing(y resolve.Symbol) (score int) {
-	stem := strings.TrimSuffix(path.Base(y.Outline().Path), ".rb")
+	stem := strings.TrimSuffix(path.Base(resolve.Folded(y.Outline().Path)), ".rb")
 	for _, good := range [...]bool{!y.Outline().Test, strings.EqualFold(strings.ReplaceAll(stem, "_", ""), y.Decl().Name)} {
 		if score *= 2; good {
 			score++
@@ -114,9 +117,23 @@ func standing(y resolve.Symbol) (score int) {
 	return score
 }
 
+// bundled keeps the declarations that can be loaded together with a file, or all if none can.
+func bundled(s *resolve.Session, from *facts.Outline, all []resolve.Symbol) []resolve.Symbol {
+	if len(all) < 2 {
+		return all
+	}
+	gems := builds.Of(s)
+	return nearby.Best(all, func(y resolve.Symbol) int {
+		if gems.Connected(from.Path, y.Outline().Path) {
+			return 1
+		}
+		return 0
+	})
+}
+
 // parts leaves what tests add to a class out of it for other code.
 func parts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
-	all := slices.DeleteFunc(slices.Clone(declarations(s, qualified.Name(y))), func(part resolve.Symbol) bool {
+	all := slices.DeleteFunc(slices.Clone(bundled(s, y.Outline(), declarations(s, qualified.Name(y)))), func(part resolve.Symbol) bool {
 		return !part.Decl().Flags.Has(facts.Merges)
 	})
 	return slices.DeleteFunc(all, func(part resolve.Symbol) bool {
@@ -129,16 +146,18 @@ func parts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
 
 // constant returns what a full name means in a file, or nil.
 func constant(s *resolve.Session, from *facts.Outline, name string) *resolve.Value {
-	found := declarations(s, name)
+	found := bundled(s, from, declarations(s, name))
 	switch {
 	case len(found) == 0:
 		return nil
 	case found[0].Decl().Kind == domain.KindModule:
 	case found[0].Outline().Test || found[0].Decl().Kind.IsValue():
 		// Tests use one name for many things.
-		if found = qualified.Nearest(from, found); found[0].File() != found[len(found)-1].File() || found[0].Outline().Test && !from.Test {
+		if found = builds.Nearest(s, from, found); !builds.InOneFile(found) || found[0].Outline().Test && !from.Test {
 			return resolve.Unknown
 		}
+	case found[0].Decl().Kind == domain.KindClass && len(bundled(s, found[0].Outline(), found)) < len(found):
+		return resolve.Unknown // several applications have such a class, and the file is of none
 	}
 	return resolve.Declaration(found[0])
 }
@@ -221,7 +240,7 @@ func below(s *resolve.Session, from *facts.Outline, outer *resolve.Value, name s
 
 // missing finds a class's method in the modules that it or an ancestor extends. What a
 // library's ancestor may define is unknown, since a subclass or a mixin may define it too.
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if receiver.Form == resolve.External {
 		return nil
 	}

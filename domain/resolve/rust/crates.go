@@ -70,7 +70,7 @@ func (all *crates) Find(tree *resolve.Tree, from *facts.Outline, spec string) re
 	candidates := []string{path.Join(dir, strings.TrimPrefix(spec, At))}
 	if name, ok := strings.CutPrefix(spec, Child); ok {
 		// Children are in the file's own folder or, for a crate's root and mod.rs, beside it.
-		own := strings.TrimSuffix(from.Path, ".rs")
+		own := strings.TrimSuffix(resolve.Folded(from.Path), ".rs")
 		candidates = []string{
 			path.Join(own, name+".rs"), path.Join(own, name, "mod.rs"), path.Join(dir, name+".rs"), path.Join(dir, name, "mod.rs"),
 		}
@@ -152,7 +152,7 @@ func parentModule(s *resolve.Session, file resolve.Symbol) *resolve.Value {
 		path.Join(dir, "mod.rs"), dir+".rs", path.Join(dir, "lib.rs"), path.Join(dir, "main.rs"))
 	fallback := resolve.Unknown
 	for _, candidate := range candidates {
-		if candidate == file.Outline().Path {
+		if candidate == resolve.Folded(file.Outline().Path) {
 			return resolve.Unknown
 		}
 		parent := s.File(candidate)
@@ -184,7 +184,7 @@ func reaches(s *resolve.Session, source, user resolve.Symbol) bool {
 }
 
 func modulePath(file resolve.Symbol) string {
-	return strings.TrimSuffix(strings.TrimSuffix(file.Outline().Path, ".rs"), "/mod")
+	return strings.TrimSuffix(strings.TrimSuffix(resolve.Folded(file.Outline().Path), ".rs"), "/mod")
 }
 
 // maxModuleDepth bounds the climb to a crate's root, which path attributes could turn into a circle.

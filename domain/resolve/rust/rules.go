@@ -105,7 +105,7 @@ var standIns = map[string]string{
 	"Result": "_", "Mutex": "std.sync", "RwLock": "std.sync", "HashMap": "std.collections", "HashSet": "std.collections",
 }
 
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.External && space.Meets(facts.Types) && standIns[name] != "":
 		return s.Find(s.Library(standIns[name]), name, facts.Types)

@@ -151,7 +151,7 @@ func isAdded(s *resolve.Session, name string) bool {
 }
 
 // missing leaves a member unknown that an extension of some library's protocol or superclass may have added.
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if module, ok := strings.CutPrefix(receiver.Name, Imported); ok {
 		all := s.Find(&resolve.Value{Form: resolve.Package, Name: Package}, name, space)
 		if all == nil {

@@ -3,10 +3,10 @@ package swift
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 // Target is the key of a manifest's settings whose values are a target's name, and its folder if that is given.
@@ -55,8 +55,7 @@ func (t *targets) Find(_ *resolve.Tree, _ *facts.Outline, name string) resolve.M
 // of returns the module that a file is in, or "".
 func (t *targets) of(file string) string {
 	usual := ""
-	for dir := file; dir != path.Dir(dir); {
-		dir = path.Dir(dir)
+	for dir := range nearby.Around(file) {
 		if name := t.names[dir]; name != "" && (usual == "" || t.dirs[usual] == "") {
 			return name
 		}
@@ -95,34 +94,24 @@ func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol)
 	found := slices.DeleteFunc(namesakes, func(y resolve.Symbol) bool {
 		return hidden(from, y) || !imports(s, from, t.of(y.Outline().Path), maxPassing)
 	})
-	if len(found) < 2 || !slices.ContainsFunc(found, func(y resolve.Symbol) bool { return !isFunction(y) }) {
+	if len(found) < 2 {
 		return found
 	}
-	// With no manifest to tell targets apart, the nearest folder does. A tie is no answer.
-	best, most := found, -1
-	for _, y := range found {
-		file := y.Outline().Path
-		n := commonFolders(file, from.Path)
-		if t.of(file) != t.of(from.Path) {
-			n = -1
+	// With no manifest to tell targets apart, the nearest folder does.
+	standing := func(y resolve.Symbol) int {
+		if file := y.Outline().Path; t.of(file) == t.of(from.Path) {
+			return nearby.Folders(file, from.Path)
 		}
-		if n > most {
-			best, most = nil, n
-		}
-		if n == most && most >= 0 {
-			best = append(best, y)
-		}
+		return -1
 	}
+	if !slices.ContainsFunc(found, func(y resolve.Symbol) bool { return !isFunction(y) }) {
+		// All are overloads, and the first hides those with its parameters.
+		slices.SortStableFunc(found, func(a, b resolve.Symbol) int { return standing(b) - standing(a) })
+		return found
+	}
+	best := nearby.Best(found, standing)
 	if slices.ContainsFunc(best, func(y resolve.Symbol) bool { return y.File() != best[0].File() }) {
 		return nil
 	}
 	return best
-}
-
-func commonFolders(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return strings.Count(a[:n], "/")
 }

@@ -47,7 +47,7 @@ func ambient(s *resolve.Session, of, name string, space facts.Space) *resolve.Va
 	return nil
 }
 
-func missing(s *resolve.Session, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case isLiteral(receiver):
 		return s.Member(s.Builtin("String"), name, space)

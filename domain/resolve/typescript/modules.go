@@ -7,6 +7,7 @@ import (
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 // The formats of manifests, and the prefixes of the settings that map a pattern to its targets.
@@ -88,19 +89,10 @@ func isRelative(specifier string) bool {
 	return first == "." || first == ".."
 }
 
-// upward yields a folder and those above it, up to the root.
-func upward(dir string) func(func(string) bool) {
-	return func(yield func(string) bool) {
-		for yield(dir) && dir != "." && dir != "/" {
-			dir = path.Dir(dir)
-		}
-	}
-}
-
 // around returns the packages that hold a file, the nearest first.
 func (m *modules) around(file string) []*manifest {
 	var all []*manifest
-	for dir := range upward(path.Dir(file)) {
+	for dir := range nearby.Around(file) {
 		if p := m.packages[dir]; p != nil {
 			all = append(all, p)
 		}
@@ -142,7 +134,7 @@ var (
 // file finds the file that a path means, with its extension left out or that of the built file.
 func (s search) file(target string) string {
 	extension := path.Ext(target)
-	stem, extensions := strings.TrimSuffix(target, extension), sources[extension]
+	stem, extensions := strings.TrimSuffix(target, extension), sources[strings.ToLower(extension)]
 	typed := s.from.Language == "typescript"
 	switch {
 	case extension != "" && (extensions == nil || !typed) && s.tree.Has(target):

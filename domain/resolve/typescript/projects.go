@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"jarvis/domain/resolve/nearby"
 )
 
 // project is a compiler's configuration with all that it extends. Its paths are from the repository's root.
@@ -148,7 +150,7 @@ func (p *project) counterparts(target string) []string {
 // nearest that include it or, as tests are often left out, all that are around it.
 func (s search) owners() []*project {
 	var around []*project
-	for dir := range upward(path.Dir(s.from.Path)) {
+	for dir := range nearby.Around(s.from.Path) {
 		projects := s.projects[dir]
 		including := slices.DeleteFunc(slices.Clone(projects), func(p *project) bool { return !p.includes(s.from.Path) })
 		if len(including) > 0 {

@@ -12,11 +12,11 @@ package typescript
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 // The names that the extractor and the rules agree on.
@@ -215,18 +215,10 @@ func receiver(f *resolve.Value) *resolve.Value {
 // choose picks among the scripts that declare one global name: the one nearest
 // to the user, if there is just one. TypeScript does not see JavaScript's.
 func choose(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
-	var nearest []resolve.Symbol
-	best := -1
-	for _, y := range namesakes {
-		if from.Language == "typescript" && y.Outline().Language != from.Language {
-			continue
-		}
-		if shared := sharedFolders(from.Path, y.Outline().Path); shared > best {
-			nearest, best = []resolve.Symbol{y}, shared
-		} else if shared == best {
-			nearest = append(nearest, y)
-		}
-	}
+	seen := slices.DeleteFunc(namesakes, func(y resolve.Symbol) bool {
+		return from.Language == "typescript" && y.Outline().Language != from.Language
+	})
+	nearest := nearby.Best(seen, func(y resolve.Symbol) int { return sharedFolders(from.Path, y.Outline().Path) })
 	if slices.ContainsFunc(nearest, func(y resolve.Symbol) bool {
 		return y.Outline() != nearest[0].Outline() && y.Decl().Kind != domain.KindInterface && y.Decl().Kind != domain.KindModule
 	}) {
@@ -235,11 +227,5 @@ func choose(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol)
 	return nearest
 }
 
-func sharedFolders(a, b string) int {
-	as, bs := strings.Split(path.Dir(a), "/"), strings.Split(path.Dir(b), "/")
-	n := 0
-	for n < min(len(as), len(bs)) && as[n] == bs[n] {
-		n++
-	}
-	return n
-}
+// sharedFolders counts the root too, for two files that are directly in it.
+func sharedFolders(a, b string) int { return nearby.Folders(path.Dir(a)+"/", path.Dir(b)+"/") }

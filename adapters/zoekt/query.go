@@ -188,7 +188,8 @@ func (q *textQuery) candidates(node query.Q, slug string) query.Q {
 		return &query.Const{Value: n.Regexp.MatchString(slug)}
 	}
 	p := q.patterns[node]
-	if p == nil || shortest(p.needles) < trigram {
+	// The accents of a path may be composed otherwise than those of the query.
+	if p == nil || shortest(p.needles) < trigram || isFileAtom(node) && !isASCII(p.re.String()) {
 		return &query.Const{Value: true}
 	}
 	for _, needle := range p.needles {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"strings"
+	"unicode/utf8"
 )
 
 // usual lists the bytes that source code has most of, the commonest first.
@@ -56,3 +57,5 @@ func lowerCase(text []byte) {
 		}
 	}
 }
+
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

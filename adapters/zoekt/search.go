@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/zoekt"
 	"github.com/sourcegraph/zoekt/query"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
 
 	"jarvis/ports"
 )
@@ -197,7 +198,8 @@ func (s *shardSearch) holds(node query.Q) bool {
 		return n.Regexp.MatchString(s.slug)
 	}
 	if isFileAtom(node) {
-		return s.patterns[node].re.MatchString(s.file.FileName)
+		re, name := s.patterns[node].re, s.file.FileName
+		return re.MatchString(name) || !isASCII(name) && (re.MatchString(norm.NFC.String(name)) || re.MatchString(norm.NFD.String(name)))
 	}
 	return len(s.matchesOf(node)) > 0
 }

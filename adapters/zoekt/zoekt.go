@@ -5,7 +5,8 @@
 // where the declared names are. The lines of those files are then matched here,
 // one by one as grep does. Zoekt's own matching would cap the count, let "\s"
 // run across lines, drop empty matches, and run a regular expression over whole
-// files; here it runs only on the lines that hold the text it cannot do without.
+// files; here it runs only on the lines that hold the text it cannot do without,
+// and that a sieve has let through.
 //
 // A shard holds no slug, time or absolute path, so worktrees can share it.
 // Blind spots: a NUL is stored as U+001A, and where case is ignored, "k" and "s"

@@ -63,22 +63,23 @@ func TestQueryLanguage(t *testing.T) {
 	}
 }
 
+func pickSome(r *rand.Rand, n int, parts ...string) (text string) {
+	for range n {
+		text += parts[r.IntN(len(parts))]
+	}
+	return text
+}
+
 func TestRandomPatternsMatchAsGrepDoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
-	join := func(n int, parts ...string) (text string) {
-		for range n {
-			text += parts[r.IntN(len(parts))]
-		}
-		return text
-	}
 	files := map[string]string{}
 	for i := range 30 {
-		files[fmt.Sprint(i)] = join(r.IntN(60), "abc", "ABC", "ab", "xyz", "é", "É", "語語語", "1", " ", "\t", "\n", "\n", "(")
+		files[fmt.Sprint(i)] = pickSome(r, r.IntN(60), "abc", "ABC", "ab", "xyz", "é", "É", "語語語", "1", " ", "\t", "\n", "\n", "(")
 	}
 	x, shelf := start(t, 1000)
 	porttest.Shelve(t, x, shelf, files)
 	for range 1500 {
-		source := join(1+r.IntN(4), "abc", "Abc", "ab", "xyz", "é", "語語語", ".", ".*", `\s`, `\s*`, `\b`, "^", "$", `\(`, `\d+`,
+		source := pickSome(r, 1+r.IntN(4), "abc", "Abc", "ab", "xyz", "é", "語語語", ".", ".*", `\s`, `\s*`, `\b`, "^", "$", `\(`, `\d+`,
 			"[^a]", "(abc|xyz)", "(ab|1)?", "(abc){2}", "(xyz)+", "abc|1", "(?i:abcé)x?")
 		flag, option := "", "case:yes "
 		if r.IntN(2) == 0 {

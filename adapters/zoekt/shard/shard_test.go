@@ -12,6 +12,7 @@ import (
 
 	"github.com/sourcegraph/zoekt"
 	"github.com/sourcegraph/zoekt/index"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/zoekt/shard"
@@ -92,4 +93,9 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	for _, size := range []int{1, 1 << 20} {
 		require.ErrorIs(t, shard.Write(fullDisk{}, []shard.File{{Path: "a", Text: bytes.Repeat([]byte{'a'}, size)}}), os.ErrPermission)
 	}
+}
+
+func TestAnotherFormatOfZoektsNeedsAnotherOfOurs(t *testing.T) {
+	assert.Equal(t, "16.12", fmt.Sprint(index.IndexFormatVersion, ".", index.FeatureVersion),
+		"stored shards may no longer load: raise packed.Version, then put the new numbers here")
 }

@@ -16,12 +16,13 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// monorepo also has, in each language, a file with a byte-order mark and CRLF.
+// monorepo also has, in each language, a file with a byte-order mark and CRLF. One in Python is in UTF-16.
 func monorepo(t *testing.T) *checkout {
 	c := unpack(t, "monorepo")
 	c.write("go/hive/marked.go", "\ufeffpackage hive; func Marked() {}\r\nfunc use() { Marked() }\r\n")
 	c.write("py/app/marked.py", "\ufeffdef marked(): pass\r\nmarked()\r\n")
 	c.write("ts/web/marked.ts", "\ufeffexport function marked() {}\r\nmarked()\r\n")
+	c.write("py/app/wide.py", "\xff\xfe"+strings.Join(strings.Split("def wide(): pass\nwide()\n", ""), "\x00")+"\x00")
 	return c
 }
 
@@ -65,6 +66,7 @@ func TestAMonorepoIsIndexedByProject(t *testing.T) {
 		"hive.Marked":              {"go/hive/marked.go:2 exact"},
 		"calc.total":               {"py/app/report.py:5 exact", "py/inv/tests/test_calc.py:5 exact"},
 		"py/app/marked.py::marked": {"py/app/marked.py:2 exact"},
+		"py/app/wide.py::wide":     {"py/app/wide.py:2 exact"},
 		"Chip.draw":                {"ts/web/page.ts:7 exact"},
 		"ts/web/page.ts::page":     {"ts/web/boot.js:3 exact"},
 		"ts/web/marked.ts::marked": {"ts/web/marked.ts:2 exact"},

@@ -432,3 +432,17 @@ func TestACallerComesFromOurOwnSpans(t *testing.T) {
 	assert.Equal(t, domain.RoleCall, call.Role)
 	assert.Equal(t, "two", f.Facts.Decls[call.From].ID)
 }
+
+func TestAKeyMayHoldAnyCharacter(t *testing.T) {
+	for _, key := range []string{`'a"a'`, `"b'b"`, `'"c"'`, `'"'`, `"d 1"`, `e1`, `4`} {
+		for _, descriptor := range []string{"`" + key + "0`:", "I#`" + key + "`."} {
+			w := &overlaytest.World{}
+			f := w.Add("a.ts", "o = {"+key+": 0}")
+			f.Define(key, own+descriptor)
+			index := w.Index()
+			index.Imported = "index.scip"
+			assert.Empty(t, build(t, w, index)[0].Problem, descriptor)
+			assert.Equal(t, []string{key + " exact definition scip:" + own + descriptor}, said(w, f))
+		}
+	}
+}

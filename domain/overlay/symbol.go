@@ -1,11 +1,8 @@
 package overlay
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"jarvis/domain"
 )
 
 // symbol is a parsed SCIP symbol: "<scheme> <manager> <package> <version> <descriptors>".
@@ -137,8 +134,8 @@ func (s *symbol) spelledBy(word string) bool {
 	case s.isConstructor():
 		return word == "constructor" || word == s.fromEnd(1).name
 	case last.form == ':': // an object's key, with a number that tells it from its namesakes
-		number, found := strings.CutPrefix(strings.NewReplacer(`"`, "", "'", "").Replace(last.name), word)
-		return found && word != "" && strings.Trim(number, "0123456789") == ""
+		number, found := strings.CutPrefix(last.name, word)
+		return word != "" && (found && strings.Trim(number, digits) == "" || word == last.key())
 	}
 	return word == s.name()
 }
@@ -151,7 +148,18 @@ func (s *symbol) name() string {
 	return unquoted(strings.TrimPrefix(strings.TrimPrefix(s.fromEnd(0).name, "<get>"), "<set>"))
 }
 
-func unquoted(word string) string { return strings.Trim(word, "\"'`") }
+const digits = "0123456789"
+
+// key is the name of an object's key, without its number and its quotes.
+func (d descriptor) key() string { return unquoted(strings.TrimRight(d.name, digits)) }
+
+// unquoted takes off one pair of quotes. Those within belong to the name.
+func unquoted(word string) string {
+	if n := len(word); n >= 2 && word[0] == word[n-1] && strings.IndexByte("\"'`", word[0]) >= 0 {
+		return word[1 : n-1]
+	}
+	return word
+}
 
 // memberPath joins the names after the module: "Cart.total". It is empty for
 // what only a signature or a literal declares, and for an opaque symbol.
@@ -192,60 +200,4 @@ func (s *symbol) libraryName() string {
 	}
 	names = append(names, strings.TrimSuffix(strings.TrimSuffix(member, ".<constructor>"), ".<init>"))
 	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == "" }), ".")
-}
-
-// Description is what a SCIP symbol says of itself.
-type Description struct {
-	Module []string // the names of its namespaces
-	Names  []string // those within the module; the last is the one to display
-	Kind   domain.Kind
-	// Nameable is false for a parameter, the key of a literal, a local and what is malformed.
-	Nameable bool
-}
-
-// Describe parses a SCIP symbol. A module has its own name as its one name.
-func Describe(scipSymbol string) Description {
-	s := parseSymbol(scipSymbol)
-	d := Description{Kind: s.kind(), Nameable: s.memberPath() != "" || s.isModule()}
-	for _, step := range s.descriptors {
-		if step.form == '/' {
-			d.Module = append(d.Module, step.name)
-		} else {
-			d.Names = append(d.Names, step.name)
-		}
-	}
-	switch last := len(d.Module) - 1; {
-	case s.isModule() && last >= 0:
-		d.Module, d.Names = d.Module[:last], d.Module[last:]
-	case s.fromEnd(0).form == ':':
-		d.Names[len(d.Names)-1] = cmp.Or(unquoted(strings.TrimRight(s.fromEnd(0).name, "0123456789")), s.fromEnd(0).name)
-	case len(d.Names) > 0:
-		d.Names[len(d.Names)-1] = s.name()
-	}
-	return d
-}
-
-func (s *symbol) kind() domain.Kind {
-	last, inType := s.fromEnd(0), s.fromEnd(1).form == '#'
-	switch {
-	case s.isModule():
-		return domain.KindModule
-	case s.isConstructor():
-		return domain.KindConstructor
-	case strings.HasPrefix(last.name, "<get>") || strings.HasPrefix(last.name, "<set>"):
-		return domain.KindProperty
-	case last.form == '(' && inType:
-		return domain.KindMethod
-	case last.form == '(':
-		return domain.KindFunction
-	case last.form == '#':
-		return domain.KindType
-	case last.form == ']':
-		return domain.KindTypeParameter
-	case last.form == '!':
-		return domain.KindMacro
-	case last.form == ':' || last.form == '.' && inType:
-		return domain.KindField
-	}
-	return domain.KindVariable
 }

@@ -38,7 +38,7 @@ var (
 		"time.NewTimer", "time.NewTicker", "time.Tick", "time.LoadLocation",
 	}
 	// appLibraries are the modules that a use case may import: they do no I/O.
-	appLibraries = []string{"golang.org/x/sync", "golang.org/x/text/unicode/norm"}
+	appLibraries = []string{"golang.org/x/sync"}
 )
 
 // under reports whether a path is one of the roots, or lies below one.

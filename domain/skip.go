@@ -1,9 +1,12 @@
 package domain
 
+import "slices"
+
 // The reasons of a Skip.
 const (
 	SkipBinary       = "binary"
 	SkipTooLarge     = "too large"
+	SkipTooVaried    = "too varied to search"
 	SkipSecret       = "secret"
 	SkipSymlink      = "symlink"
 	SkipSpecial      = "special file"
@@ -22,5 +25,5 @@ type Omission struct {
 
 // HidesText reports whether what is skipped may be text of the project's own, which a search then misses.
 func (s Skip) HidesText() bool {
-	return s.Reason == SkipTooLarge || s.Reason == SkipSecret || s.Reason == SkipUnreadable || s.Reason == SkipBadName
+	return slices.Contains([]string{SkipTooLarge, SkipTooVaried, SkipSecret, SkipUnreadable, SkipBadName}, s.Reason)
 }

@@ -54,6 +54,8 @@ type Snapshot interface {
 	Layers() []Layer
 	// SourceLayer returns the index in Layers of the layer whose text of a file is the visible one, or -1.
 	SourceLayer(path string) int
+	// Verify reads every file of the snapshot, its text index too. Damage is met as by any read.
+	Verify(ctx context.Context) error
 	Close() error
 }
 

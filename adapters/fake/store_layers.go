@@ -2,6 +2,7 @@ package fake
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -159,6 +160,15 @@ type storedSnapshot struct {
 func (s *storedSnapshot) Edition() domain.Edition { return s.edition }
 
 func (s *storedSnapshot) Layers() []ports.Layer { return s.described }
+
+func (s *storedSnapshot) Verify(ctx context.Context) error {
+	for _, layer := range s.layers {
+		if err := layer.check(); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
 
 type storedDraft struct {
 	storedView

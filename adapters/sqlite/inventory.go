@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -108,6 +109,30 @@ func (l *layer) check() error {
 		l.cleared[file.Suffix] = modified
 	}
 	return nil
+}
+
+// verify finds the damage that check cannot: that which has kept a file's size and time.
+func (l *layer) verify(ctx context.Context) error {
+	for _, file := range l.files {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if found, err := digest(l.shelf + file.Suffix); err != nil {
+			return l.explain(err)
+		} else if found != file.Digest {
+			l.spoil(file.Suffix)
+			return l.folder.damaged(filepath.Base(l.shelf)+file.Suffix, errAltered)
+		}
+	}
+	return nil
+}
+
+// spoil makes the damage in one of the layer's files known to every next Open: by a mark in
+// the lease file, and by a new time on the file itself, which other worktrees may have linked.
+func (l *layer) spoil(suffix string) {
+	l.spoilt.Store(true)
+	_ = os.Truncate(l.folder.leasePath(l.id), 1)
+	_ = os.Chtimes(l.shelf+suffix, time.Time{}, time.Now().Add(-time.Hour)) // the present may be within a tick of its writing
 }
 
 func digest(path string) (uint64, error) {

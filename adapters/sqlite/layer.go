@@ -103,15 +103,13 @@ func (l *layer) load() (err error) {
 	return err
 }
 
-// explain gives a failure to read the layer its code. Damage is remembered, and
-// is marked in the lease file for other processes, whose next Open then fails too.
+// explain gives a failure to read the layer its code. Damage is remembered.
 func (l *layer) explain(err error) error {
 	switch {
 	case errors.Is(err, errClosed):
 		return err
 	case isDamage(err):
-		l.spoilt.Store(true)
-		_ = os.Truncate(l.folder.leasePath(l.id), 1)
+		l.spoil(databaseSuffix)
 	case !errors.Is(err, fs.ErrNotExist):
 		return unusable(l.folder.dir, err)
 	}

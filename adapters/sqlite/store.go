@@ -15,7 +15,7 @@
 //
 // The data directory must be on a file system with working flock and atomic
 // rename. Damage that keeps a file's size and time, as a failing disk's does, is
-// noticed in a database but not in a text index.
+// met by any read of a database, but in a text index only by Verify.
 package sqlite
 
 import (

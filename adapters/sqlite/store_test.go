@@ -355,6 +355,28 @@ func TestDamageMetByAReadIsKnownToEveryProcess(t *testing.T) {
 	}
 }
 
+func TestVerifyFindsSilentDamageForEveryWorktree(t *testing.T) {
+	for _, suffix := range []string{shardSuffix, databaseSuffix} {
+		dir, shelf := published(t)
+		s := newStore(t, dir)
+		p, err := s.Lock(t.Context(), "branch")
+		require.NoError(t, err)
+		snap := open(t, s)
+		ids, err := p.Adopt(snap)
+		require.NoError(t, err)
+		require.NoError(t, errors.Join(p.Publish(ids, snap.Edition()), p.Unlock(), snap.Verify(t.Context())))
+
+		before, err := os.Stat(shelf + suffix)
+		require.NoError(t, err)
+		require.NoError(t, errors.Join(alterLater(shelf+suffix), os.Chtimes(shelf+suffix, time.Time{}, before.ModTime())))
+		assert.ErrorContains(t, snap.Verify(t.Context()), suffix+": its content has changed")
+		for _, slug := range []string{slug, "branch"} {
+			_, err = newStore(t, dir).Open(slug)
+			assert.Equal(t, domain.NotIndexed, domain.CodeOf(err), slug)
+		}
+	}
+}
+
 func TestARunningProcessOutlivesItsDataDirectory(t *testing.T) {
 	dir, _ := published(t)
 	s := newStore(t, dir)

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"sync/atomic"
 
 	"jarvis/adapters/sqlite/packed"
@@ -108,3 +109,15 @@ func (s *snapshot) Files() []domain.File { return s.state.files() }
 func (s *snapshot) Edition() domain.Edition { return s.state.edition }
 
 func (s *snapshot) Layers() []ports.Layer { return s.state.described() }
+
+func (s *snapshot) Verify(ctx context.Context) error {
+	if s.closed.Load() {
+		return errClosed
+	}
+	for _, l := range s.layers {
+		if err := l.verify(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -68,5 +68,20 @@ func Settings(raw []byte, into any) error {
 	if wrong.Field == "" {
 		return fmt.Errorf("line %d: the file must hold an object", line)
 	}
-	return fmt.Errorf("line %d: %q has a value of the wrong type (%s)", line, wrong.Field, wrong.Value)
+	return fmt.Errorf("line %d: %q has %s where %s belongs", line, wrong.Field, kind(wrong.Value), kind(wrong.Type.Kind().String()))
+}
+
+// kind puts in words a type of JSON's, or one of Go's that it is read into.
+func kind(name string) string {
+	switch name {
+	case "string":
+		return "a string"
+	case "bool":
+		return "true or false"
+	case "array", "slice":
+		return "a list"
+	case "object", "struct", "map":
+		return "an object"
+	}
+	return "a number"
 }

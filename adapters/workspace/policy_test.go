@@ -92,8 +92,8 @@ func TestBadConfigNamesItsLine(t *testing.T) {
 	watched := d.watch()
 	for config, want := range map[string]string{
 		"{\n\"exclude\": [\"a\"\n\"b\"]}": "line 3",
-		"{\n\n\n\"include\": \"gen\"\n}":  `line 4: "include" has a value of the wrong type (string)`,
-		"{\n\"exclude\": [1]}":            `line 2: "exclude" has a value of the wrong type (number)`,
+		"{\n\n\n\"include\": \"gen\"\n}":  `line 4: "include" has a string where a list belongs`,
+		"{\n\"exclude\": [1]}":            `line 2: "exclude" has a number where a string belongs`,
 		"[]":                              "line 1: the file must hold an object",
 	} {
 		d.Write(".jarvis.json", config)

@@ -114,7 +114,7 @@ func (*Workspace) TooWide(dir string) bool {
 		return true
 	}
 	home, err := os.UserHomeDir()
-	return err == nil && within(resolve(home), dir)
+	return err == nil && domain.Within(resolve(home), dir)
 }
 
 // Open implements ports.Workspace. With an empty slug nothing is cached.
@@ -147,10 +147,6 @@ func resolve(path string) string {
 		return filepath.Join(resolve(parent), filepath.Base(path))
 	}
 	return path
-}
-
-func within(path, dir string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }
 
 // Origins implements ports.Workspace.

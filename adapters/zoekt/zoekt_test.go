@@ -63,6 +63,15 @@ func TestQueryLanguage(t *testing.T) {
 	}
 }
 
+func TestAPathsAccentsMatchHoweverTheyAreComposed(t *testing.T) {
+	const composed, decomposed = "caf\u00e9.go", "cafe\u0301.go"
+	x, shelf := start(t, shardWeight)
+	porttest.Shelve(t, x, shelf, map[string]string{"a/" + composed: "brew", "b/" + decomposed: "brew", "cafe.go": "brew"})
+	for _, name := range []string{composed, decomposed} {
+		assert.Equal(t, []string{"a/" + composed + ":1", "b/" + decomposed + ":1"}, porttest.Grep(t, x, shelf, "brew file:"+name))
+	}
+}
+
 func pickSome(r *rand.Rand, n int, parts ...string) (text string) {
 	for range n {
 		text += parts[r.IntN(len(parts))]

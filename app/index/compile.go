@@ -1,9 +1,7 @@
 package index
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -51,38 +49,6 @@ func (x *Indexer) Import(ctx context.Context, paths []string) ([]*domain.Compile
 		indexes = append(indexes, index)
 	}
 	return indexes, nil
-}
-
-// Plan is what a repository's options let run.
-type Plan struct {
-	ports.CompilerPlan
-	// Withheld has an entry for each installed indexer that would run the project's build, until the user allows that.
-	Withheld []domain.CompilerRun
-}
-
-// Plan returns what a repository's options let run on its files.
-func (x *Indexer) Plan(ctx context.Context, root string, view ports.View, options domain.RepoOptions) Plan {
-	if x.compilers == nil || options.SCIP == domain.Off {
-		return Plan{}
-	}
-	all := x.compilers.Plan(ctx, root, view.Files(), options.Languages)
-	plan := Plan{CompilerPlan: ports.CompilerPlan{Missing: all.Missing}}
-	for _, job := range all.Jobs {
-		switch {
-		case job.Builds == "":
-			plan.Jobs = append(plan.Jobs, job)
-		case options.SCIP == domain.On:
-			job.Scheme = options.Scheme
-			plan.Jobs = append(plan.Jobs, job)
-		case !slices.ContainsFunc(plan.Withheld, func(run domain.CompilerRun) bool { return run.Indexer == job.Indexer }):
-			plan.Withheld = append(plan.Withheld, domain.CompilerRun{
-				Indexer: job.Indexer, Project: ".", Languages: job.Languages,
-				Problem:  job.Indexer + " was not run, because it runs " + job.Builds,
-				Recovery: "a user who trusts this repository can allow that with `jarvis index --scip` in it",
-			})
-		}
-	}
-	return plan
 }
 
 // Compile runs the indexers whose data is out of date in seen, a fresh snapshot,
@@ -157,35 +123,6 @@ func (x *Indexer) DropCompilerData(ctx context.Context, job Job, seen ports.Snap
 		}
 		return overlays, nil, nil
 	})
-}
-
-// inputsOf digests, for each indexer, the files of all its projects. They are
-// rerun together, since each needs the others' definitions to be understood.
-func inputsOf(seen ports.Snapshot, jobs []domain.CompilerJob) map[string]domain.Hash {
-	inputs := map[string]domain.Hash{}
-	for _, job := range jobs {
-		if _, done := inputs[job.Indexer]; done {
-			continue
-		}
-		digest := sha256.New()
-		digest.Write([]byte(seen.Edition().Extractor + job.Scheme))
-		for _, path := range slices.Concat(job.Files, job.Kin) {
-			file, _ := seen.File(path)
-			digest.Write(append([]byte(path+"\x00"), file.Hash[:]...))
-		}
-		inputs[job.Indexer] = domain.Hash(digest.Sum(nil))
-	}
-	return inputs
-}
-
-func dueJobs(jobs []domain.CompilerJob, inputs map[string]domain.Hash, past []domain.CompilerRun, rerun Rerun) []domain.CompilerJob {
-	settled := map[string]bool{}
-	for _, run := range past {
-		if run.Inputs == inputs[run.Indexer] && (rerun == RerunNone || rerun == RerunFailed && run.Files > 0) {
-			settled[run.Indexer] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(jobs), func(job domain.CompilerJob) bool { return settled[job.Indexer] })
 }
 
 // runJobs runs indexers, one at a time. They read the disk and not the snapshot,
@@ -274,28 +211,4 @@ func news(base ports.Snapshot, overlays map[string]*domain.Overlay) (map[string]
 		changed[path] = o
 	}
 	return changed, nil
-}
-
-// forsaken matches the failures of indexers that are no longer asked to run.
-func forsaken(inputs map[string]domain.Hash) func(domain.CompilerRun) bool {
-	return func(run domain.CompilerRun) bool {
-		_, planned := inputs[run.Indexer]
-		return run.Problem != "" && !imported(run) && !planned
-	}
-}
-
-func imported(run domain.CompilerRun) bool { return run.Inputs == domain.Hash{} }
-
-// mergeRuns replaces the past runs of the indexers that ran again.
-func mergeRuns(past, runs []domain.CompilerRun, inputs map[string]domain.Hash) []domain.CompilerRun {
-	merged := slices.DeleteFunc(slices.Clone(past), func(old domain.CompilerRun) bool {
-		return forsaken(inputs)(old) || slices.ContainsFunc(runs, func(run domain.CompilerRun) bool {
-			return run.Indexer == old.Indexer && imported(run) == imported(old) && (!imported(run) || run.Project == old.Project)
-		})
-	})
-	merged = append(merged, runs...)
-	slices.SortStableFunc(merged, func(a, b domain.CompilerRun) int {
-		return cmp.Or(cmp.Compare(a.Indexer, b.Indexer), cmp.Compare(a.Project, b.Project))
-	})
-	return merged
 }

@@ -10,7 +10,8 @@
 // result anyway. Work that nobody needs to wait for (a forced build, a SCIP
 // indexer, a merge) is done without it, on a leased snapshot.
 //
-// Compiler data belongs to a path: it is lost when the file is deleted or renamed.
+// Compiler data follows a rename that one refresh sees whole. It is lost when a
+// file is deleted, or renamed and edited at once.
 package index
 
 import (

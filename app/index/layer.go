@@ -11,6 +11,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/overlay"
 	"jarvis/domain/relevance"
 	"jarvis/domain/resolve"
 	"jarvis/ports"
@@ -28,6 +29,7 @@ type layer struct {
 	words  ports.TextWriter  // nil once it is finished
 	base   ports.Snapshot    // what the layer lies on; nil for a new base
 	prior  ports.Snapshot    // whose compiler data is carried over; may be nil
+	moves  overlay.Moves     // from prior to this layer
 	recipe *relevance.Recipe // nil when nothing is embedded
 
 	mu       sync.Mutex
@@ -68,6 +70,7 @@ func (x *Indexer) build(ctx context.Context, job Job, base, prior ports.Snapshot
 }
 
 func (l *layer) fill(ctx context.Context, changes domain.Changes) error {
+	l.moves = l.findMoves(changes)
 	if err := each(ctx, changes.Removed, l.remove); err != nil {
 		return err
 	}
@@ -191,19 +194,10 @@ func (l *layer) note(path string, after *facts.Outline, exists bool) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.affected = append(l.affected, keys...)
-	if after != nil || exists && l.hadCompilerData(path) {
+	if after != nil || exists && l.hadCompilerData(path) { // which gives links to a file that we do not parse
 		l.written = append(l.written, path)
 	}
 	return nil
-}
-
-// hadCompilerData finds the files that have links although we do not parse their language.
-func (l *layer) hadCompilerData(path string) bool {
-	if l.prior == nil {
-		return false
-	}
-	old, _ := l.prior.File(path)
-	return old.Compiled
 }
 
 // unlinked returns the files to link, sorted, so that neighbours share what the resolver has read.

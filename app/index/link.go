@@ -47,16 +47,40 @@ func (l *layer) oldLinks(path string) (*domain.Links, error) {
 		return nil, nil
 	}
 	if l.base != nil {
-		return l.prior.Links(path)
+		return l.prior.Links(l.moves.Origin(path))
 	}
 	if !l.hadCompilerData(path) {
 		return nil, nil
 	}
-	links, err := l.prior.Links(path)
+	links, err := l.prior.Links(l.moves.Origin(path))
 	if err != nil {
 		l.priorLost.Store(true)
 	}
 	return links, nil
+}
+
+func (l *layer) hadCompilerData(path string) bool {
+	if l.prior == nil {
+		return false
+	}
+	old, _ := l.prior.File(l.moves.Origin(path))
+	return old.Compiled
+}
+
+// findMoves finds the renames of files that have compiler data.
+func (l *layer) findMoves(changes domain.Changes) overlay.Moves {
+	var gone, added []domain.Entry
+	for _, path := range changes.Removed {
+		if file, _ := l.before(path); file.Compiled {
+			gone = append(gone, file.Entry)
+		}
+	}
+	for i := 0; i < len(changes.Written) && len(gone) > 0; i++ {
+		if _, existed := l.before(changes.Written[i].Path); !existed {
+			added = append(added, changes.Written[i])
+		}
+	}
+	return overlay.FindMoves(gone, added)
 }
 
 func (l *layer) link(resolver *resolve.Resolver, file domain.File, data *domain.Overlay, exists func(domain.SymbolID) bool) (*domain.Links, error) {
@@ -80,6 +104,9 @@ func (l *layer) link(resolver *resolve.Resolver, file domain.File, data *domain.
 	text, err := l.draft.Text(file.Path)
 	if err != nil {
 		return nil, err
+	}
+	if data.Hash == file.Hash {
+		data = l.moves.Follow(data, file.Path, links.Refs)
 	}
 	overlay.Apply(links, data, file.Hash, outlineOf(f), text, exists)
 	return links, nil

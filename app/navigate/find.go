@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/graph"
 	"jarvis/domain/page"
@@ -133,6 +134,9 @@ func (v *visit) emptyLine(q spelling.Symbol, m *graph.Match) string {
 // unknownName says where a name that nothing declares does occur.
 func (v *visit) unknownName(text, name string) (domain.Code, string) {
 	message := fmt.Sprintf("no symbol %s in %s", quoted(text), v.Repo.Root)
+	if len(v.Snapshot.Files()) == 0 {
+		return domain.NotFound, fmt.Sprintf("no symbol %s, since %s", quoted(text), repos.Emptiness(v.Repo))
+	}
 	if len(v.graph.Named(name)) > 0 {
 		return domain.NotFound, message + "; the last name is declared, but not under that qualifier, so ask again with the symbol of a suggestion"
 	}

@@ -86,6 +86,23 @@ func TestCompilerDataUnderEdits(t *testing.T) {
 	}
 }
 
+func TestCompilerDataFollowsARename(t *testing.T) {
+	m := newMachine(t)
+	shop := m.shop()
+	m.installGo(nil)
+	m.index(repos.Order{Path: shopRoot})
+	for _, step := range []struct{ what, from, to, file, name, want string }{
+		{"the use's file", "till.go", "sum.go", "sum.go", "Price", exactPrice},
+		{"the target's file", "item.go", "goods.go", "sum.go", "Price", "goods.go::Item.Price exact"},
+		{"back again", "goods.go", "item.go", "sum.go", "Price", exactPrice},
+		{"both, to another folder", "other/other.go", "else/other.go", "else/other.go", "b", "else/other.go::b exact"},
+		{"out of the target's reach", "sum.go", "far/sum.go", "far/sum.go", "Price", "possible"},
+	} {
+		shop.Rename(step.from, step.to)
+		assert.Equal(t, step.want, binding(t, read(t, m.command(shopRoot), ""), step.file, step.name), step.what)
+	}
+}
+
 func TestIndexersRunOnlyWhenTheirInputsChange(t *testing.T) {
 	m := newMachine(t)
 	shop, order := m.shop(), repos.Order{Path: shopRoot}

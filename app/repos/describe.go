@@ -141,7 +141,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	edition, files, plan := snap.Edition(), snap.Files(), r.indexer.Plan(ctx, repo.Root, snap, repo.Options)
 	s := &Status{
 		Repo: repo, Indexed: true, State: StateIndexed, LastRun: repo.LastRun,
-		Languages: languages(files), Skipped: edition.Skipped, Compilers: edition.Compilers,
+		Languages: languages(files), Skipped: Skips(snap), Compilers: edition.Compilers,
 		Missing: plan.Missing, Withheld: plan.Withheld,
 		Search:    Coverage{Expected: len(files), Indexed: len(files)},
 		Freshness: freshness(edition, domain.Unchecked, 0),
@@ -154,8 +154,11 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	if listing != nil {
 		s.compare(files, listing)
 	}
-	for _, skip := range edition.Skipped {
-		if skip.HidesText() && skip.Reason != domain.SkipSecret { // a secret is left out by design
+	for _, skip := range s.Skipped {
+		switch {
+		case skip.Reason == domain.SkipTooVaried:
+			s.Search.Indexed--
+		case skip.HidesText() && skip.Reason != domain.SkipSecret: // a secret is left out by design
 			s.Search.Expected++
 		}
 	}
@@ -174,12 +177,28 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	s.Capabilities = Capabilities{Navigation: works, Search: works, Semantic: r.semantic(repo, files)}
 	switch {
 	case len(files) == 0:
-		empty := Capability{Reason: "the folder has no file to index: it is empty, or all in it is ignored or skipped"}
+		empty := Capability{Reason: Emptiness(repo)}
 		s.Capabilities = Capabilities{Navigation: empty, Search: empty, Semantic: empty}
 	case len(s.Languages) == 0:
 		s.Capabilities.Navigation = Capability{Reason: "no file is in a language that jarvis parses; search still works"}
 	}
 	return s
+}
+
+// Skips returns the files that a snapshot holds but cannot search, and then those that it leaves out.
+func Skips(snap ports.Snapshot) (skips []domain.Skip) {
+	files := snap.Files()
+	for i := range files {
+		if files[i].Unsearchable {
+			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: domain.SkipTooVaried})
+		}
+	}
+	return append(skips, snap.Edition().Skipped...)
+}
+
+// Emptiness explains an index that holds no file.
+func Emptiness(repo domain.Repo) string {
+	return repo.Root + " has no file to index: it is empty, or all in it is ignored or skipped (`jarvis doctor PATH` says why)"
 }
 
 func (s *Status) compare(files []domain.File, listing *domain.Listing) {

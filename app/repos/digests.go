@@ -20,12 +20,10 @@ type Digests[T any] struct {
 	made map[origin]*T
 }
 
-// origin is a file with the layer of its links. A repository that is forgotten and
-// indexed again repeats its layers' ids, so their sizes tell them apart.
+// origin is a file with the layer of its links.
 type origin struct {
 	file  domain.File
 	layer domain.LayerID
-	bytes int64
 }
 
 // Next returns the digests of another snapshot of the same repository. It calls
@@ -67,7 +65,7 @@ func originsOf(snapshot ports.Snapshot) []origin {
 		o := origin{file: file}
 		for _, layer := range layers {
 			if _, linked := slices.BinarySearch(layer.Linked, file.Path); linked {
-				o.layer, o.bytes = layer.ID, layer.Bytes
+				o.layer = layer.ID
 			}
 		}
 		origins = append(origins, o)

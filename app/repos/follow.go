@@ -15,6 +15,8 @@ const (
 	settleTime = 200 * time.Millisecond
 	// restTime is how long a checkout is left alone before its snapshot is let go.
 	restTime = time.Minute
+	// A snapshot that is in use is read in full at the first pause, and then no more often than this.
+	verifyPause, verifyEvery = 2 * time.Second, time.Hour
 )
 
 // chore is background work that runs after it has been poked. Pokes merge.
@@ -27,10 +29,10 @@ func (c chore) poke() {
 	}
 }
 
-type chores struct{ merge, compile, rest chore }
+type chores struct{ merge, compile, verify, rest chore }
 
 func newChores() chores {
-	return chores{merge: make(chore, 1), compile: make(chore, 1), rest: make(chore, 1)}
+	return chores{merge: make(chore, 1), compile: make(chore, 1), verify: make(chore, 1), rest: make(chore, 1)}
 }
 
 // Watch indexes as Index does, gives the report to started, and then keeps the
@@ -66,6 +68,7 @@ func (c *checkout) follow(changes <-chan struct{}) {
 	c.spawn(func() { c.serve(changes, 0, c.refreshSoon) })
 	c.spawn(func() { c.serve(c.chores.merge, 0, c.merge) })
 	c.spawn(func() { c.serve(c.chores.compile, c.repos.settings.Debounce, c.recompile) })
+	c.spawn(func() { c.serve(c.chores.verify, verifyPause, c.verify) })
 	c.spawn(func() { c.serve(c.chores.rest, restTime, c.rest) })
 }
 
@@ -116,6 +119,23 @@ func (c *checkout) wanted() (domain.Repo, error) {
 func (c *checkout) rest() error {
 	defer debug.FreeOSMemory()
 	return c.letGo()
+}
+
+// verify rebuilds a snapshot with damage that no question has met, as a failing disk does it.
+func (c *checkout) verify() error {
+	if time.Since(c.lastVerify) < verifyEvery {
+		return nil
+	}
+	held := c.share()
+	if held == nil {
+		return nil
+	}
+	c.lastVerify = time.Now()
+	err := errors.Join(held.snapshot.Verify(c.life), held.release())
+	if domain.CodeOf(err) == domain.NotIndexed {
+		c.catchUp()
+	}
+	return err
 }
 
 func (c *checkout) merge() error { return c.repos.indexer.Merge(c.life, c.slug, false, nil) }

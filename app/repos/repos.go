@@ -8,8 +8,8 @@
 // snapshot and says so, or says that there is none yet.
 //
 // A server, and Watch, also follow their checkouts: they refresh after a
-// change, merge layers, and rerun SCIP indexers once the tree is quiet. All of
-// that is driven by events, so nothing runs while nothing changes.
+// change, merge layers, look for damage, and rerun SCIP indexers once the tree
+// is quiet. All of that is driven by events, so nothing runs while nothing happens.
 package repos
 
 import (

@@ -120,6 +120,20 @@ func TestAServerCatchesUpOnceAndThenRests(t *testing.T) {
 	})
 }
 
+func TestAServerMendsDamageThatNoQuestionHasMet(t *testing.T) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+		for range 2 {
+			first := read(t, server, "").Snapshot.Layers()[0].ID
+			m.store.Damage("shop")
+			time.Sleep(forever)
+			snap, err := m.store.Open("shop")
+			require.NoError(t, err)
+			assert.NotEqual(t, first, snap.Layers()[0].ID)
+			require.NoError(t, errors.Join(snap.Verify(t.Context()), snap.Close()))
+		}
+	})
+}
+
 func TestAServerMergesInTheBackground(t *testing.T) {
 	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
 		for i := range 50 {

@@ -82,6 +82,15 @@ func (v *Reviewer) formers(ctx context.Context, r *repos.Reading, commit string)
 	if err != nil {
 		return nil, err
 	}
+	for i, d := range differences {
+		if _, indexed := r.Snapshot.File(d.Path); indexed || d.Gone {
+			continue
+		}
+		// On macOS git composes the accents of a name, and the disk may not.
+		if spelled, err := r.Relative(r.Repo.Root + "/" + d.Path); err == nil {
+			differences[i].Path = spelled
+		}
+	}
 	differences = slices.DeleteFunc(differences, func(d ports.Difference) bool {
 		_, indexed := r.Snapshot.File(d.Path)
 		return !indexed && !d.Gone

@@ -32,7 +32,7 @@ func (s *Service) Holding(ctx context.Context, snapshot ports.Snapshot, word str
 		}
 		found, err := s.text.Holding(ctx, layers[depth].Shelf, word, paths)
 		if err != nil {
-			return nil, err
+			return nil, diagnose(ctx, snapshot, err)
 		}
 		holders = append(holders, found...)
 	}

@@ -24,6 +24,7 @@ func (s scope) search(ctx context.Context, query ports.TextQuery) (*findings, er
 	found := &findings{terms: query.Terms()}
 	for _, reading := range s {
 		result, err := searchSnapshot(ctx, reading, query)
+		err = diagnose(ctx, reading.Snapshot, err)
 		if err != nil && len(s) == 1 {
 			return nil, err
 		} else if err != nil {
@@ -35,6 +36,16 @@ func (s scope) search(ctx context.Context, query ports.TextQuery) (*findings, er
 		}
 	}
 	return found, nil
+}
+
+// diagnose puts the damage that is behind a failure of the text index, if there is any, in its place.
+func diagnose(ctx context.Context, snapshot ports.Snapshot, failure error) error {
+	if failure != nil {
+		if damage := snapshot.Verify(ctx); domain.CodeOf(damage) == domain.NotIndexed {
+			return damage
+		}
+	}
+	return failure
 }
 
 // searchSnapshot keeps, of each layer, the files that no newer layer hides.
@@ -90,29 +101,18 @@ func (s scope) describe(result *Result) {
 		if len(s) > 1 {
 			prefix = reading.Repo.Slug + ":"
 		}
-		for _, skip := range unseen(reading.Snapshot) {
-			unsearched = append(unsearched, fmt.Sprintf("%s%s (%s)", prefix, skip.Path, skip.Reason))
+		for _, skip := range repos.Skips(reading.Snapshot) {
+			if skip.HidesText() {
+				unsearched = append(unsearched, fmt.Sprintf("%s%s (%s)", prefix, skip.Path, skip.Reason))
+			}
+		}
+		if len(s) == 1 && len(reading.Snapshot.Files()) == 0 {
+			result.Notes = append(result.Notes, repos.Emptiness(reading.Repo))
 		}
 	}
 	if len(unsearched) > 0 {
 		result.Notes = append(result.Notes, "not searched: "+enumerate(unsearched))
 	}
-}
-
-// unseen returns the files that grep would read as text and the index lacks.
-func unseen(snapshot ports.Snapshot) (skips []domain.Skip) {
-	files := snapshot.Files()
-	for i := range files {
-		if files[i].Unsearchable {
-			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: "too varied to index"})
-		}
-	}
-	for _, skip := range snapshot.Edition().Skipped {
-		if skip.HidesText() {
-			skips = append(skips, skip)
-		}
-	}
-	return skips
 }
 
 func enumerate(names []string) string {

@@ -79,11 +79,19 @@ func New(reader repos.Reader, text ports.TextSearcher) *Service {
 	return &Service{reader: reader, text: text, timeLimit: timeLimit}
 }
 
-// Code runs a search.
+// Code runs a search, and a second if the first meets damage: opening the repository again rebuilds its index.
 func (s *Service) Code(ctx context.Context, r Request) (*Result, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
+	result, err := s.once(ctx, r)
+	if domain.CodeOf(err) == domain.NotIndexed {
+		return s.once(ctx, r)
+	}
+	return result, err
+}
+
+func (s *Service) once(ctx context.Context, r Request) (*Result, error) {
 	result := &Result{}
 	scope, err := s.open(ctx, r.Repo, result)
 	defer scope.close()

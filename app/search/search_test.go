@@ -135,7 +135,11 @@ func TestWhatWasNotSearchedIsNamed(t *testing.T) {
 	m := shop(t, map[string]string{"a.txt": "needle", "b.txt": "needle" + fake.Unindexable, "c.png": "\x00"})
 	result := m.ask(search.Request{Query: "needle"})
 	assert.Equal(t, "a.txt:1", places(result))
-	assert.Equal(t, []string{"not searched: b.txt (too varied to index)"}, result.Notes)
+	assert.Equal(t, []string{"not searched: b.txt (too varied to search)"}, result.Notes)
+	status, err := m.repos.Status(t.Context(), "")
+	require.NoError(t, err)
+	assert.Equal(t, repos.Coverage{Expected: 2, Indexed: 1}, status.Search)
+	assert.Contains(t, status.Skipped, domain.Skip{Path: "b.txt", Reason: domain.SkipTooVaried})
 
 	m.SetTimeLimit(0)
 	result = m.ask(search.Request{Query: "needle"})

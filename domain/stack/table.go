@@ -103,12 +103,6 @@ func (t *Table) Paths() (sources, linked, deleted []string) {
 	return sources, linked, deleted
 }
 
-// Holds reports whether a part is still its path's source or links in this table.
-func (t *Table) Holds(part Part) bool {
-	_, ok := t.pathOf(part)
-	return ok
-}
-
 func (t *Table) pathOf(part Part) (string, bool) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()

@@ -80,6 +80,7 @@ func storeIsolation(t *testing.T, s ports.Store) {
 	_, err := s.Open("shop")
 	assert.Equal(t, domain.NotIndexed, domain.CodeOf(err))
 	second.check(t, last)
+	assert.NoError(t, last.Verify(t.Context()))
 
 	publishFile(t, s, "shop", nil, "c.go", 3)
 	assert.NotContains(t, []domain.LayerID{oldID, last.Layers()[0].ID}, openSnapshot(t, s, "shop").Layers()[0].ID)

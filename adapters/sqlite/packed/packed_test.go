@@ -171,3 +171,8 @@ func TestADamagedBucketNeverPanics(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeOfKeysHasANewVersion(t *testing.T) {
+	assert.Equal(t, "[3bf1ca7c ac93c1d9 cee1de40]", fmt.Sprintf("%08x", []domain.Key{domain.NameKey("total"), domain.UnknownKey("total"), domain.SCIPKey("a b c d total.")}),
+		"stored keys would find nothing: raise Version, then put the new keys here")
+}

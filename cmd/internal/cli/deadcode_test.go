@@ -26,5 +26,5 @@ func TestDeadcodeFailsOnlyWhenToldToAndOnFindings(t *testing.T) {
 	u.write(".jarvis.json", "{\n\"entryPoints\": 1}")
 	code, _, stderr = u.try("deadcode")
 	assert.Equal(t, 1, code)
-	assert.Contains(t, stderr, `line 2: "entryPoints" must be a list of strings`)
+	assert.Contains(t, stderr, `line 2: "entryPoints" has a number where a list belongs`)
 }

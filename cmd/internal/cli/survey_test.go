@@ -53,7 +53,7 @@ func TestSummariesByAModel(t *testing.T) {
 	assert.Contains(t, stderr, "no model is configured", "a repository cannot name one")
 	configure("{\n\"ai\": {\n\"command\": 7}}")
 	_, _, stderr = u.try("index", "--ai")
-	assert.Contains(t, stderr, "config.json: line 3: ai.command cannot be of type number")
+	assert.Contains(t, stderr, `config.json: line 3: "ai.command" has a number where`)
 
 	configure(settings)
 	u.jarvis("index")

@@ -39,17 +39,21 @@ func TestAPanicStopsAtItsFile(t *testing.T) {
 func TestDeepNestingCostsOnlyItsOwnPlace(t *testing.T) {
 	deep := strings.Repeat("(", 50_000) + "1" + strings.Repeat(")", 50_000)
 	for file, text := range map[string]string{
-		"a.go":    "package a\nvar x = " + deep + "\nfunc after() {}\n",
-		"a.py":    "x = " + deep + "\ndef after(): pass\n",
-		"a.ts":    "const x = " + deep + "\nfunction after() {}\n",
-		"A.java":  "class A { int x = " + deep + "; }\nclass after {}\n",
-		"a.kt":    "val x = " + deep + "\nfun after() {}\n",
-		"a.scala": "val x = " + deep + "\ndef after() = 1\n",
-		"a.cs":    "class A { int x = " + deep + "; }\nclass after {}\n",
-		"a.php":   "<?php $x = " + deep + ";\nfunction after() {}\n",
-		"a.rb":    "x = " + deep + "\ndef after; end\n",
-		"a.sql":   "select " + deep + ";\ncreate table after (a int);\n",
-		"a.rs":    "const X: u8 = " + deep + ";\nfn after() {}\n",
+		"a.go":     "package a\nvar x = " + deep + "\nfunc after() {}\n",
+		"a.py":     "x = " + deep + "\ndef after(): pass\n",
+		"a.ts":     "const x = " + deep + "\nfunction after() {}\n",
+		"A.java":   "class A { int x = " + deep + "; }\nclass after {}\n",
+		"a.kt":     "val x = " + deep + "\nfun after() {}\n",
+		"a.scala":  "val x = " + deep + "\ndef after() = 1\n",
+		"a.cs":     "class A { int x = " + deep + "; }\nclass after {}\n",
+		"a.php":    "<?php $x = " + deep + ";\nfunction after() {}\n",
+		"a.rb":     "x = " + deep + "\ndef after; end\n",
+		"a.sql":    "select " + deep + ";\ncreate table after (a int);\n",
+		"a.js":     "x = " + deep + "\nfunction after() {}\n",
+		"a.c":      "int x = " + deep + ";\nvoid after(void) {}\n",
+		"a.vue":    "<template>" + strings.Repeat("<b>", 50_000) + "{{ " + deep + " }}</template>\n<script>function after() {}</script>",
+		"a.svelte": strings.Repeat("<b>", 50_000) + "{" + deep + "}\n<script>function after() {}</script>",
+		"a.rs":     "const X: u8 = " + deep + ";\nfn after() {}\n",
 	} {
 		require.Len(t, reader.Extract(file, []byte(text)).Find("after"), 1, file)
 	}

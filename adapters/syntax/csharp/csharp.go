@@ -28,7 +28,7 @@ var prelude string
 // Family is C#.
 var Family = &language.Family{
 	Rules:     rules.Rules,
-	Languages: []language.Language{{Name: "csharp", Extensions: []string{".cs"}, Extract: extract}},
+	Languages: []language.Language{{Name: "csharp", Extensions: []string{".cs"}, Interpreters: []string{"dotnet", "dotnet-script"}, Extract: extract}},
 	Manifest:  manifest,
 	Prelude:   prelude,
 }

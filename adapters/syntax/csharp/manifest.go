@@ -1,15 +1,11 @@
 package csharp
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
-	"errors"
-	"io"
 	"path"
 	"strings"
 
-	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/manifests"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/csharp"
 )
@@ -31,14 +27,9 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 		Projects []item `xml:"ItemGroup>ProjectReference"`
 		Usings   []item `xml:"ItemGroup>Using"`
 	}
-	m, decoder := &facts.Manifest{Format: "msbuild"}, xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // the text is UTF-8 by now
-	if err := decoder.Decode(&project); err != nil {
-		line := 1
-		if syntax := new(xml.SyntaxError); errors.As(err, &syntax) {
-			line = syntax.Line
-		}
-		return m, language.ProblemAt(text, line, err.Error())
+	m := &facts.Manifest{Format: "msbuild"}
+	if problems := manifests.XML(text, &project); problems != nil {
+		return m, problems
 	}
 	if strings.Contains(project.ID, "$(") {
 		project.ID = ""

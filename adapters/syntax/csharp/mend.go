@@ -2,41 +2,27 @@ package csharp
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+
+	"jarvis/adapters/syntax/respell"
 )
 
-// aside matches the directives that declare nothing, and that the grammar takes only between declarations.
-var aside = regexp.MustCompile(`^\s*#\s*(pragma|region|endregion|nullable|line|warning|error|define|undef)\b`)
-
-// mends rewrite what is newer than the grammar. Each is tried on the lines that hold its word, and replaces its group.
-var mends = []struct {
-	word    string
-	pattern *regexp.Regexp
-	with    string
-}{
-	{emptyCollection, regexp.MustCompile(`(?:^\s*|[=,?:>] |[(\[]|return )(\[\])`), "__"},
-	{"params ", regexp.MustCompile(`\b(params) [\w.]+<[^()]*?> \w`), "      "},
+// mends are tried on each line. They rewrite what is newer than the grammar, and blank
+// the directives that declare nothing, which it takes only between declarations.
+var mends = []respell.Rule{
+	respell.New("#", `^\s*(#\s*(?:pragma|region|endregion|nullable|line|warning|error|define|undef)\b[^\r\n]*)`, " "),
+	respell.New(emptyCollection, `(?:^\s*|[=,?:>] |[(\[]|return )(\[\])`, "_"),
+	respell.New("params ", `\b(params) [\w.]+<[^()]*?> \w`, " "),
 }
 
 // emptyCollection is parsed as a name.
 const emptyCollection = "[]"
 
-// mend returns the text as the grammar can read it, with every byte in its place.
+// mend returns the text as the grammar can read it.
 func mend(text []byte) []byte {
 	out := slices.Clone(text)
 	for line := range bytes.Lines(out) {
-		if bytes.IndexByte(line, '#') >= 0 && aside.Match(line) {
-			copy(line, bytes.Repeat([]byte{' '}, len(bytes.TrimRight(line, "\r\n"))))
-		}
-		for _, m := range mends {
-			if !bytes.Contains(line, []byte(m.word)) {
-				continue
-			}
-			for _, found := range m.pattern.FindAllSubmatch(line, -1) {
-				copy(found[1], m.with)
-			}
-		}
+		respell.Apply(line, mends...)
 	}
 	return out
 }

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"slices"
 
 	"jarvis/adapters/syntax/tree"
@@ -14,6 +15,10 @@ var objectResults = map[string]string{"toString": "String", "hashCode": "int"}
 
 func (w *walker) invocation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	name, list := n.Field("name"), n.Field("arguments")
+	if name.Text() == "super" || name.Text() == "this" {
+		w.delegation(n)
+		return 0
+	}
 	var callee facts.ExprID
 	if n.Field("object").OK() {
 		callee = w.member(w.object(n), name, facts.Methods)
@@ -130,13 +135,13 @@ func (w *walker) creation(n tree.Node, expected facts.ExprID) facts.ExprID {
 // delegation walks this(...) or super(...).
 func (w *walker) delegation(n tree.Node) {
 	w.expr(n.Field("object"), 0)
-	keyword, list := n.Field("constructor"), n.Field("arguments")
-	if w.class == nil || keyword.Kind() == "super" && w.class.superclass == 0 {
+	keyword, list := cmp.Or(n.Field("constructor"), n.Field("name")), n.Field("arguments")
+	if w.class == nil || keyword.Text() == "super" && w.class.superclass == 0 {
 		w.children(list)
 		return
 	}
 	receiver, built := w.this(), w.this()
-	if keyword.Kind() == "super" {
+	if keyword.Text() == "super" {
 		receiver, built = w.Super(w.class.id), w.class.superclass
 	}
 	w.New(w.UseAs(keyword.Span(), keyword.Text(), w.TypeOf(receiver)), w.arguments(list, w.TypeOf(built))...)

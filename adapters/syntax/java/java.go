@@ -28,7 +28,7 @@ var prelude string
 // Family is Java alone, to which package jvm adds the other languages of the JVM.
 var Family = &language.Family{
 	Rules:     rules.Rules,
-	Languages: []language.Language{{Name: "java", Extensions: []string{".java"}, Extract: extract}},
+	Languages: []language.Language{{Name: "java", Extensions: []string{".java"}, Interpreters: []string{"java"}, Extract: extract}},
 	Manifest:  manifest,
 	Prelude:   prelude,
 }

@@ -1,17 +1,14 @@
 package java
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/xml"
-	"errors"
-	"io"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/manifests"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve/builds"
 	rules "jarvis/domain/resolve/java"
@@ -51,7 +48,8 @@ var (
 	mavenMain    = regexp.MustCompile(`<(?:mainClass|start-class)>\s*([\w.]+)\s*<`)
 	gradleMain   = regexp.MustCompile(`mainClass(?:Name|\.set)?\s*[=(]\s*["']([\w.]+)["']`)
 	gradleGroup  = regexp.MustCompile(`(?m)^\s*group\s*=?\s*["']([\w.-]+)["']`)
-	gradleRemark = regexp.MustCompile(`(?ms)^\s*//[^\n]*|^\s*/\*.*?\*/`)
+	gradleRemark = manifests.NewComments(`//.*|/\*(?s:.*?)\*/`)
+	mavenRemark  = regexp.MustCompile(`(?s)<!--.*?-->`)
 	// gradleNeed matches a configuration with a project's path, a project's accessor, or coordinates.
 	gradleNeed = regexp.MustCompile(`(\w+)[ \t(]+(?:\w+\()??(?:` +
 		`project\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']|projects\.([\w.]+)|` +
@@ -60,14 +58,9 @@ var (
 
 func readPOM(text []byte) (*facts.Manifest, []facts.Problem) {
 	var p pom
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Entity = xml.HTMLEntity
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	err := decoder.Decode(&p)
-
+	problems := manifests.XML(text, &p)
 	p.Group = cmp.Or(p.Group, p.Parent.Group)
-	m := &facts.Manifest{Format: "maven", Name: p.name(p.coordinates), Settings: mainClasses(mavenMain, text)}
+	m := &facts.Manifest{Format: "maven", Name: p.name(p.coordinates), Settings: mainClasses(mavenMain, mavenRemark.ReplaceAll(text, nil))}
 	for _, dependency := range p.Dependencies {
 		if name := p.name(dependency); name != "" {
 			m.Requires = append(m.Requires, facts.Requirement{Name: name, Dev: strings.TrimSpace(dependency.Scope) == "test"})
@@ -76,12 +69,7 @@ func readPOM(text []byte) (*facts.Manifest, []facts.Problem) {
 	if parent := p.name(p.Parent); parent != "" {
 		m.Settings = append(m.Settings, facts.Setting{Key: builds.ParentSetting, Values: []string{parent}})
 	}
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return m, language.ProblemAt(text, syntax.Line, syntax.Msg)
-	} else if err != nil {
-		return m, language.ProblemAt(text, 1, "no <project> element can be read: "+err.Error())
-	}
-	return m, nil
+	return m, problems
 }
 
 // name joins coordinates, with the properties that the file itself defines filled in.
@@ -110,7 +98,7 @@ func (p *pom) name(c coordinates) string {
 
 // readGradle names a project after its folder, as Gradle does, and another project of the build by its path: ":core:api".
 func readGradle(file string, text []byte) *facts.Manifest {
-	text = gradleRemark.ReplaceAll(text, nil)
+	text = gradleRemark.Strip(text)
 	m := &facts.Manifest{Format: "maven", Settings: mainClasses(gradleMain, text)}
 	if dir := path.Dir(file); dir != "." {
 		m.Name = ":" + path.Base(dir)

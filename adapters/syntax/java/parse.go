@@ -4,10 +4,18 @@ import (
 	"bytes"
 	"slices"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
+
+// newer rewrites what the grammar lacks: a script's first line, and a call of another
+// constructor after statements, which is then parsed as that of a method.
+var newer = []respell.Rule{
+	respell.New("#!", `\A(#!)`, "/"),
+	respell.New("", `(?m)(?:^|[;{}])\s*(?:(s)uper|(t)his)\s*\(`, "_"),
+}
 
 // parse reads a file and records its problems. One unclosed bracket can make the
 // grammar give up on a whole class, so such a file is parsed again with its brackets closed.
@@ -15,6 +23,14 @@ func parse(b *facts.Builder, text []byte) (*tree.Tree, error) {
 	parsed, err := parser.Parse(text)
 	if err != nil || !parsed.Damaged() {
 		return parsed, err
+	}
+	source := string(text)
+	if older := slices.Clone(text); respell.Apply(older, newer...) {
+		if parsed, err = parser.Parse(older); err != nil {
+			return nil, err
+		}
+		parsed.Restore(source)
+		text = older
 	}
 	mended, unclosed := mend(text)
 	if len(unclosed) == 0 {
@@ -25,6 +41,7 @@ func parse(b *facts.Builder, text []byte) (*tree.Tree, error) {
 		b.Problem(domain.Span{Start: int32(at), End: int32(at + 1)}, "this "+string(text[at])+" is never closed")
 	}
 	if parsed, err = parser.Parse(mended); err == nil {
+		parsed.Restore(source)
 		parsed.Report(b)
 	}
 	return parsed, err

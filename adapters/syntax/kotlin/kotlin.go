@@ -28,7 +28,7 @@ import (
 var Prelude string
 
 // Language is Kotlin.
-var Language = language.Language{Name: jvm.Kotlin, Extensions: []string{".kt", ".kts"}, Extract: extract}
+var Language = language.Language{Name: jvm.Kotlin, Extensions: []string{".kt", ".kts"}, Interpreters: []string{"kotlin", "kscript"}, Extract: extract}
 
 var parser = tree.NewGrammar(grammar.GetLanguage())
 

@@ -4,26 +4,24 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+
+	"jarvis/adapters/syntax/respell"
 )
 
-// mends rewrite what the grammar cannot parse. Each is tried on the lines that hold its word, and fills its group with a byte.
-var mends = []struct {
-	word    string
-	pattern *regexp.Regexp
-	fill    byte
-}{
-	{"fun interface", regexp.MustCompile(`\b(fun) interface`), ' '},
-	{".() ->", regexp.MustCompile(`((?:\w+\.)+)\w+\.\(\) ->`), ' '},
-	{" }", regexp.MustCompile(`^[^"/]*\b(?:class|object|interface) [^{"]*\{ [^/"]*[^ {;,]( )\}`), ';'},
-	{" by ", regexp.MustCompile(`object ?: .*?( by [\w.]+(?:\([\w.]*\))?) \{`), ' '},
-	{"$\"", regexp.MustCompile(`[\s(](\$\$+)"`), ' '},
-	{"context(", regexp.MustCompile(`^\s*(context\(.*\))\s*$`), ' '},
-	{" in", regexp.MustCompile(`\b(i)n\d`), '_'},
-	{"0b", regexp.MustCompile(`\b0(b)[01]`), 'x'},
-	{"->", regexp.MustCompile(`^\s*(!?in) .* ->`), ' '},
-	{"open(", regexp.MustCompile(`\b(o)pen\(`), '_'},
-	{").", regexp.MustCompile(`^\s*\w[\w.]*\([^=]*\)\.[\w.]+ (=) `), '-'},
-	{" = ", regexp.MustCompile(`^\s*(?:(o)pen|(d)ata|(v)alue|(i)nner|(a)ctual|(e)xpect) = `), '_'},
+// mends are tried on each line, and rewrite what the grammar cannot parse.
+var mends = []respell.Rule{
+	respell.New("fun interface", `\b(fun) interface`, " "),
+	respell.New(".() ->", `((?:\w+\.)+)\w+\.\(\) ->`, " "),
+	respell.New(" }", `^[^"/]*\b(?:class|object|interface) [^{"]*\{ [^/"]*[^ {;,]( )\}`, ";"),
+	respell.New(" by ", `object ?: .*?( by [\w.]+(?:\([\w.]*\))?) \{`, " "),
+	respell.New("$\"", `[\s(](\$\$+)"`, " "),
+	respell.New("context(", `^\s*(context\(.*\))\s*$`, " "),
+	respell.New(" in", `\b(i)n\d`, "_"),
+	respell.New("0b", `\b0(b)[01]`, "x"),
+	respell.New("->", `^\s*(!?in) .* ->`, " "),
+	respell.New("open(", `\b(o)pen\(`, "_"),
+	respell.New(").", `^\s*\w[\w.]*\([^=]*\)\.[\w.]+ (=) `, "-"),
+	respell.New(" = ", `^\s*(?:(o)pen|(d)ata|(v)alue|(i)nner|(a)ctual|(e)xpect) = `, "_"),
 }
 
 // lateConstructor matches what leads from a class's name to a primary constructor on a later line.
@@ -39,16 +37,7 @@ func mend(text []byte) []byte {
 	out := slices.Clone(text)
 	at := 0
 	for line := range bytes.Lines(out) {
-		for _, m := range mends {
-			if !bytes.Contains(line, []byte(m.word)) {
-				continue
-			}
-			for found := m.pattern.FindSubmatchIndex(line); len(found) > 2; found = found[2:] {
-				for i := found[2]; i < found[3]; i++ {
-					line[i] = m.fill
-				}
-			}
-		}
+		respell.Apply(line, mends...)
 		if i := bytes.Index(line, []byte("constructor(")); i >= 0 {
 			head := out[max(at-maxHead, 0) : at+i+len("constructor")]
 			if found := lateConstructor.FindSubmatch(head); found != nil {

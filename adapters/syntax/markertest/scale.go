@@ -42,3 +42,12 @@ func Namesakes(t *testing.T, reader *syntax.Reader, once, each map[string]string
 	}
 	require.Equal(t, questions(10), questions(150))
 }
+
+// Link resolves a project of one file.
+func Link(t *testing.T, reader *syntax.Reader, path, text string) *domain.Links {
+	t.Helper()
+	p := newProject(reader)
+	p.put(t, path, []byte(text))
+	p.link(t)
+	return p.links[path]
+}

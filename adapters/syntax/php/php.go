@@ -6,9 +6,6 @@ package php
 
 import (
 	"cmp"
-	"encoding/json"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -154,28 +151,4 @@ func (w *walker) global(name string, space facts.Space) facts.ExprID {
 func (w *walker) named(n tree.Node, space facts.Space) facts.ExprID {
 	last := lastName(n)
 	return w.UseAs(last.Span(), last.Text(), w.global(n.Text(), space))
-}
-
-func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
-	if path.Base(file) != "composer.json" {
-		return nil, nil
-	}
-	var composer struct {
-		Name    string         `json:"name"`
-		Require map[string]any `json:"require"`
-		Dev     map[string]any `json:"require-dev"`
-	}
-	m := &facts.Manifest{Format: "composer"}
-	if err := json.Unmarshal(text, &composer); err != nil {
-		return m, language.ProblemAt(text, 1, err.Error())
-	}
-	m.Name = composer.Name
-	for i, required := range [...]map[string]any{composer.Require, composer.Dev} {
-		for _, name := range slices.Sorted(maps.Keys(required)) {
-			if strings.Contains(name, "/") { // not PHP itself, or one of its extensions
-				m.Requires = append(m.Requires, facts.Requirement{Name: name, Dev: i == 1})
-			}
-		}
-	}
-	return m, nil
 }

@@ -1,7 +1,6 @@
 package python
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"path"
@@ -9,9 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
-	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/manifests"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/python"
 )
@@ -153,12 +150,8 @@ func texts(value any) []string {
 
 func (p *project) pyproject(text []byte) []facts.Problem {
 	var doc map[string]any
-	if err := toml.Unmarshal(text, &doc); err != nil {
-		line := 1
-		if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = malformed.Position()
-		}
-		return language.ProblemAt(text, line, err.Error())
+	if problems := manifests.TOML(text, &doc); problems != nil {
+		return problems
 	}
 	standard, tool := doc["project"], doc["tool"]
 	poetry := at(tool, "poetry")

@@ -31,7 +31,7 @@ var grammar = tree.NewGrammar(grammars.GetLanguage())
 var Family = &language.Family{
 	Rules: rules.Rules,
 	Languages: []language.Language{{
-		Name: "python", Extensions: []string{".py", ".pyi", ".pyw"}, Interpreters: []string{"python", "pypy"}, Extract: extract,
+		Name: "python", Extensions: []string{".py", ".pyi", ".pyw"}, Interpreters: []string{"python", "pypy", "uv", "pipx"}, Extract: extract,
 	}},
 	Manifest: manifest,
 	Prelude:  prelude,

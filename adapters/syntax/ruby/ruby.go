@@ -6,9 +6,6 @@
 package ruby
 
 import (
-	"cmp"
-	"path"
-	"regexp"
 	"strings"
 
 	grammar "github.com/smacker/go-tree-sitter/ruby"
@@ -25,7 +22,7 @@ import (
 var Family = &language.Family{
 	Rules: rules.Rules,
 	Languages: []language.Language{
-		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru"}, Interpreters: []string{"ruby"}, Extract: extract},
+		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru"}, Interpreters: []string{"ruby", "jruby", "truffleruby"}, Extract: extract},
 	},
 	Manifest: manifest,
 }
@@ -74,29 +71,4 @@ func doc(n tree.Node) string {
 		comments[i] = strings.TrimLeft(comment, "#")
 	}
 	return language.Doc(comments...)
-}
-
-var (
-	gemName    = regexp.MustCompile(`(?m)^\s*\w+\.name\s*=\s*['"]([\w.-]+)['"]`)
-	dependency = regexp.MustCompile(`(?m)^\s*(?:gem|\w+\.add_(?:runtime_|(development_))?dependency)[ (]+['"]([\w.-]+)['"]`)
-)
-
-// manifest scans a gemspec or a Gemfile, which is never run.
-func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
-	isSpec := path.Ext(resolve.Folded(file)) == ".gemspec"
-	if !isSpec && path.Base(file) != "Gemfile" {
-		return nil, nil
-	}
-	m := &facts.Manifest{Format: "gem"}
-	if isSpec {
-		var name string
-		if found := gemName.FindSubmatch(text); found != nil {
-			name = string(found[1])
-		}
-		m.Name = cmp.Or(name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	}
-	for _, found := range dependency.FindAllSubmatch(text, -1) {
-		m.Requires = append(m.Requires, facts.Requirement{Name: string(found[2]), Dev: len(found[1]) > 0})
-	}
-	return m, nil
 }

@@ -2,15 +2,12 @@ package rust
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
-	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/manifests"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/rust"
 )
@@ -37,12 +34,8 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	}
 	var c cargo
 	m := &facts.Manifest{Format: "cargo"}
-	if err := toml.Unmarshal(text, &c); err != nil {
-		line := 1
-		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = decode.Position()
-		}
-		return m, language.ProblemAt(text, line, err.Error())
+	if problems := manifests.TOML(text, &c); problems != nil {
+		return m, problems
 	}
 	dir := path.Dir(file)
 	m.Name = c.Package.Name

@@ -2,15 +2,18 @@ package rust
 
 import (
 	"bytes"
-	"regexp"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 )
 
 // newer matches, in a group, syntax that the grammar lacks and that says nothing about names.
 // The last is a parameter with several attributes.
-var newer = regexp.MustCompile(`(unsafe)\s+extern\b|\b(safe)\s+(?:fn|static)\b|(\+\s*use\s*<[^<>]*>)|&(raw\s+(?:const|mut))\b|(async)\s+(?:move\s*)?\||(async)\s+Fn` +
-	`|:expr(_2021)\b|[(,]\s*((?:#\[[^\[\]]*\]\s*){2,})(?:(?:mut\s+)?\w+|\w*\([^()]*\))\s*:[^:]`)
+var newer = respell.New("", `(unsafe)\s+extern\b|\b(safe)\s+(?:fn|static)\b|(\+\s*use\s*<[^<>]*>)|&(raw\s+(?:const|mut))\b|(async)\s+(?:move\s*)?\||(async)\s+Fn`+
+	`|:expr(_2021)\b|[(,]\s*((?:#\[[^\[\]]*\]\s*){2,})(?:(?:mut\s+)?\w+|\w*\([^()]*\))\s*:[^:]`, " ")
+
+// firstLine makes a comment of that of a script.
+var firstLine = respell.New("#!", `\A(#!)\s*/`, "/")
 
 // parse tries a file with errors again, with the newer syntax blanked out.
 func parse(text []byte) (*tree.Tree, error) {
@@ -18,19 +21,8 @@ func parse(text []byte) (*tree.Tree, error) {
 	if err != nil || !parsed.Damaged() {
 		return parsed, err
 	}
-	matches := newer.FindAllSubmatchIndex(text, -1)
-	if len(matches) == 0 {
+	if text = bytes.Clone(text); !respell.Apply(text, newer, firstLine) {
 		return parsed, nil
-	}
-	text = bytes.Clone(text)
-	for _, match := range matches {
-		for group := 2; group < len(match); group += 2 {
-			for i := match[group]; i < match[group+1]; i++ {
-				if text[i] != '\n' {
-					text[i] = ' '
-				}
-			}
-		}
 	}
 	return grammar.Parse(text)
 }

@@ -22,7 +22,7 @@ var prelude string
 // Family is Rust.
 var Family = &language.Family{
 	Rules:     rules.Rules,
-	Languages: []language.Language{{Name: "rust", Extensions: []string{".rs"}, Extract: extract}},
+	Languages: []language.Language{{Name: "rust", Extensions: []string{".rs"}, Interpreters: []string{"rust-script"}, Extract: extract}},
 	Manifest:  manifest,
 	Prelude:   prelude,
 }

@@ -1,30 +1,17 @@
 package scala
 
 import (
-	"bytes"
 	"slices"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
-// mend returns the text as the grammar can read it, with every byte in its place. It blanks
-// the comma that ends a line before a closing bracket, which the grammar takes only in some lists.
+// mend returns the text as the grammar can read it, with every byte in its place.
 func mend(b *facts.Builder, text []byte) []byte {
 	out := shallow(b, text)
-	var comma []byte
-	for line := range bytes.Lines(out) {
-		code, _, _ := bytes.Cut(line, []byte("// "))
-		if code = bytes.TrimSpace(code); len(code) == 0 {
-			continue
-		}
-		if comma != nil && (code[0] == ')' || code[0] == ']' || code[0] == '}') {
-			comma[0] = ' '
-		}
-		if comma = nil; code[len(code)-1] == ',' {
-			comma = code[len(code)-1:]
-		}
-	}
+	respell.TrailingCommas(out)
 	return out
 }
 

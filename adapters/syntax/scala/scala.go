@@ -28,7 +28,7 @@ import (
 var Prelude string
 
 // Language is Scala.
-var Language = language.Language{Name: jvm.Scala, Extensions: []string{".scala", ".sc"}, Extract: extract}
+var Language = language.Language{Name: jvm.Scala, Extensions: []string{".scala", ".sc"}, Interpreters: []string{"scala", "scala-cli", "amm"}, Extract: extract}
 
 var parser = tree.NewGrammar(grammar.GetLanguage())
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/swift"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 )
 
@@ -15,8 +16,8 @@ var (
 	// hints are cheap signs that a line may have something to tidy.
 	hints = bytes.Fields([]byte("# @ nonisolated throws( sending isolated ~ unsafe consume"))
 	// unread matches, in a group, what the grammar lacks or takes only in some places, and what says nothing about names.
-	unread = regexp.MustCompile(`^\s*(#(?:if|elseif|else|endif|error|warning)\b.*)|@\w+(\(\))\s*(?:$|[^-\s])|\bnonisolated(\(\w+\))|\bthrows(\([\w.<> ]+\))|(?:[:(,]|->)\s*(sending|isolated)\s+[\w(@\[]|` +
-		`[:,&]\s*(~)(?:Copyable|Escapable)\b|(@(?:retroactive|unchecked|preconcurrency|isolated\(any\)))\s|(?:[=(]|\breturn|\btry|^)\s*(unsafe|consume) [a-zA-Z_]`)
+	unread = respell.New("", `^\s*(#(?:if|elseif|else|endif|error|warning)\b.*)|@\w+(\(\))\s*(?:$|[^-\s])|\bnonisolated(\(\w+\))|\bthrows(\([\w.<> ]+\))|(?:[:(,]|->)\s*(sending|isolated)\s+[\w(@\[]|`+
+		`[:,&]\s*(~)(?:Copyable|Escapable)\b|(@(?:retroactive|unchecked|preconcurrency|isolated\(any\)))\s|(?:[=(]|\breturn|\btry|^)\s*(unsafe|consume) [a-zA-Z_]`, " ")
 	macro = regexp.MustCompile(`(?:^|[^"#\\])(#)(\w+)`)
 	// known matches the words after # that the grammar has rules for.
 	known = regexp.MustCompile(`^(available|unavailable|selector|keyPath|file|fileID|filePath|line|column|function|dsohandle|\w+Literal|externalMacro)$`)
@@ -25,17 +26,12 @@ var (
 // tidy blanks what the grammar would trip over, and makes the use of a macro a call. It keeps every offset.
 func tidy(text []byte) []byte {
 	text = bytes.Clone(text)
+	respell.TrailingCommas(text)
 	for line := range bytes.Lines(text) {
 		if fillEmptyTuples(line); !hinted(line) {
 			continue
 		}
-		for _, match := range unread.FindAllSubmatchIndex(line, -1) {
-			for group := 2; group < len(match); group += 2 {
-				for i := match[group]; i < match[group+1]; i++ {
-					line[i] = ' '
-				}
-			}
-		}
+		respell.Apply(line, unread)
 		for _, match := range macro.FindAllSubmatchIndex(line, -1) {
 			if !known.Match(line[match[4]:match[5]]) {
 				line[match[2]] = '_'

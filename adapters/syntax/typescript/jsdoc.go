@@ -262,7 +262,7 @@ func (w *walker) docType(s domain.Span) facts.ExprID {
 	}))
 	t, err := withoutJSX.Parse(source)
 	if err == nil && t.Damaged() && strings.Contains(text, "import(") {
-		t, err = withoutJSX.Parse(respell(source))
+		t, err = withoutJSX.Parse(respelled(source))
 	}
 	if err != nil || t.Damaged() {
 		return 0

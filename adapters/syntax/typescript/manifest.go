@@ -2,18 +2,13 @@ package typescript
 
 import (
 	"bytes"
-	"encoding/json"
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
-	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/manifests"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/typescript"
 )
@@ -27,7 +22,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 		return nil, nil
 	}
 	if name == "package.json" {
-		root, problems := readJSON(text)
+		root, problems := manifests.ReadJSON(text)
 		return packageJSON(path.Dir(file), root), problems
 	}
 	// Any file can be extended, so one of another name is known by its content.
@@ -35,106 +30,44 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	if !usual && !bytes.Contains(text, []byte(`"compilerOptions"`)) && !bytes.Contains(text, []byte(`"extends"`)) {
 		return nil, nil
 	}
-	root, problems := readJSON(text)
-	if !usual && root.get("compilerOptions").Value == nil && !strings.HasSuffix(root.get("extends").text(), ".json") {
+	root, problems := manifests.ReadJSON(text)
+	if !usual && !root.Get("compilerOptions").OK() && !strings.HasSuffix(root.Get("extends").Text(), ".json") {
 		return nil, nil
 	}
 	return tsconfig(root), problems
 }
 
-// jsonValue is a part of a JSON document, or none. Unlike a map it keeps the order of keys, which export conditions need.
-type jsonValue struct{ Value hujson.ValueTrimmed }
-
-func readJSON(text []byte) (jsonValue, []facts.Problem) {
-	root, err := hujson.Parse(slices.Concat(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n")))
-	if err == nil {
-		return jsonValue{root.Value}, nil
-	}
-	line, message := 1, err.Error()
-	if at := regexp.MustCompile(`line (\d+), column \d+: (.*)`).FindStringSubmatch(message); at != nil {
-		line, _ = strconv.Atoi(at[1])
-		message = at[2]
-	}
-	return jsonValue{}, language.ProblemAt(text, min(line, 1+bytes.Count(text, []byte("\n"))), message)
-}
-
-// entries yields the members of an object.
-func (v jsonValue) entries(yield func(string, jsonValue) bool) {
-	if object, ok := v.Value.(*hujson.Object); ok {
-		for _, m := range object.Members {
-			if !yield(jsonValue{m.Name.Value}.text(), jsonValue{m.Value.Value}) {
-				return
-			}
-		}
+func set(m *facts.Manifest, key string, v manifests.JSON) {
+	if v.OK() {
+		m.Settings = append(m.Settings, facts.Setting{Key: key, Values: v.Leaves()})
 	}
 }
 
-func (v jsonValue) get(key string) jsonValue {
-	for name, value := range v.entries {
-		if name == key {
-			return value
-		}
-	}
-	return jsonValue{}
-}
-
-// text is the value if it is a string, and else empty.
-func (v jsonValue) text() string {
-	var s string
-	if literal, ok := v.Value.(hujson.Literal); ok && json.Unmarshal(literal, &s) == nil {
-		return s
-	}
-	return ""
-}
-
-// leaves returns all the strings in a value, in order.
-func (v jsonValue) leaves() []string {
-	var all []string
-	if array, ok := v.Value.(*hujson.Array); ok {
-		for _, element := range array.Elements {
-			all = append(all, jsonValue{element.Value}.leaves()...)
-		}
-	}
-	for _, value := range v.entries {
-		all = append(all, value.leaves()...)
-	}
-	if s := v.text(); s != "" {
-		all = append(all, s)
-	}
-	return all
-}
-
-func set(m *facts.Manifest, key string, v jsonValue) {
-	if v.Value != nil {
-		m.Settings = append(m.Settings, facts.Setting{Key: key, Values: v.leaves()})
-	}
-}
-
-func packageJSON(dir string, root jsonValue) *facts.Manifest {
-	m := &facts.Manifest{Format: rules.PackageFormat, Name: root.get("name").text()}
+func packageJSON(dir string, root manifests.JSON) *facts.Manifest {
+	m := &facts.Manifest{Format: rules.PackageFormat, Name: root.Get("name").Text()}
 	required := map[string]facts.Requirement{}
 	for _, section := range []string{"devDependencies", "peerDependencies", "optionalDependencies", "dependencies"} {
-		for name, version := range root.get(section).entries {
-			required[name] = requirement(dir, name, version.text(), section == "devDependencies")
+		for name, version := range root.Get(section).Entries {
+			required[name] = requirement(dir, name, version.Text(), section == "devDependencies")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(required)) {
 		m.Requires = append(m.Requires, required[name])
 	}
 	for _, key := range slices.Concat(rules.EntryKeys, []string{"bin", "workspaces", "scripts"}) {
-		set(m, key, root.get(key))
+		set(m, key, root.Get(key))
 	}
-	conditions := root.get("exports").Value != nil
-	for subpath, target := range root.get("exports").entries {
+	conditions := root.Get("exports").OK()
+	for subpath, target := range root.Get("exports").Entries {
 		if strings.HasPrefix(subpath, ".") {
 			conditions = false
 			set(m, rules.ExportsKey+subpath, target)
 		}
 	}
 	if conditions {
-		set(m, rules.ExportsKey+".", root.get("exports"))
+		set(m, rules.ExportsKey+".", root.Get("exports"))
 	}
-	for name, target := range root.get("imports").entries {
+	for name, target := range root.Get("imports").Entries {
 		set(m, rules.ImportsKey+name, target)
 	}
 	return m
@@ -155,16 +88,16 @@ func requirement(dir, name, version string, dev bool) facts.Requirement {
 	return r
 }
 
-func tsconfig(root jsonValue) *facts.Manifest {
+func tsconfig(root manifests.JSON) *facts.Manifest {
 	m := &facts.Manifest{Format: rules.ConfigFormat}
 	for _, key := range []string{"extends", "references", "include", "files"} {
-		set(m, key, root.get(key))
+		set(m, key, root.Get(key))
 	}
-	options := root.get("compilerOptions")
+	options := root.Get("compilerOptions")
 	for _, key := range []string{"baseUrl", "rootDir", "rootDirs", "outDir", "declarationDir", "paths"} {
-		set(m, key, options.get(key))
+		set(m, key, options.Get(key))
 	}
-	for pattern, targets := range options.get("paths").entries {
+	for pattern, targets := range options.Get("paths").Entries {
 		set(m, rules.PathsKey+pattern, targets)
 	}
 	return m

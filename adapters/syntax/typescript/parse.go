@@ -10,6 +10,7 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -39,7 +40,7 @@ func parse(b *facts.Builder, grammar *tree.Grammar, text []byte) []piece {
 	if !t.Damaged() {
 		return []piece{{root: t.Root()}}
 	}
-	if older := respell(text); !bytes.Equal(older, text) {
+	if older := respelled(text); !bytes.Equal(older, text) {
 		if again, err := grammar.Parse(older); err == nil {
 			t, text = again, older
 		}
@@ -65,44 +66,34 @@ func parse(b *facts.Builder, grammar *tree.Grammar, text []byte) []piece {
 	return pieces
 }
 
-// respelling rewrites the first group of each match, at the same length.
-type respelling struct {
-	pattern *regexp.Regexp
-	with    string // repeated to fill the group
-}
-
-var respellings = sync.OnceValue(func() []respelling {
-	return []respelling{
-		{regexp.MustCompile(`\bexport\s+(type)\s*\*`), " "},
-		{regexp.MustCompile(`\bimport\s+(defer)\s*\*`), " "},
-		{regexp.MustCompile(`[<,]\s*(in out|in|out) [A-Z]\w*\s*(?:extends\b|=|>)`), " "},
-		{regexp.MustCompile(`[<,]\s*(in out|in|out) [A-Z]\w*\s*,`), " "},
-		{regexp.MustCompile(`[<,]\s*(in out|in|out) [A-Z]\w*\s*,`), " "}, // matches overlap at the comma
-		{regexp.MustCompile(`\b(await) using \w+\s*(?:[=:]|of\b)`), " "},
-		{regexp.MustCompile(`(?m)(?:^|[;{(])\s*(using) \w+\s*(?:[=:]|of\b)`), "const"},
-		{regexp.MustCompile(`\b(accessor) [#\w]+\s*[=:;!?]`), " "},
-		{regexp.MustCompile(`['"] +((?:with|assert) *\{[^{}\n]*\})`), " "},
+var respellings = sync.OnceValue(func() []respell.Rule {
+	return []respell.Rule{
+		respell.New("", `\bexport\s+(type)\s*\*`, " "),
+		respell.New("", `\bimport\s+(defer)\s*\*`, " "),
+		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*(?:extends\b|=|>)`, " "),
+		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*,`, " "),
+		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*,`, " "), // matches overlap at the comma
+		respell.New("", `\b(await) using \w+\s*(?:[=:]|of\b)`, " "),
+		respell.New("", `(?m)(?:^|[;{(])\s*(using) \w+\s*(?:[=:]|of\b)`, "const"),
+		respell.New("", `\b(accessor) [#\w]+\s*[=:;!?]`, " "),
+		respell.New("", `['"] +((?:with|assert) *\{[^{}\n]*\})`, " "),
+		// A generic function type as the first type argument makes a shift. It loses its own type parameters.
+		respell.New("<<", `\w<(<(?:const )?[A-Z](?:[^<>()\n]|<[^<>()\n]*>)*>)\(`, " "),
 		// In JSX, an ampersand that starts no entity: in an attribute's string, and in text.
-		{regexp.MustCompile(`\s[\w-]+="([^"\n]*&[^"\n]*)"`), "_"},
-		{regexp.MustCompile(`\s[\w-]+='([^'\n]*&[^'\n]*)'`), "_"},
-		{regexp.MustCompile(`[^=]>([^<>{}"'\x60\n]*&[^<>{}"'\x60\n]*)</`), "_"},
+		respell.New("", `\s[\w-]+="([^"\n]*&[^"\n]*)"`, "_"),
+		respell.New("", `\s[\w-]+='([^'\n]*&[^'\n]*)'`, "_"),
+		respell.New("", `[^=]>([^<>{}"'\x60\n]*&[^<>{}"'\x60\n]*)</`, "_"),
 		// The walk reads the module from the file's own text.
-		{regexp.MustCompile(`\b(import\(['"][^'"\n]*['"]\))(?:\.[A-Z][\w.]*[<\[]|\[)`), "$"},
-		{regexp.MustCompile(`<\s*(typeof import\(['"][^'"\n]*['"]\))\s*>`), "$"},
+		respell.New("", `\b(import\(['"][^'"\n]*['"]\))(?:\.[A-Z][\w.]*[<\[]|\[)`, "$"),
+		respell.New("", `<\s*(typeof import\(['"][^'"\n]*['"]\))\s*>`, "$"),
 		// A call signature on a line of its own is taken for type arguments of the line above.
-		{regexp.MustCompile(`[\w>\])'"](?:\s|/\*(?:[^*]|\*+[^*/])*\*+/|//[^\n]*\n)*\n([ \t])[ \t]*<(?:\r?\n|(?:const )?[A-Z]\w*(?: extends | = |,|>\())`), ";"},
+		respell.New("", `[\w>\])'"](?:\s|/\*(?:[^*]|\*+[^*/])*\*+/|//[^\n]*\n)*\n([ \t])[ \t]*<(?:\r?\n|(?:const )?[A-Z]\w*(?: extends | = |,|>\())`, ";"),
 	}
 })
 
-func respell(text []byte) []byte {
+func respelled(text []byte) []byte {
 	out := slices.Clone(text)
-	for _, r := range respellings() {
-		for _, match := range r.pattern.FindAllSubmatchIndex(out, -1) {
-			for i := match[2]; i < match[3]; i++ {
-				out[i] = r.with[(i-match[2])%len(r.with)]
-			}
-		}
-	}
+	respell.Apply(out, respellings()...)
 	return out
 }
 

@@ -37,7 +37,7 @@ var Family = &language.Family{
 		},
 		{
 			Name: "javascript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"},
-			Interpreters: []string{"node", "nodejs", "bun"}, Extract: extract,
+			Interpreters: []string{"node", "nodejs", "bun", "zx"}, Extract: extract,
 		},
 		{Name: "vue", Extensions: []string{".vue"}, Extract: extractComponent},
 		{Name: "svelte", Extensions: []string{".svelte"}, Extract: extractComponent},

@@ -1,0 +1,61 @@
+// Package respell rewrites syntax that a grammar lacks into some that it has.
+// Every byte keeps its place, so that the tree's spans hold for the file itself.
+package respell
+
+import (
+	"bytes"
+	"regexp"
+)
+
+// Rule overwrites the groups of each match of a pattern, but for their line ends.
+type Rule struct {
+	word    []byte
+	pattern *regexp.Regexp
+	with    string
+}
+
+// New makes a rule that repeats with over each group. The pattern is tried only on text that holds word.
+func New(word, pattern, with string) Rule {
+	return Rule{[]byte(word), regexp.MustCompile(pattern), with}
+}
+
+// Apply changes text by each rule in turn, and reports whether any matched.
+func Apply(text []byte, rules ...Rule) (matched bool) {
+	for _, r := range rules {
+		if !bytes.Contains(text, r.word) {
+			continue
+		}
+		for _, match := range r.pattern.FindAllSubmatchIndex(text, -1) {
+			matched = true
+			for groups := match[2:]; len(groups) > 0; groups = groups[2:] {
+				r.fill(text, groups[0], groups[1])
+			}
+		}
+	}
+	return matched
+}
+
+func (r Rule) fill(text []byte, start, end int) {
+	for i := start; i < end; i++ {
+		if text[i] != '\n' {
+			text[i] = r.with[(i-start)%len(r.with)]
+		}
+	}
+}
+
+// TrailingCommas blanks each comma that ends a line before a closing bracket, which grammars take only in some lists.
+func TrailingCommas(text []byte) {
+	var comma []byte
+	for line := range bytes.Lines(text) {
+		code, _, _ := bytes.Cut(line, []byte("// "))
+		if code = bytes.TrimSpace(code); len(code) == 0 {
+			continue
+		}
+		if comma != nil && (code[0] == ')' || code[0] == ']' || code[0] == '}') {
+			comma[0] = ' '
+		}
+		if comma = nil; code[len(code)-1] == ',' {
+			comma = code[len(code)-1:]
+		}
+	}
+}

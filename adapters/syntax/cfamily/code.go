@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/cfamily"
 )
@@ -196,11 +197,7 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 }
 
 func (w *walker) arguments(list tree.Node) []facts.ExprID {
-	var values []facts.ExprID
-	for n := range list.Children() {
-		values = append(values, w.expr(n))
-	}
-	return values
+	return walk.Each(list, w.expr)
 }
 
 func (w *walker) field(n tree.Node) facts.ExprID {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
@@ -234,25 +235,11 @@ func (w *walker) function(n tree.Node) {
 			w.returns = w.Argument(d.Type, "Task", 0)
 		}
 		if d.Kind == domain.KindAlias {
-			var types []facts.ExprID
-			for _, p := range d.Params {
-				types = append(types, p.Type)
-			}
-			d.Type, d.Params = w.Func(d.Type, types...), nil
+			d.Type, d.Params = w.Func(d.Type, language.ParamTypes(d.Params)...), nil
 		}
 		w.delegation(n.Find("constructor_initializer"))
 		w.expr(body, w.returns)
 	})
-}
-
-func (w *walker) delegation(n tree.Node) {
-	keyword, receiver := n.Find("this"), w.This()
-	if !keyword.OK() {
-		keyword, receiver = n.Find("base"), w.Parent()
-	}
-	if keyword.OK() {
-		w.Invoke(w.arguments(n.Find("argument_list")), walk.Fixed(w.UseAs(keyword.Span(), keyword.Text(), w.TypeOf(receiver))), w.New)
-	}
 }
 
 func (w *walker) property(n tree.Node) {
@@ -286,5 +273,11 @@ func (w *walker) fields(n tree.Node) {
 			field.Type = d.Type
 			w.expr(walk.After(declarator.Find("=")), d.Type)
 		})
+	}
+}
+
+func (w *walker) delegation(n tree.Node) {
+	if keyword := cmp.Or(n.Find("this"), n.Find("base")); keyword.OK() {
+		w.Delegate(keyword, w.arguments(n.Find("argument_list")))
 	}
 }

@@ -148,7 +148,7 @@ func (w *walker) signature(t *ast.FuncType, bind bool) (params []facts.Param, re
 	case 1:
 		return params, results[0].Type
 	}
-	return params, w.Tuple(typesOf(results)...)
+	return params, w.Tuple(language.ParamTypes(results)...)
 }
 
 func (w *walker) params(list *ast.FieldList) []facts.Param {
@@ -180,14 +180,6 @@ func (w *walker) bindParams(params []facts.Param) {
 			w.Bind(facts.Variable{Name: p.Name, Value: p.Type})
 		}
 	}
-}
-
-func typesOf(params []facts.Param) []facts.ExprID {
-	types := make([]facts.ExprID, len(params))
-	for i, p := range params {
-		types[i] = p.Type
-	}
-	return types
 }
 
 func (w *walker) typeSpec(spec *ast.TypeSpec, whole ast.Node, doc string) {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 
+	"jarvis/adapters/syntax/language"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/golang"
@@ -67,7 +68,7 @@ func (w *walker) expr(e ast.Expr) facts.ExprID {
 		defer w.Close()
 		params, result := w.signature(e.Type, true)
 		w.body(e.Body)
-		return w.Func(result, typesOf(params)...)
+		return w.Func(result, language.ParamTypes(params)...)
 	case *ast.ParenExpr:
 		return w.expr(e.X)
 	case *ast.StarExpr:
@@ -197,7 +198,7 @@ func (w *walker) typeLiteral(e ast.Expr) facts.ExprID {
 		return w.Builtin("channel", w.typ(e.Value))
 	case *ast.FuncType:
 		params, result := w.signature(e, false)
-		return w.Func(result, typesOf(params)...)
+		return w.Func(result, language.ParamTypes(params)...)
 	case *ast.StructType:
 		if len(fields(e.Fields)) == 0 {
 			return w.Builtin("empty")

@@ -45,11 +45,7 @@ func (w *walker) generic(n tree.Node) facts.ExprID {
 }
 
 func (w *walker) typeArguments(list tree.Node) []facts.ExprID {
-	var args []facts.ExprID
-	for n := range list.Children() {
-		args = append(args, w.typ(n))
-	}
-	return args
+	return walk.Each(list, w.typ)
 }
 
 // typeName walks the name of a type, which may be qualified, and returns the type itself.

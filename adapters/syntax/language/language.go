@@ -32,3 +32,12 @@ type Language struct {
 	// language, the family and a qualifier made of the path.
 	Extract func(b *facts.Builder, text []byte)
 }
+
+// ParamTypes returns the types of some parameters.
+func ParamTypes(params []facts.Param) []facts.ExprID {
+	types := make([]facts.ExprID, len(params))
+	for i, p := range params {
+		types[i] = p.Type
+	}
+	return types
+}

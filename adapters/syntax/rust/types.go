@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 )
 
@@ -88,11 +89,7 @@ func (w *walker) allOf(bounds []facts.ExprID) facts.ExprID {
 }
 
 func (w *walker) types(list tree.Node) []facts.ExprID {
-	var types []facts.ExprID
-	for n := range list.Children() {
-		types = append(types, w.typ(n))
-	}
-	return types
+	return walk.Each(list, w.typ)
 }
 
 // markerTraits add nothing that a value could be asked for.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
@@ -222,11 +223,7 @@ func (w *walker) function(n tree.Node) {
 			declared := w.typ(n.Field("return_type"))
 			result := cmp.Or(declared, w.expect(n.Field("body"), declared))
 			for ; len(lists) > 1; lists = lists[:len(lists)-1] {
-				var types []facts.ExprID
-				for _, p := range lists[len(lists)-1] {
-					types = append(types, p.Type)
-				}
-				result = w.Func(result, types...)
+				result = w.Func(result, language.ParamTypes(lists[len(lists)-1])...)
 			}
 			f.Params, f.Value = slices.Concat(receiver, slices.Concat(lists...)), result
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -91,15 +92,7 @@ func (w *walker) lambda(n tree.Node, f function) facts.ExprID {
 		}
 	}
 	params, declared, inferred := w.callable(n, f)
-	return w.Lambda(w.First(declared, inferred), typesOf(params)...)
-}
-
-func typesOf(params []facts.Param) []facts.ExprID {
-	types := make([]facts.ExprID, len(params))
-	for i, p := range params {
-		types[i] = p.Type
-	}
-	return types
+	return w.Lambda(w.First(declared, inferred), language.ParamTypes(params)...)
 }
 
 // callable walks the parameters, result and body of a function, in the current scope.

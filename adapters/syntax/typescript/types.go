@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strconv"
 
+	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/typescript"
@@ -14,11 +16,7 @@ import (
 const maxLiterals = 8
 
 func (w *walker) types(list tree.Node) []facts.ExprID {
-	var values []facts.ExprID
-	for n := range list.Children() {
-		values = append(values, w.typ(n))
-	}
-	return values
+	return walk.Each(list, w.typ)
 }
 
 // typ walks a type and returns a value of it. any and unknown give 0.
@@ -142,7 +140,7 @@ func (w *walker) functionType(n tree.Node) facts.ExprID {
 	w.Open()
 	defer w.Close()
 	params, result, _ := w.callable(n, function{})
-	types := typesOf(params)
+	types := language.ParamTypes(params)
 	if w.thisParam != 0 {
 		types = append(types, w.Builtin(rules.This, w.thisParam))
 	}

@@ -3,6 +3,7 @@ package walk
 import (
 	"slices"
 
+	"jarvis/adapters/syntax/tree"
 	"jarvis/domain/facts"
 )
 
@@ -47,4 +48,13 @@ func (w *Walker) Invoke(
 // Fixed is a callee that does not depend on its arguments.
 func Fixed(callee facts.ExprID) func([]facts.ExprID) facts.ExprID {
 	return func([]facts.ExprID) facts.ExprID { return callee }
+}
+
+// Delegate records a constructor's call of another, by the keyword `this` or by the one for its base.
+func (w *Walker) Delegate(keyword tree.Node, args []Argument) {
+	receiver := w.Parent()
+	if keyword.Kind() == "this" {
+		receiver = w.This()
+	}
+	w.Invoke(args, Fixed(w.UseAs(keyword.Span(), keyword.Text(), w.TypeOf(receiver))), w.New)
 }

@@ -4,7 +4,8 @@
 //
 // An extractor embeds a Walker, sets Visit to its own switch over the kinds of
 // node, and lets that fall back on Children. So whatever it does not know, text
-// that did not parse included, is still searched for declarations and uses.
+// that did not parse included, is still searched for declarations and uses. The other
+// extractors use only the functions on nodes.
 package walk
 
 import (
@@ -313,7 +314,9 @@ func (w *Walker) Qualified(parts []tree.Node) facts.ExprID {
 }
 
 // IsPackage reports whether some text before a member is, by convention, a package of several names.
-func IsPackage(text, member string) bool {
-	return Capitalized(member) && strings.ToUpper(member) != member && strings.Contains(text, ".") &&
-		!strings.HasPrefix(text, "this.") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789._") == ""
+func (w *Walker) IsPackage(text, member string) bool {
+	root, _, dotted := strings.Cut(text, ".")
+	_, local := w.Local(root)
+	return dotted && !local && root != "this" && Capitalized(member) && strings.ToUpper(member) != member &&
+		strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789._") == ""
 }

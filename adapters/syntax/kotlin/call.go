@@ -1,0 +1,108 @@
+package kotlin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
+	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/jvm"
+)
+
+func (w *walker) call(n tree.Node) facts.ExprID {
+	callee, suffixes := n.Child(0), []tree.Node{n.Find("call_suffix")}
+	// The grammar takes f(a) { } for two calls.
+	if inner := callee.Find("call_suffix"); inner.OK() && !suffixes[0].Find("value_arguments").OK() && !inner.Find("annotated_lambda").OK() {
+		callee, suffixes = callee.Child(0), []tree.Node{inner, suffixes[0]}
+	}
+	// It also takes a + f<T>() for a call of the sum.
+	whole := callee
+	for slices.Contains(operations, callee.Kind()) {
+		w.Visit(callee.Child(0))
+		callee = walk.Last(callee)
+	}
+	if value := w.invoke(callee, suffixes); callee == whole {
+		return value
+	}
+	return 0
+}
+
+var operations = strings.Fields(`additive_expression multiplicative_expression elvis_expression comparison_expression equality_expression
+	conjunction_expression disjunction_expression range_expression`)
+
+func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
+	name := callee.Find("navigation_suffix").Find("simple_identifier")
+	var receiver facts.ExprID
+	if name.OK() {
+		receiver = w.receiver(callee.Child(0), name)
+	} else if callee.Kind() != "simple_identifier" {
+		receiver = w.Visit(callee)
+	}
+	args := []walk.Argument{}
+	for _, suffix := range suffixes {
+		args = append(args, w.arguments(suffix)...)
+		if lambda := suffix.Find("annotated_lambda"); lambda.OK() {
+			trailing := w.argument(lambda.Find("lambda_literal"))
+			trailing.Name = resolve.Trailing
+			args = append(args, trailing)
+		}
+	}
+	return w.Invoke(args, func(args []facts.ExprID) facts.ExprID {
+		return w.Generic(walk.Each(suffixes[0].Find("type_arguments"), w.typeIn), func() facts.ExprID {
+			if name.OK() {
+				return w.Select(receiver, name, args)
+			} else if callee.Kind() == "simple_identifier" {
+				return w.Bare(callee, facts.Methods|facts.Values|facts.Types, args)
+			}
+			return receiver
+		})
+	}, w.Call)
+}
+
+// arguments walks those in the brackets among a node's children.
+func (w *walker) arguments(n tree.Node) (args []walk.Argument) {
+	for c := range n.Find("value_arguments").Children() {
+		if equals := c.Find("="); equals.OK() {
+			arg := w.argument(walk.After(equals))
+			arg.Name = walk.Name(c.Find("simple_identifier"))
+			args = append(args, arg)
+		} else {
+			args = append(args, w.argument(cmp.Or(c.Find("null"), walk.Last(c))))
+		}
+	}
+	return args
+}
+
+func (w *walker) argument(n tree.Node) walk.Argument {
+	switch n.Kind() {
+	case "lambda_literal", "anonymous_function":
+		return walk.Argument{Value: w.Custom(jvm.OpLiteral, w.Func(0), 0), Late: func(expected facts.ExprID) facts.ExprID { return w.expect(n, expected) }}
+	case "spread_expression":
+		return walk.Argument{Value: w.Spread(w.Children(n))}
+	}
+	return walk.Argument{Value: w.Visit(n)}
+}
+
+// expect walks an expression whose place asks for a value of some type.
+func (w *walker) expect(n tree.Node, expected facts.ExprID) (result facts.ExprID) {
+	if n.Kind() != "lambda_literal" && n.Kind() != "anonymous_function" {
+		return w.Visit(n)
+	}
+	w.Open()
+	defer w.Close()
+	params := slices.Collect(n.Find("lambda_parameters").Children())
+	for i, p := range params {
+		w.bind(p, w.Custom(jvm.OpParameter, expected, i, 0), false)
+	}
+	if w.parameters(n); len(params) == 0 {
+		outer, _ := w.Local("it")
+		w.Let("it", w.Custom(jvm.OpParameter, expected, 0, outer))
+	}
+	w.With(func() {
+		w.within(true, func() { result = cmp.Or(w.Visit(n.Find("statements")), w.body(n.Find("function_body"), 0)) })
+	}, walk.Receiver{Value: w.Custom(jvm.OpReceiver, expected, 0)})
+	return w.Custom(jvm.OpLiteral, w.Func(result), 0)
+}

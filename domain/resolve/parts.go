@@ -18,7 +18,7 @@ func (s *Session) parts(y Symbol) []Symbol {
 	}
 	parts, ok := s.spread[y]
 	if !ok {
-		if parts = s.rules.Parts(s, y); !slices.Contains(parts, y) {
+		if parts = s.rules.Parts(s, y); !slices.Contains(parts, y) && !slices.Contains(parts, y.canonical()) {
 			parts = y.parts()
 		}
 		s.spread[y] = parts

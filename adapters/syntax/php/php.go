@@ -5,6 +5,7 @@
 package php
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -51,10 +52,18 @@ type walker struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Qualifier, h.Test = "", strings.HasSuffix(resolve.Folded(h.Path), "Test.php") || walk.InFolder(h.Path, "test", "tests", "Tests")
-	base, root := walk.New(b, parser, text, text)
+	base, root := walk.New(b, parser, text, mend(text))
 	w := &walker{Walker: base, imports: map[alias]string{}, templates: templates(base.Source)}
 	w.Visit = w.visit
 	w.file(root)
+}
+
+// mend blanks a question mark that ends the file, which in a comment the grammar takes for half a closing tag.
+func mend(text []byte) []byte {
+	if rest, ok := bytes.CutSuffix(text, []byte("?")); ok {
+		return slices.Concat(rest, []byte(" "))
+	}
+	return text
 }
 
 // file takes a namespace for the file's qualifier if it is the only one, and else for a module.

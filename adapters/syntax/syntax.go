@@ -21,7 +21,7 @@ import (
 // version goes up with every change to an extractor, a prelude, the resolver or
 // the splitting of words that can alter some file's facts, links or keys. Snapshots
 // are then rebuilt.
-const version = "7"
+const version = "8"
 
 // Reader implements ports.Syntax.
 type Reader struct {
@@ -141,12 +141,15 @@ func (r *Reader) IsSource(file string, text []byte) bool {
 	return ok
 }
 
+// notScripts are the extensions of templates, copies and prose, whose first line may be that of a script.
+var notScripts = strings.Fields(".in .tmpl .tpl .template .j2 .jinja .jinja2 .erb .ejs .hbs .mustache .m4 .orig .bak .snap .golden .txt .md")
+
 func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
-	if extension := path.Ext(file); extension != "" {
-		d, ok := r.byExtension[strings.ToLower(extension)]
-		return d, ok
+	extension := strings.ToLower(path.Ext(file))
+	if d, ok := r.byExtension[extension]; ok {
+		return d, true
 	}
-	if !bytes.HasPrefix(text, []byte("#!")) {
+	if !bytes.HasPrefix(text, []byte("#!")) || slices.Contains(notScripts, extension) {
 		return dialect{}, false
 	}
 	line, _, _ := bytes.Cut(text[2:], []byte("\n"))

@@ -19,10 +19,13 @@ func TestLanguageIsKnownByExtensionOrFirstLine(t *testing.T) {
 		{"a/B.GO", "package b"}:                       "go",
 		{"bin/tool", "#!/usr/bin/env python3.12\n"}:   "python",
 		{"bin/tool", "#!/usr/bin/env -S node -r\r\n"}: "javascript",
+		{"bin/deploy.prod", "#!/bin/sh\n"}:            "bash",
+		{"cgi/form.cgi", "#!/usr/bin/python3\n"}:      "python",
 	} {
 		require.Equal(t, want, reader.Extract(file[0], []byte(file[1])).Language, file)
 	}
 	require.Nil(t, reader.Extract("bin/tool", []byte("#!/bin/awk\n")))
+	require.Nil(t, reader.Extract("run.sh.j2", []byte("#!/bin/sh\n{% if x %}\n")))
 	require.Nil(t, reader.Extract("notes.txt", []byte("def f(): pass")))
 }
 

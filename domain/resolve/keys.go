@@ -50,7 +50,8 @@ func embedsKey(typeName string) domain.Key { return domain.KeyOf("embeds", typeN
 
 // within gives the key of a name inside the declaration with the key parent.
 func within(parent domain.Key, name string) domain.Key {
-	for part := ""; name != ""; {
+	for name != "" {
+		var part string
 		if part, name, _ = strings.Cut(name, "."); part != "" {
 			parent = parent.With(part)
 		}

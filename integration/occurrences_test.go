@@ -3,7 +3,6 @@
 package integration
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"os"
@@ -20,6 +19,7 @@ import (
 
 	"jarvis/adapters/scipindexers"
 	"jarvis/adapters/syntax"
+	"jarvis/adapters/textfile"
 	"jarvis/adapters/workspace"
 	"jarvis/domain"
 	"jarvis/ports"
@@ -96,7 +96,11 @@ func occurrences(c *checkout) (all map[string]map[place]string, defined map[stri
 		require.NoError(c.t, err)
 		require.Empty(c.t, index.Problem)
 		for _, doc := range index.Documents {
-			lines := strings.Split(c.read(doc.Path), "\n")
+			text := c.read(doc.Path)
+			if job.Indexer != "scip-go" { // which alone counts a byte-order mark
+				text = string(textfile.Decode([]byte(text)))
+			}
+			lines := strings.Split(text, "\n")
 			for _, o := range doc.Occurrences {
 				if scip.IsLocalSymbol(o.Symbol) {
 					continue
@@ -131,17 +135,13 @@ func joined(symbol string) string {
 
 // cut returns the text of a line before an occurrence, without a byte-order mark, and the text in it.
 func cut(line string, o domain.Occurrence, indexer string) (before, word string) {
-	const mark = "\ufeff"
-	if indexer == "scip-typescript" {
-		line = strings.TrimPrefix(line, mark)
-	}
 	if indexer == "scip-go" {
 		before, word = line[:o.Column], line[o.Column:o.EndColumn]
 	} else {
 		units := utf16.Encode([]rune(line))
 		before, word = string(utf16.Decode(units[:o.Column])), string(utf16.Decode(units[o.Column:o.EndColumn]))
 	}
-	return strings.TrimPrefix(before, mark), word
+	return strings.TrimPrefix(before, "\ufeff"), word
 }
 
 func isModule(symbol string) bool {
@@ -155,8 +155,8 @@ func spells(symbol, word string) bool {
 	}
 	steps := parsed.GetDescriptors()
 	name := steps[len(steps)-1].GetName()
-	name = strings.NewReplacer("<get>", "", "<set>", "", `"`, "", "'", "").Replace(name)
-	word = strings.Trim(word, `"'`)
+	bare := strings.NewReplacer("<get>", "", "<set>", "", `"`, "", "'", "")
+	name, word = bare.Replace(name), bare.Replace(word)
 	switch {
 	case name == "<constructor>":
 		return word == "constructor" || word == steps[len(steps)-2].GetName()
@@ -177,7 +177,7 @@ func listFiles(c *checkout) []domain.File {
 	reader := syntax.New()
 	for _, entry := range listing.Entries {
 		file := domain.File{Entry: entry}
-		if f := reader.Extract(entry.Path, bytes.TrimPrefix([]byte(c.read(entry.Path)), []byte("\ufeff"))); f != nil {
+		if f := reader.Extract(entry.Path, textfile.Decode([]byte(c.read(entry.Path)))); f != nil {
 			file.Language = f.Language
 		}
 		files = append(files, file)

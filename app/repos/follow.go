@@ -132,10 +132,11 @@ func (c *checkout) verify() error {
 	}
 	c.lastVerify = time.Now()
 	err := errors.Join(held.snapshot.Verify(c.life), held.release())
-	if domain.CodeOf(err) == domain.NotIndexed {
-		c.catchUp()
+	if domain.CodeOf(err) != domain.NotIndexed {
+		return err
 	}
-	return err
+	c.catchUp()
+	return errors.New("its index is damaged, and is being rebuilt; if that recurs, check the disk of the data directory")
 }
 
 func (c *checkout) merge() error { return c.repos.indexer.Merge(c.life, c.slug, false, nil) }

@@ -35,8 +35,16 @@ func (w *walker) command(words []*syntax.Word) {
 	if len(words) == 0 {
 		return
 	}
-	name, args := words[0].Lit(), words[1:]
+	// A backslash or quotes keep an alias out, and leave the command what it is.
+	span, args := w.unquoted(words[0]), words[1:]
+	if strings.HasPrefix(w.at(span), `\`) {
+		span.Start++
+	}
+	name := w.at(span)
 	switch {
+	case (name == "command" || name == "builtin") && len(args) > 0 && (args[0].Lit() == "." || args[0].Lit() == "source"):
+		w.source(words[0], args[1:])
+		return
 	case name == "source", name == ".", name == "load" && w.Header.Test:
 		w.source(words[0], args)
 		return
@@ -44,14 +52,14 @@ func (w *walker) command(words []*syntax.Word) {
 		w.script(words[0])
 		return
 	}
-	w.call(w.span(words[0]))
+	w.call(span)
 	first := slices.IndexFunc(args, func(arg *syntax.Word) bool { return !strings.HasPrefix(arg.Lit(), "-") && arg.Lit() != "!" })
 	switch {
 	case first < 0:
 	case name == "bash", name == "sh", name == "exec":
 		w.script(args[first])
 	case name == "run" && w.Header.Test, name == "eval":
-		if args[first].Lit() != name {
+		if strings.Trim(w.at(w.span(args[first])), `\"'`) != name {
 			w.command(args[first:])
 		}
 	case name == "trap":

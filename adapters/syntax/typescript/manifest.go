@@ -18,6 +18,9 @@ const maxConfig = 1 << 20
 
 func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	name := path.Base(file)
+	if tool := bundlerOf(name); tool != "" && len(text) <= maxConfig {
+		return aliases(file, tool, text), nil
+	}
 	if path.Ext(name) != ".json" && path.Ext(name) != ".jsonc" || len(text) > maxConfig {
 		return nil, nil
 	}

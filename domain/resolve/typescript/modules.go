@@ -14,6 +14,7 @@ import (
 const (
 	PackageFormat = "npm"
 	ConfigFormat  = "tsconfig"
+	AliasFormat   = "aliases"
 	ExportsKey    = "exports "
 	ImportsKey    = "imports "
 	PathsKey      = "paths "
@@ -35,22 +36,28 @@ type modules struct {
 	named    map[string][]*manifest // packages, by name
 	configs  map[string]*manifest   // by path
 	projects map[string][]*project  // by the folder that they serve
+	aliases  map[string][]*manifest // the scripts of bundlers, by the folder that they serve
 }
 
 func readModules(outlines []*facts.Outline) resolve.Modules {
 	m := &modules{
 		packages: map[string]*manifest{}, named: map[string][]*manifest{},
-		configs: map[string]*manifest{}, projects: map[string][]*project{},
+		configs: map[string]*manifest{}, projects: map[string][]*project{}, aliases: map[string][]*manifest{},
 	}
+	var scripts []*manifest
 	for _, o := range outlines {
 		one := &manifest{o.Manifest, o.Path, path.Dir(o.Path)}
-		if one.Format == ConfigFormat {
+		switch one.Format {
+		case ConfigFormat:
 			m.configs[one.file] = one
-		} else {
+		case AliasFormat:
+			scripts = append(scripts, one)
+		default:
 			m.packages[one.dir], m.named[one.Name] = one, append(m.named[one.Name], one)
 		}
 	}
 	m.readProjects()
+	m.readAliases(scripts)
 	return m
 }
 
@@ -73,6 +80,9 @@ func (m *modules) Find(tree *resolve.Tree, from *facts.Outline, specifier string
 		return resolve.Module{Library: strings.TrimPrefix(specifier, "node:")}
 	}
 	if file := s.mapped(specifier); file != "" {
+		return resolve.Module{File: file}
+	}
+	if file := s.aliased(specifier); file != "" {
 		return resolve.Module{File: file}
 	}
 	switch specifier[0] {
@@ -175,7 +185,7 @@ func (s search) bare(specifier string) resolve.Module {
 		return resolve.Module{File: s.entry(p, subpath)}
 	case declared || nodeModules[name]:
 		return resolve.Module{Library: specifier}
-	case strings.ContainsAny(name[:1], "~$") || strings.HasPrefix(name, "@/"):
+	case isShorthand(specifier):
 		return resolve.Module{File: s.conventional(specifier)}
 	}
 	// A bundler may be told to look in any folder, so what could be a file of ours is not called a library.

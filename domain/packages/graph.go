@@ -10,7 +10,6 @@ package packages
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,23 +18,33 @@ import (
 
 // Graph is the dependencies among the packages of some repositories.
 type Graph struct {
-	providers map[string][]*Package   // by id
+	spellings map[string]string       // a key, to the id as a provider spells it, or else a user
+	providers map[string][]*Package   // by key
 	local     map[*Package][]*Package // the users in a package's own repository
-	wanting   map[string][]*Package   // an id, to the users whose repositories lack it
+	wanting   map[string][]*Package   // a key, to the users whose repositories lack it
+}
+
+// keyOf is equal for the ids that a manager takes for the same.
+func keyOf(id string) string {
+	manager, name, _ := strings.Cut(id, ":")
+	return manager + ":" + canonical(manager, name)
 }
 
 // NewGraph joins inventories.
 func NewGraph(inventories []*Inventory) *Graph {
-	g := &Graph{providers: map[string][]*Package{}, local: map[*Package][]*Package{}, wanting: map[string][]*Package{}}
+	g := &Graph{spellings: map[string]string{}, providers: map[string][]*Package{}, local: map[*Package][]*Package{}, wanting: map[string][]*Package{}}
 	for _, inv := range inventories {
 		for _, p := range inv.Packages {
-			g.providers[p.ID()] = append(g.providers[p.ID()], p)
+			key := keyOf(p.ID())
+			g.spellings[key], g.providers[key] = p.ID(), append(g.providers[key], p)
 			for _, r := range p.Requires {
 				if provider := inv.provider(p.Manager, r); provider != nil {
 					g.local[provider] = append(g.local[provider], p)
-				} else {
-					g.wanting[p.Manager+":"+r.Name] = append(g.wanting[p.Manager+":"+r.Name], p)
+					continue
 				}
+				id := p.Manager + ":" + r.Name
+				key := keyOf(id)
+				g.spellings[key], g.wanting[key] = cmp.Or(g.spellings[key], id), append(g.wanting[key], p)
 			}
 		}
 	}
@@ -45,14 +54,14 @@ func NewGraph(inventories []*Inventory) *Graph {
 // Named returns the ids of the packages, provided or only required, that a text means:
 // "manager:name", a bare name, or a Maven artifact. Those that repo provides hide the others.
 func (g *Graph) Named(text, repo string) []string {
-	ids := slices.AppendSeq(slices.Collect(maps.Keys(g.providers)), maps.Keys(g.wanting))
-	ids = slices.DeleteFunc(ids, func(id string) bool {
-		manager, name, _ := strings.Cut(id, ":")
-		typed := canonical(manager, strings.TrimPrefix(text, manager+":"))
-		return name != typed && (manager != maven || !strings.HasSuffix(name, ":"+typed))
-	})
+	var ids []string
+	for key, id := range g.spellings {
+		manager, name, _ := strings.Cut(key, ":")
+		if typed := canonical(manager, strings.TrimPrefix(text, manager+":")); name == typed || manager == maven && strings.HasSuffix(name, ":"+typed) {
+			ids = append(ids, id)
+		}
+	}
 	slices.Sort(ids)
-	ids = slices.Compact(ids)
 	if own := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(g.providedBy(id, repo)) == 0 }); len(own) > 0 {
 		return own
 	}
@@ -60,7 +69,7 @@ func (g *Graph) Named(text, repo string) []string {
 }
 
 func (g *Graph) providedBy(id, repo string) []*Package {
-	return slices.DeleteFunc(slices.Clone(g.providers[id]), func(p *Package) bool { return p.Repo != repo })
+	return slices.DeleteFunc(slices.Clone(g.providers[keyOf(id)]), func(p *Package) bool { return p.Repo != repo })
 }
 
 // Providers returns the packages that have an id: repo's own, if it has any.
@@ -68,7 +77,7 @@ func (g *Graph) Providers(id, repo string) []*Package {
 	if own := g.providedBy(id, repo); len(own) > 0 {
 		return own
 	}
-	return g.providers[id]
+	return g.providers[keyOf(id)]
 }
 
 // IsID reports whether a text starts as the id of a package does.
@@ -99,7 +108,7 @@ func (g *Graph) Dependents(id string, providers []*Package, hops int) []Dependen
 	for _, p := range providers {
 		seen[p] = true
 	}
-	add(g.wanting[id], 1, id)
+	add(g.wanting[keyOf(id)], 1, id)
 	for _, p := range providers {
 		add(g.local[p], 1, id)
 	}
@@ -107,7 +116,7 @@ func (g *Graph) Dependents(id string, providers []*Package, hops int) []Dependen
 		d := all[i]
 		add(g.local[d.Package], d.Hops+1, d.ID())
 		if d.Name != "" {
-			add(g.wanting[d.ID()], d.Hops+1, d.ID())
+			add(g.wanting[keyOf(d.ID())], d.Hops+1, d.ID())
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Dependent) int {

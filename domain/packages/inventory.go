@@ -196,9 +196,10 @@ func (inv *Inventory) provider(manager string, r facts.Requirement) *Package {
 	}
 	// Gradle names another project of the build by its path, in which accessors drop the dashes.
 	project, inBuild := strings.CutPrefix(r.Name, ":")
+	name := canonical(manager, r.Name)
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
 	for _, p := range inv.Packages {
-		if p.Manager == manager && (p.Name == r.Name || inBuild && strings.HasSuffix(plain("/"+p.Dir), plain("/"+strings.ReplaceAll(project, ":", "/")))) {
+		if p.Manager == manager && (canonical(manager, p.Name) == name || inBuild && strings.HasSuffix(plain("/"+p.Dir), plain("/"+strings.ReplaceAll(project, ":", "/")))) {
 			return p
 		}
 	}

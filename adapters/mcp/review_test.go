@@ -73,3 +73,22 @@ func TestReviewKeepsToItsBudgetAndNamesDependents(t *testing.T) {
 	assert.Contains(t, whole, "|TestTotalNumber299|")
 	assert.NotContains(t, whole, "left out")
 }
+
+func TestCommandsGrowCoarserAndLeaveRoomForWhatIsBroken(t *testing.T) {
+	files := map[string]string{"composer.json": "{}", "src/cart.php": "<?php\nfunction total() {}\n"}
+	for i := range 60 {
+		files[fmt.Sprintf("tests/Cart%dTest.php", i)] = fmt.Sprintf("<?php\nclass Cart%dTest { function testAddsUpAllTheItems() { total(); } }\n", i)
+	}
+	h := harness.New(t, files)
+	h.Folder.Commit("main")
+	h.Folder.Write("src/cart.php", "<?php\nfunction total($tax) {}\n")
+	for tokens, want := range map[int]string{
+		5000: `--filter '/Cart0Test::testAddsUpAllTheItems\|.*/' ./tests\n`,
+		800:  `--filter '/Cart0Test::\|.*/' ./tests\n.*whole files`,
+		300:  `\$ vendor/bin/phpunit ./tests\n.*whole suites`,
+	} {
+		text := h.Call("reviewChange", harness.Args{"budget": tokens}).Text
+		assert.Regexp(t, want, text)
+		assert.Contains(t, text, "calls total without argument 1 (tax)")
+	}
+}

@@ -1,13 +1,15 @@
 // Package blast answers what depends on a package or on a symbol, in every indexed repository.
 //
-// It leases one snapshot of each repository, and so catches each up with its working
-// tree. One that cannot be read, or is stale, is named in a note and fails nothing.
+// Packages and their requirements are taken from the manifests as they are on disk,
+// so another repository is caught up with its working tree only when its uses of a symbol
+// are wanted. One that cannot be read, or is stale, is named in a note and fails nothing.
 package blast
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jarvis/app/navigate"
@@ -16,21 +18,20 @@ import (
 	"jarvis/domain/graph"
 	"jarvis/domain/packages"
 	"jarvis/domain/page"
+	"jarvis/ports"
 )
-
-// mostFaults bounds the malformed manifests that an answer names.
-const mostFaults = 5
 
 // Tracer holds the use case. It is safe for concurrent use.
 type Tracer struct {
-	reader      repos.Reader
-	navigator   *navigate.Navigator
-	inventories repos.Derived[packages.Inventory]
+	reader    repos.Reader
+	navigator *navigate.Navigator
+	syntax    ports.Syntax
+	kept      repos.Derived[packages.Inventory]
 }
 
 // New returns a Tracer.
-func New(reader repos.Reader, navigator *navigate.Navigator) *Tracer {
-	return &Tracer{reader: reader, navigator: navigator}
+func New(reader repos.Reader, navigator *navigate.Navigator, syntax ports.Syntax) *Tracer {
+	return &Tracer{reader: reader, navigator: navigator, syntax: syntax}
 }
 
 // Radius is a page of what depends on a package or a symbol.
@@ -55,29 +56,15 @@ type Entry struct {
 	site *graph.Site
 }
 
-// trace is one request's view of all repositories.
-type trace struct {
-	*Tracer
-	ctx   context.Context
-	home  *repos.Reading
-	repos map[string]member
-	graph *packages.Graph
-	notes []string
-}
-
-type member struct {
-	*repos.Reading
-	inventory *packages.Inventory
-}
-
 // Radius finds the dependents, within some hops, of the package or symbol that req.Symbol means.
 func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*Radius, error) {
 	return repos.With(ctx, t.reader, req.Repo, func(home *repos.Reading) (r *Radius, err error) {
-		tr := &trace{Tracer: t, ctx: ctx, home: home, repos: map[string]member{}}
-		defer func() { err = errors.Join(err, tr.close()) }()
-		if err := tr.open(); err != nil {
+		tr, err := t.begin(ctx, home)
+		if err != nil {
 			return nil, err
 		}
+		defer func() { err = errors.Join(err, tr.close()) }()
+		tr.noteFaults()
 		r = &Radius{Repo: home.Repo.Slug, Asked: req.Symbol, Freshness: home.Freshness}
 		all, err := tr.entries(r, req, hops)
 		if err != nil {
@@ -86,7 +73,7 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 		r.Entries, r.Page = page.Cut(all, req.Window, func(k domain.Key, e *Entry) domain.Key { return k.With(e.Repo).With(e.ID()) })
 		for i := range r.Entries {
 			if e := &r.Entries[i]; e.site != nil {
-				if e.Use, err = t.navigator.Locate(ctx, tr.repos[e.Repo].Reading, e.site); err != nil {
+				if e.Use, err = t.navigator.Locate(ctx, tr.readings[e.Repo], e.site); err != nil {
 					return nil, err
 				}
 			}
@@ -96,70 +83,38 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 	})
 }
 
-func (t *trace) notef(format string, args ...any) {
-	t.notes = append(t.notes, fmt.Sprintf(format, args...))
-}
-
-func (t *trace) open() error {
-	all, err := t.reader.All(t.ctx)
+// Beyond returns the packages of other repositories that depend, within some hops,
+// on the packages of these files, and notes on what could not be read.
+func (t *Tracer) Beyond(ctx context.Context, home *repos.Reading, files []domain.File, hops int) ([]packages.Dependent, []string, error) {
+	inventory, err := t.inventoryOf(home)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	if err := t.join(t.home); err != nil {
-		return err
+	var changed []*packages.Package
+	for _, file := range files {
+		if p := inventory.Owner(file); p != nil && p.Name != "" && !slices.Contains(changed, p) {
+			changed = append(changed, p)
+		}
 	}
-	var inventories []*packages.Inventory
-	var faults []string
-	for _, repo := range all {
-		if repo.Slug != t.home.Repo.Slug {
-			if err := t.joinOther(repo.Slug); t.ctx.Err() != nil {
-				return t.ctx.Err()
-			} else if err != nil {
-				t.notef("%s is left out: %s.", repo.Slug, domain.Clip(err.Error(), 200))
-				continue
+	if len(changed) == 0 {
+		return nil, nil, nil
+	}
+	tr, err := t.begin(ctx, home)
+	if err != nil {
+		return nil, nil, err
+	}
+	var all []packages.Dependent
+	for _, p := range changed {
+		for _, d := range tr.graph.Dependents(p.ID(), tr.graph.Providers(p.ID(), p.Repo), hops) {
+			if d.Repo != p.Repo && !slices.ContainsFunc(all, func(e packages.Dependent) bool { return e.Package == d.Package && e.Via == d.Via }) {
+				all = append(all, d)
 			}
 		}
-		inventory := t.repos[repo.Slug].inventory
-		inventories = append(inventories, inventory)
-		for _, fault := range inventory.Faults {
-			faults = append(faults, repo.Slug+" "+fault.String())
-		}
 	}
-	if more := len(faults) - mostFaults; more > 0 {
-		faults = append(faults[:mostFaults], fmt.Sprintf("and %d more", more))
+	if len(tr.inventories) > 1 {
+		tr.noteFaults()
 	}
-	if len(faults) > 0 {
-		t.notef("Malformed manifests, whose own dependencies may be missing: %s.", strings.Join(faults, "; "))
-	}
-	t.graph = packages.NewGraph(inventories)
-	return nil
-}
-
-func (t *trace) joinOther(slug string) error {
-	reading, err := t.reader.Read(t.ctx, slug)
-	if err != nil {
-		return err
-	}
-	if reading.Freshness.State == domain.Stale {
-		t.notef("The index of %s is stale (%d files differ).", slug, reading.Freshness.PendingFiles)
-	}
-	return t.join(reading)
-}
-
-func (t *trace) join(r *repos.Reading) error {
-	inventory, err := t.inventories.Of(r, func(*packages.Inventory) (*packages.Inventory, error) { return packages.Read(r.Repo.Slug, r.Snapshot) })
-	t.repos[r.Repo.Slug] = member{r, inventory}
-	return err
-}
-
-func (t *trace) close() error {
-	var errs []error
-	for _, m := range t.repos {
-		if m.Reading != t.home {
-			errs = append(errs, m.Close())
-		}
-	}
-	return errors.Join(errs...)
+	return all, tr.notes, nil
 }
 
 // entries takes the text for a package where it can be one, and else for a symbol.
@@ -190,7 +145,7 @@ func (t *trace) entries(r *Radius, req navigate.Request, hops int) ([]Entry, err
 // advice names some of the repository's own packages.
 func (t *trace) advice() string {
 	const most = 8
-	own := t.repos[t.home.Repo.Slug].inventory.Packages
+	own := t.inventories[t.home.Repo.Slug].Packages
 	if len(own) == 0 {
 		return strings.Join(append([]string{"this repository has no package manifest that jarvis can read."}, t.notes...), " ")
 	}

@@ -211,3 +211,33 @@ func TestPackagesThatOnlyACompilerKnows(t *testing.T) {
 	h.Disk.Folder("/src/app").Write("a.ts", "function run() {}\n")
 	assert.Empty(t, ask(h, "ui").lines())
 }
+
+func TestOnlyRepositoriesWhoseUsesAreWantedAreCaughtUp(t *testing.T) {
+	h := harness.New(t, files{"package.json": `{"name": "ui", "main": "index.ts"}`, "index.ts": "export function chip() {}\n"})
+	index(t, h, "app", npm("app"))
+	index(t, h, "far", npm("far"))
+	h.Disk.Folder("/src/app").WriteAll(npm("app", "ui")).Write("a.ts", "import { chip } from 'ui';\n")
+	h.Disk.Folder("/src/far").WriteAll(files{"a.ts": "run();\n", "tool/package.json": npm("tool", "app")["package.json"]})
+	holdsNewFile := func(slug string) bool {
+		snapshot, err := h.Indexer.Open(slug)
+		require.NoError(t, err)
+		_, holds := snapshot.File("a.ts")
+		require.NoError(t, snapshot.Close())
+		return holds
+	}
+	assert.Equal(t, []string{"1 app npm:app", "2 far npm:tool"}, ask(h, "ui").lines())
+	assert.False(t, holdsNewFile("app"))
+	assert.Equal(t, []string{"1 app npm:app", "a.ts:1 resolved", "2 far npm:tool"}, ask(h, "chip").lines())
+	assert.False(t, holdsNewFile("far"))
+}
+
+func TestNamesAreComparedAsTheirManagerDoes(t *testing.T) {
+	h := harness.New(t, files{"Shop.Core/Shop.Core.csproj": "<Project/>", "CMakeLists.txt": "project(ShopKit)\n"})
+	index(t, h, "app", files{
+		"App.csproj":     `<Project><ItemGroup><PackageReference Include="shop.core"/></ItemGroup></Project>`,
+		"CMakeLists.txt": "project(App)\nfind_package(shopkit)\n",
+	})
+	for what, want := range map[string]string{"nuget:Shop.Core": "nuget:App", "SHOP.CORE": "nuget:App", "ShopKit": "cmake:App"} {
+		assert.Equal(t, []string{"1 app " + want}, ask(h, what).lines(), what)
+	}
+}

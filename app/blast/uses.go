@@ -20,21 +20,20 @@ func (t *trace) symbolEntries(r *Radius, req navigate.Request, hops int) ([]Entr
 		return nil, domain.Errorf(domain.Unavailable,
 			"%s is not defined in %s; ask in the repository that defines it, or ask about its package", found.Symbol.ID, r.Repo)
 	}
-	home := t.repos[r.Repo]
-	owner := home.owner(found.Home)
+	owner := t.owner(found.Home)
 	if owner == nil {
 		return nil, domain.Errorf(domain.Unavailable,
 			"%s is in no package, as no manifest lies above %s; findReferences lists its uses in this repository", found.Symbol.ID, found.Home)
 	}
 	r.Package, r.Symbol, t.notes = owner.ID(), found.Symbol.ID, append(t.notes, found.Notes...)
-	offer := &packages.Offer{Package: owner, Symbol: found.Symbol, Overridden: found.Overridden, Resolver: home.Resolver}
+	offer := &packages.Offer{Package: owner, Symbol: found.Symbol, Overridden: found.Overridden, Resolver: t.home.Resolver}
 	var entries []Entry
 	for _, d := range t.graph.Dependents(owner.ID(), []*packages.Package{owner}, hops) {
 		var sites []graph.Site
 		switch {
 		case d.Hops > 1:
 		case d.Repo == r.Repo:
-			sites = slices.DeleteFunc(slices.Clone(found.Sites), func(site graph.Site) bool { return home.owner(site.Path) != d.Package })
+			sites = slices.DeleteFunc(slices.Clone(found.Sites), func(site graph.Site) bool { return t.owner(site.Path) != d.Package })
 		default:
 			if sites, err = t.usesIn(d.Package, offer); err != nil {
 				return nil, err
@@ -50,17 +49,21 @@ func (t *trace) symbolEntries(r *Radius, req navigate.Request, hops int) ([]Entr
 	return entries, nil
 }
 
-func (m member) owner(path string) *packages.Package {
-	file, _ := m.Snapshot.File(path)
-	return m.inventory.Owner(file)
+// owner returns the package of a file of the repository that was asked about.
+func (t *trace) owner(path string) *packages.Package {
+	file, _ := t.home.Snapshot.File(path)
+	return t.inventories[t.home.Repo.Slug].Owner(file)
 }
 
 // usesIn returns the uses of a symbol in a package of another repository, those that are only possible last.
 func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]graph.Site, error) {
-	m := t.repos[user.Repo]
+	m := t.read(user.Repo)
+	if m == nil {
+		return nil, t.ctx.Err()
+	}
 	var sites []graph.Site
 	for _, file := range m.Snapshot.Files() {
-		if m.inventory.Owner(file) != user {
+		if t.inventories[user.Repo].Owner(file) != user {
 			continue
 		}
 		links, err := m.Snapshot.Links(file.Path)

@@ -5,21 +5,15 @@ package deadcode
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"jarvis/app/index"
 	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
 	"jarvis/domain/reach"
-	"jarvis/domain/resolve"
 	"jarvis/ports"
 )
 
@@ -44,49 +38,55 @@ func New(reader repos.Reader, workspace ports.Workspace, navigator *navigate.Nav
 
 // Verdicts returns the verdicts on a reading's snapshot.
 func (f *Finder) Verdicts(ctx context.Context, r *repos.Reading) (*reach.Result, error) {
-	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
+	options, err := f.options(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	judge := func(*judgement) (*judgement, error) {
-		result, err := analyze(ctx, r.Snapshot, r.Resolver, entryPoints)
-		return &judgement{entryPoints, result}, err
+	return f.keep(r, options, func() (*reach.Result, error) {
+		return reach.Analyze(reach.State{World: r.Snapshot, Resolver: r.Resolver}, options)
+	})
+}
+
+// Across returns the verdicts before and after a change that has led to a reading's
+// snapshot. Both are nil if the change cannot have left any code without users.
+func (f *Finder) Across(ctx context.Context, r *repos.Reading, change *reach.Change) (then, now *reach.Result, err error) {
+	options, err := f.options(ctx, r)
+	if err != nil {
+		return nil, nil, err
 	}
-	j, err := f.kept.Of(r, judge)
-	if err == nil && !slices.Equal(j.entryPoints, entryPoints) { // a configuration that is not in the index has changed
-		j, err = judge(nil)
+	if may, err := change.MayKill(options); err != nil || !may {
+		return nil, nil, err
 	}
+	now, err = f.keep(r, options, func() (now *reach.Result, err error) {
+		then, now, err = change.Analyze(options)
+		return now, err
+	})
+	if err == nil && then == nil {
+		then, err = reach.Analyze(change.Then, options)
+	}
+	return then, now, err
+}
+
+// keep returns the verdicts that are kept for a reading's snapshot, or else judges it.
+func (f *Finder) keep(r *repos.Reading, options reach.Options, judge func() (*reach.Result, error)) (*reach.Result, error) {
+	j, err := f.kept.Of(r, func(*judgement) (*judgement, error) {
+		result, err := judge()
+		return &judgement{options.EntryPoints, result}, err
+	})
 	if err != nil {
 		return nil, err
+	}
+	if !slices.Equal(j.entryPoints, options.EntryPoints) { // a configuration that is not in the index has changed
+		return judge()
 	}
 	return j.Result, nil
 }
 
-// Judge returns the verdicts on another state of the checkout at root, such as a draft. They are not kept.
-func (f *Finder) Judge(ctx context.Context, root string, view ports.View, resolver *resolve.Resolver) (*reach.Result, error) {
-	entryPoints, err := f.workspace.EntryPoints(root)
-	if err != nil {
-		return nil, err
-	}
-	return analyze(ctx, view, resolver, entryPoints)
-}
-
-func analyze(ctx context.Context, world graph.World, resolver *resolve.Resolver, entryPoints []string) (*reach.Result, error) {
-	return reach.Analyze(world, resolver, reach.Options{EntryPoints: entryPoints, Each: func(n int, do func(int) error) error {
-		group, ctx := errgroup.WithContext(ctx)
-		workers := runtime.GOMAXPROCS(0)
-		for worker := range workers {
-			group.Go(func() error {
-				return index.Guard(func() (err error) {
-					for i := worker; i < n && err == nil; i += workers {
-						err = errors.Join(do(i), ctx.Err())
-					}
-					return err
-				})
-			})
-		}
-		return group.Wait()
-	}})
+func (f *Finder) options(ctx context.Context, r *repos.Reading) (reach.Options, error) {
+	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
+	return reach.Options{EntryPoints: entryPoints, Each: func(n int, do func(int) error) error {
+		return index.Each(ctx, n, do)
+	}}, err
 }
 
 // Request asks for the findings.

@@ -123,3 +123,14 @@ func TestWithNoEntryPointNothingIsReported(t *testing.T) {
 	text = h.Call(tool, nil).Text
 	assert.Contains(t, text, "  a.py (file)\nNote: Not judged, for want of an entry point: . (typescript)")
 }
+
+func TestLanguagesWithThinEvidenceAreNamedAndNotJudged(t *testing.T) {
+	h := harness.New(t, map[string]string{
+		"a.c": "static int old(void) { return 0; }\nint main(void) { return 0; }\n", "b.cpp": "class Old {};\n", "c.cs": "class Old {}\n",
+		"d.kt": "fun old() {}\nfun main() {}\n", "e.scala": "class Old\n", "f.swift": "func old() {}\n", "g.rb": "def old; end\n",
+		"h.php": "<?php function old() {}\n", "i.sh": "old() { :; }\n", "j.vue": "<script setup>function old() {}</script>\n",
+		"k.svelte": "<script>function old() {}</script>\n", "l.sql": "CREATE TABLE old (id int);\n", "m.py": "def old(): pass\n",
+	})
+	assert.Regexp(t, "^Not judged: bash, c, cpp, csharp, kotlin, php, ruby, scala, sql, svelte, swift, vue, where the evidence is too thin[^\n]*\n"+
+		`Note: Not judged, for want of an entry point: \. \(python\)[^\n]*$`, h.Call(tool, harness.Args{"all": true}).Text)
+}

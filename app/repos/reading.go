@@ -19,6 +19,8 @@ type Reader interface {
 	// from the working directory. It indexes on demand, catches up with the
 	// working tree and leases one snapshot, which the caller closes.
 	Read(ctx context.Context, repo string) (*Reading, error)
+	// Glance sets a repository's last snapshot beside its working tree, and indexes nothing. The caller closes it.
+	Glance(ctx context.Context, repo domain.Repo) (*Glance, error)
 	// All returns the repositories that have an index, sorted by slug.
 	All(ctx context.Context) ([]domain.Repo, error)
 }

@@ -15,9 +15,13 @@ import (
 	"jarvis/app/deadcode"
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/packages"
 	"jarvis/domain/review"
 	"jarvis/ports"
 )
+
+// dependentHops is how far dependent repositories are followed.
+const dependentHops = 2
 
 // Reviewer is the use case. It is safe for concurrent use.
 type Reviewer struct {
@@ -39,7 +43,7 @@ type Report struct {
 	Ref, Commit string // as it was asked for, and what it came to
 	Files       int    // that differ
 	Dead        []review.Item
-	Dependents  []Dependent
+	Dependents  []packages.Dependent // in other repositories
 	Notes       []string
 	Freshness   domain.Freshness
 }
@@ -69,10 +73,15 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 			return nil, err
 		}
 		report.Review = *compared
-		if report.Dead, err = v.newlyDead(ctx, r, past, report.Changed); err != nil {
+		then, now, err := v.dead.Across(ctx, r, past.Change(r.Resolver))
+		if err == nil && now != nil {
+			report.Dead, err = review.NewlyDead(past, then, now, report.Changed)
+		}
+		if err != nil {
 			return nil, err
 		}
-		return report, v.addDependents(ctx, r, report)
+		report.Dependents, report.Notes, err = v.tracer.Beyond(ctx, r, past.Code(report.Changed), dependentHops)
+		return report, err
 	})
 }
 

@@ -19,13 +19,13 @@ var Bash = register(Language{
 			if path.Ext(file) != ".bats" {
 				return Runner{}
 			}
-			return Runner{Name: "bats", Dir: "."}
+			return Runner{Name: "bats", Dir: ".", Part: path.Dir(file)}
 		},
 		Command: func(r Runner, tests []Test) []string {
-			if r.Name == "" {
-				return nil
+			if len(tests) == 0 {
+				return []string{r.Name, r.local(r.Part)}
 			}
-			return append([]string{"bats"}, each(tests, func(t Test) string { return r.local(t.Path) })...)
+			return append([]string{r.Name}, r.files(tests)...)
 		},
 	},
 })

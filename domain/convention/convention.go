@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"jarvis/domain/facts"
-	"jarvis/domain/ignore"
 )
 
 // Language is the conventions of one language. It is never changed once registered.
@@ -49,6 +48,8 @@ type Names struct {
 	ImplicitReceiver bool // a bare name may be a member
 	FolderPrivate    bool // what is not exported is out of reach from other folders
 	AssumesLibrary   bool // a name that nothing declares is taken for a library's, with no import to say so
+	Namespaces       bool // a module only qualifies names, and using it runs nothing
+	Unread           bool // no uses are read at all, only declarations
 	Prototypes       bool // a function may be declared in one place and defined in another
 }
 
@@ -188,70 +189,4 @@ func packaging(wanted func(*Packages) bool) *Packages {
 		}
 	}
 	return nil
-}
-
-// Whose symbols a file can name, besides those of a family.
-const (
-	Nobody = "nobody"
-	Native = "native" // assembly and C are linked with the code beside them
-)
-
-var (
-	nativeCode = words(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .m .mm .s .asm")
-	otherCode  = words(".swift .zig .nim .cs .fs .vb .dart .elm .rb .php .pl .pm .lua .r .jl .ex .exs .erl .hs .ml .sol .f90 .sh .bash .zsh .ps1")
-)
-
-// Reach tells source code from prose and data by its extension. It returns the
-// family whose symbols that code can name, Native or Nobody; or "" for what is no code.
-func Reach(file string) string {
-	ext := strings.ToLower(path.Ext(file))
-	if nativeCode[ext] {
-		return Native
-	}
-	for _, l := range languages {
-		if l.Extensions[ext] || l.Guests[ext] {
-			return l.Family
-		}
-	}
-	if otherCode[ext] {
-		return Nobody
-	}
-	return ""
-}
-
-// Words is a set of names.
-type Words map[string]bool
-
-func words(text string) Words {
-	all := Words{}
-	for word := range strings.FieldsSeq(text) {
-		all[word] = true
-	}
-	return all
-}
-
-// Patterns are gitignore-style. The zero value matches nothing.
-type Patterns struct{ list ignore.List }
-
-// NewPatterns reads one pattern from each line.
-func NewPatterns(lines ...string) Patterns {
-	return Patterns{ignore.Parse(strings.Join(lines, "\n"), nil)}
-}
-
-func patterns(text string) Patterns { return NewPatterns(strings.Fields(text)...) }
-
-// Name reports whether the patterns name a file itself.
-func (p Patterns) Name(file string) bool {
-	found := p.list.Match(file, false)
-	return found != nil && !found.Negated
-}
-
-// Cover reports whether the patterns name a file or a folder above it.
-func (p Patterns) Cover(file string) bool {
-	for folder := false; file != "." && !p.list.Empty(); file, folder = path.Dir(file), true {
-		if found := p.list.Match(file, folder); found != nil {
-			return !found.Negated
-		}
-	}
-	return false
 }

@@ -65,6 +65,9 @@ func enterGo(p Package) {
 }
 
 func goTest(r Runner, tests []Test) []string {
+	if len(tests) == 0 {
+		return []string{"go", "test", "./..."}
+	}
 	command := append([]string{"go", "test"}, each(tests, func(t Test) string { return r.local(path.Dir(t.Path)) })...)
 	if !allNamed(tests) {
 		return command

@@ -1,8 +1,6 @@
 package convention
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +11,7 @@ import (
 var Java = register(Language{
 	Name: "java", Family: "jvm", Extensions: words(".java"), Guests: words(".groovy .clj .jsp"), SourceRoot: "/java/",
 	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
-	Names:  Names{ImplicitReceiver: true},
+	Names:  Names{ImplicitReceiver: true, Namespaces: true},
 	Text:   slashes,
 	Calls:  Calls{Overloads: true},
 	Packages: Packages{
@@ -49,31 +47,16 @@ var Java = register(Language{
 var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.Tag, l.Extensions, l.SourceRoot, l.Dead = "kt", words(".kt .kts"), "/kotlin/", nil
 	l.Names.ModuleValues, l.Text.NoSemicolons = true, true // an extension is found on any receiver
+	l.Tests.IsSuite = namedLike("*Test.* *Tests.* *Spec.* *Suite.* *Specification.* *Props.*")
 })
 
 // Scala is the conventions of Scala. Its implicits run functions unseen, so its code is not judged.
 var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
-	l.Tests = Tests{Runner: scalaRunner, Command: scalaTest}
+	l.Tests.Runner = scalaRunner
 })
 
-func scalaRunner(repo Repository, file string) Runner {
-	if builds := repo.Above(file, "build.sbt"); len(builds) > 0 {
-		return Runner{Name: "sbt", Dir: path.Dir(builds[len(builds)-1])}
-	}
-	return jvmRunner(repo, file)
-}
-
-func scalaTest(r Runner, tests []Test) []string {
-	if r.Name != "sbt" {
-		return jvmTest(r, tests)
-	}
-	// sbt reads its argument as commands, so a name goes in only as far as it is a plain word.
-	return []string{"sbt", "testOnly " + strings.Join(each(tests, func(t Test) string { return "*" + notWord.ReplaceAllString(t.stem(), "*") }), " ")}
-}
-
 var (
-	notWord        = regexp.MustCompile(`\W+`)
 	jvmAsides      = patterns("examples/ samples/")
 	programClasses = words("Main App Cli CLI Launcher Server Bootstrap")
 )
@@ -103,31 +86,4 @@ func suspectAccessor(d *facts.Decl) string {
 		return "an accessor, which may be called by reflection"
 	}
 	return ""
-}
-
-func isJUnitCase(d *facts.Decl) bool {
-	return d.Name != "setUp" && d.Name != "tearDown" && !slices.ContainsFunc(d.Decorators, func(name string) bool {
-		return strings.HasPrefix(name, "Before") || strings.HasPrefix(name, "After")
-	})
-}
-
-func jvmRunner(repo Repository, file string) Runner {
-	manifest := nearest(repo, file, "pom.xml", "build.gradle", "build.gradle.kts")
-	if path.Base(manifest) == "pom.xml" {
-		return Runner{Name: "mvn", Dir: path.Dir(manifest)}
-	}
-	return Runner{Name: "gradle", Dir: path.Dir(manifest)}
-}
-
-func jvmTest(r Runner, tests []Test) []string {
-	filter := func(t Test, separator string) string {
-		if t.ID == 0 {
-			return t.stem()
-		}
-		return strings.Join(t.Names(t.parent().ID), "$") + separator + t.name()
-	}
-	if r.Name == "mvn" {
-		return []string{"mvn", "test", "-Dtest=" + strings.Join(each(tests, func(t Test) string { return filter(t, "#") }), ",")}
-	}
-	return append([]string{"gradle", "test"}, each(tests, func(t Test) string { return "--tests=" + filter(t, ".") })...)
 }

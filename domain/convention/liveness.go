@@ -23,8 +23,6 @@ type Liveness struct {
 	Native bool
 	// LoadsByName is set where a dotted name in a string can load a file: "shop.cart.Cart".
 	LoadsByName bool
-	// NamesOthers is set where its text may name other languages' files and symbols, as a shell script's does.
-	NamesOthers bool
 	// MarksTests is set where all that a runner calls is flagged as a test, so that other test code can be dead.
 	MarksTests bool
 
@@ -138,26 +136,3 @@ type File struct {
 func (f File) stem() string { return strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) }
 
 func isInternal(f File) bool { return strings.Contains("/"+f.Path, "/internal/") }
-
-// Kinds of files in any language, by their paths.
-var (
-	// TestFiles adds to what the extractors take for tests.
-	TestFiles = patterns(`*.stories.* *.story.* *.bench.* *.test.* *.spec.* conftest.py setupTests.* test-setup.* **/.storybook/** **/__mocks__/**
-		**/__fixtures__/** **/__snapshots__/** **/test/** **/tests/** **/testdata/**`)
-	// Borrowed files are not written or kept for their own sake.
-	Borrowed = patterns("testdata/ fixtures/ __fixtures__/ vendor/ _vendor/ vendored/ third_party/ node_modules/ examples/ example/ _examples/")
-)
-
-// vagueFolders start a path without saying where its source is.
-var vagueFolders = words(". .. @ ~ src source lib dist build out esm cjs es types")
-
-// WithoutRoots drops what a path starts with that says nothing of where its source is.
-func WithoutRoots(file string) string {
-	for {
-		first, rest, more := strings.Cut(file, "/")
-		if !more || !vagueFolders[first] && first != "" {
-			return file
-		}
-		file = rest
-	}
-}

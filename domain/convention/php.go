@@ -2,6 +2,7 @@ package convention
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"jarvis/domain/facts"
@@ -13,21 +14,39 @@ var PHP = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && d.Name != "__construct"
 	},
+	Names:    Names{Namespaces: true},
 	Text:     Text{Line: []string{"//", "#"}, Open: "/*", Close: "*/", Kept: []string{"#["}, LongStrings: true},
 	Packages: Packages{Manager: "composer", Formats: words("composer"), Canonical: strings.ToLower},
 	Tests: Tests{
+		IsSuite: namedLike("*Test.php"),
 		Runner: func(repo Repository, file string) Runner {
 			manifest := nearest(repo, file, "composer.json")
+			r := Runner{Name: "vendor/bin/phpunit", Dir: path.Dir(manifest)}
 			if requires(repo, manifest, "pestphp/pest") {
-				return Runner{Name: "vendor/bin/pest", Dir: path.Dir(manifest), Group: file}
+				r.Name = "vendor/bin/pest"
 			}
-			return Runner{Name: "vendor/bin/phpunit", Dir: path.Dir(manifest), Group: file}
+			r.Part, _, _ = strings.Cut(strings.TrimPrefix(r.local(file), "./"), "/")
+			return r
 		},
-		Command: func(r Runner, tests []Test) []string {
-			if !allNamed(tests) {
-				return []string{r.Name, r.local(r.Group)}
-			}
-			return []string{r.Name, "--filter", strings.Join(each(tests, Test.name), "|"), r.local(r.Group)}
-		},
+		Command: phpTest,
 	},
 })
+
+// phpTest gives one path, which is all that PHPUnit takes before version 10: the file, or else
+// the folder at the top of the package. The filter is sought in "Namespace\Class::method".
+func phpTest(r Runner, tests []Test) []string {
+	place := "./" + r.Part
+	if files := r.files(tests); len(files) == 1 {
+		place = files[0]
+	}
+	if len(tests) == 0 || !allNamed(tests) && place != "./"+r.Part {
+		return []string{r.Name, place}
+	}
+	names := each(byClass(tests), func(t Test) string {
+		if t.isWhole() {
+			return regexp.QuoteMeta(t.title()) + "::"
+		}
+		return t.parent().name() + "::" + t.name()
+	})
+	return []string{r.Name, "--filter", "/" + strings.Join(names, "|") + "/", place}
+}

@@ -1,6 +1,7 @@
 package convention
 
 import (
+	"bytes"
 	"path"
 	"strings"
 )
@@ -11,21 +12,35 @@ var Ruby = register(Language{
 	Names:    Names{ImplicitReceiver: true},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
-	Tests: Tests{
-		Nested: true,
-		Runner: func(repo Repository, file string) Runner {
-			dir := path.Dir(nearest(repo, file, "Gemfile", "*.gemspec"))
-			if strings.HasSuffix(file, "_spec.rb") {
-				return Runner{Name: "rspec", Dir: dir}
-			}
-			return Runner{Name: "ruby", Dir: dir, Group: file}
-		},
-		Command: func(r Runner, tests []Test) []string {
-			files := each(tests, func(t Test) string { return r.local(t.Path) })
-			if r.Name == "ruby" {
-				return append([]string{"bundle", "exec", "ruby", "-Itest"}, files...)
-			}
-			return append([]string{"bundle", "exec", "rspec"}, files...)
-		},
-	},
+	Tests:    Tests{Nested: true, Runner: rubyRunner, Command: rubyTest},
 })
+
+func rubyRunner(repo Repository, file string) Runner {
+	manifest := nearest(repo, file, "Gemfile", "*.gemspec")
+	r, bundled := Runner{Name: "ruby", Dir: path.Dir(manifest)}, len(repo.Above(file, "Gemfile")) > 0
+	r.Part, _, _ = strings.Cut(strings.TrimPrefix(r.local(file), "./"), "/")
+	switch {
+	case strings.HasSuffix(file, "_spec.rb") && r.Part != "test" && !bytes.Contains(repo.Text(file), []byte("minitest")):
+		r.Name = "rspec"
+	case len(repo.Text(path.Join(r.Dir, "bin/rails"))) > 0:
+		return Runner{Name: "bin/rails test", Dir: r.Dir}
+	}
+	if bundled {
+		r.Name = "bundle exec " + r.Name
+	}
+	return r
+}
+
+func rubyTest(r Runner, tests []Test) []string {
+	command, files := strings.Fields(r.Name), r.files(tests)
+	switch {
+	case !strings.HasSuffix(r.Name, "ruby"):
+		return append(command, files...)
+	case len(tests) == 0:
+		return append(command, "-Ilib", "-Itest", "-e", `Dir["#{ARGV.shift}/**/{test_*,*_test,*_spec}.rb"].each { |f| require f }`, "./"+r.Part)
+	case len(files) == 1:
+		return append(command, "-Ilib", "-Itest", files[0])
+	}
+	// Ruby would run the first file, and take the others for its arguments.
+	return append(append(command, "-Ilib", "-Itest", "-e", "require ARGV.shift until ARGV.empty?"), files...)
+}

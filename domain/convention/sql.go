@@ -3,5 +3,6 @@ package convention
 // SQL is the conventions of SQL, of which only the declarations are read.
 var SQL = register(Language{
 	Name: "sql", Family: "sql",
-	Text: Text{Line: []string{"--"}, Open: "/*", Close: "*/", LongStrings: true},
+	Names: Names{Unread: true},
+	Text:  Text{Line: []string{"--"}, Open: "/*", Close: "*/", LongStrings: true},
 })

@@ -31,20 +31,28 @@ var Swift = register(Language{
 			if manifests := repo.Above(file, "Package.swift"); len(manifests) > 0 {
 				return Runner{Name: "swift", Dir: path.Dir(manifests[0])}
 			}
-			return Runner{}
+			return Runner{} // only Xcode knows the scheme
 		},
-		Command: func(r Runner, tests []Test) []string {
-			switch {
-			case r.Name == "": // only Xcode knows the scheme
-				return nil
-			case !allNamed(tests):
-				return []string{"swift", "test"}
-			}
-			names := each(tests, func(t Test) string { return regexp.QuoteMeta(t.name()) })
-			return []string{"swift", "test", "--filter", strings.Join(names, "|")}
-		},
+		Command: swiftTest,
 	},
 })
+
+// swiftTest filters by a pattern, which is sought in "Target.Suite/test".
+func swiftTest(_ Runner, tests []Test) []string {
+	tests = slices.Clip(tests)
+	for _, t := range tests {
+		for i := range t.Decls {
+			if d := &t.Decls[i]; t.ID == 0 && d.Parent == 0 && d.Flags.Has(facts.Test) { // a test in no suite
+				tests = append(tests, Test{t.Outline, facts.DeclID(i)})
+			}
+		}
+	}
+	if len(tests) == 0 {
+		return []string{"swift", "test"}
+	}
+	names := each(byClass(tests), func(t Test) string { return regexp.QuoteMeta(t.title()) })
+	return []string{"swift", "test", "--filter", strings.Join(names, "|")}
+}
 
 // hasTrailingClosure reports whether a call ends in a closure, which takes the place of a parameter whatever its label.
 func hasTrailingClosure(_ *facts.Decl, args []*facts.Expr) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
@@ -14,13 +15,16 @@ type Tests struct {
 	// IsCase tells a test that can be run by its name from the hooks and fixtures
 	// that are flagged as tests too. Nil takes every flagged function.
 	IsCase func(d *facts.Decl) bool
+	// IsSuite tells a test file that is run although none of its declarations is flagged, as one of closures is.
+	IsSuite func(o *facts.Outline) bool
 	// Nested is set where a test is a block inside another function, as in describe and it.
 	Nested bool
 	// Shared are the files whose top level runs before all the tests in and below their folder.
 	Shared Patterns
-	// Runner chooses what runs a test file. Tests with equal runners share a command.
+	// Runner chooses what runs a test file. Tests with equal runners share a command. One with no Name has none.
 	Runner func(repo Repository, file string) Runner
-	// Command returns the words, unquoted, that run some tests from the runner's folder, or nil.
+	// Command returns the words, unquoted, that run some tests from the runner's folder.
+	// Given no tests, it runs all that the runner knows.
 	Command func(r Runner, tests []Test) []string
 }
 
@@ -31,7 +35,12 @@ type Repository interface {
 	Above(file string, names ...string) []string
 	// Manifest is nil for a file that is none.
 	Manifest(file string) *facts.Manifest
+	// Text is empty for a file that is absent.
+	Text(file string) []byte
 }
+
+// Then is the word between two programs of a command, of which the second runs if the first succeeds.
+const Then = "&&"
 
 // nearest returns the first of Above, or else the first name, as if that were at the root.
 func nearest(repo Repository, file string, names ...string) string {
@@ -47,7 +56,9 @@ func requires(repo Repository, manifest, dependency string) bool {
 // Runner is a program that runs tests in a folder.
 type Runner struct {
 	Name, Dir string
-	// Group keeps apart the tests that one command cannot choose by name together.
+	// Part is the module, task or project that the program is told to test.
+	Part string
+	// Group keeps apart the tests that one command cannot choose by name together. Whole files need none.
 	Group string
 }
 
@@ -59,7 +70,7 @@ func (r Runner) local(file string) string {
 	return "./" + strings.TrimPrefix(file, r.Dir+"/")
 }
 
-// Test is one test or, with ID 0, all those of a file.
+// Test is one test, all those of a type or, with ID 0, all those of a file.
 type Test struct {
 	*facts.Outline
 	ID facts.DeclID
@@ -72,6 +83,54 @@ func (t Test) parent() Test      { return Test{t.Outline, t.decl().Parent} }
 // stem is the name of the test's file, without its extension.
 func (t Test) stem() string { return strings.TrimSuffix(path.Base(t.Path), path.Ext(t.Path)) }
 
+// byClass replaces each whole file by its outermost types, since the runners that choose by class know no files.
+// A file that has none stays.
+func byClass(tests []Test) (chosen []Test) {
+	for _, t := range tests {
+		before := len(chosen)
+		for i := 1; t.ID == 0 && i < len(t.Decls); i++ {
+			if inner := (Test{t.Outline, facts.DeclID(i)}); inner.isSuite() {
+				chosen = append(chosen, inner)
+			}
+		}
+		if len(chosen) == before {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
+}
+
+// isSuite reports whether a declaration is an outermost type, or an extension, that holds tests or may inherit some.
+func (t Test) isSuite() bool {
+	d := t.decl()
+	if !d.Kind.IsType() && d.Kind != domain.KindExtension || d.Name == "" || t.parent().decl().Kind > domain.KindModule {
+		return false
+	}
+	return len(d.Bases) > 0 || slices.ContainsFunc(t.Decls, func(e facts.Decl) bool { return e.Flags.Has(facts.Test) && d.Span.Contains(e.Span) })
+}
+
+// isWhole reports whether a test is all those of a file or of a type.
+func (t Test) isWhole() bool { return t.ID == 0 || !t.decl().IsFunction() }
+
+// title is the name of a declaration, or the stem of a file.
+func (t Test) title() string {
+	if t.ID == 0 {
+		return t.stem()
+	}
+	return t.name()
+}
+
+// namedLike tells the files whose names match any of some patterns.
+func namedLike(names string) func(*facts.Outline) bool {
+	suites := patterns(names)
+	return func(o *facts.Outline) bool { return suites.Name(o.Path) }
+}
+
+// files returns the paths of some tests from the runner's folder.
+func (r Runner) files(tests []Test) []string {
+	return each(tests, func(t Test) string { return r.local(t.Path) })
+}
+
 // each returns a word for each test, sorted and with none twice.
 func each(tests []Test, word func(Test) string) []string {
 	all := make([]string, len(tests))
@@ -82,7 +141,7 @@ func each(tests []Test, word func(Test) string) []string {
 	return slices.Compact(all)
 }
 
-// allNamed reports whether none of the tests is a whole file.
+// allNamed reports whether there are tests, and none of them is a whole file.
 func allNamed(tests []Test) bool {
-	return !slices.ContainsFunc(tests, func(t Test) bool { return t.ID == 0 })
+	return len(tests) > 0 && !slices.ContainsFunc(tests, func(t Test) bool { return t.ID == 0 })
 }

@@ -86,17 +86,20 @@ func scriptRunner(repo Repository, file string) Runner {
 var plainTitle = regexp.MustCompile(`^(?:it|test)\("([^%$\\…]+)"\)$`)
 
 func scriptTest(r Runner, tests []Test) []string {
-	files := each(tests, func(t Test) string { return r.local(t.Path) })
+	files := r.files(tests)
 	command, filter := []string{"npx", r.Name}, "-t"
-	switch r.Name {
-	case "npm":
+	switch {
+	case r.Name == "npm":
 		return append([]string{"npm", "test", "--"}, files...)
-	case "vitest":
+	case r.Name == "vitest":
 		command = append(command, "run")
-	case "jest":
-		command = append(command, "--runTestsByPath")
-	default:
+	case r.Name == "mocha":
 		filter = "--grep"
+	case len(tests) > 0:
+		command = append(command, "--runTestsByPath")
+	}
+	if len(tests) == 0 {
+		return command
 	}
 	command = append(command, files...)
 	names := each(tests, Test.name)

@@ -8,32 +8,24 @@ import (
 	"jarvis/domain/convention"
 )
 
-func set(words string) map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		all[word] = true
-	}
-	return all
-}
-
 // Kinds of files that we do not parse, by their extensions.
 var (
-	inertExtensions = set(".svg .css .scss .less .map .snap .po .pot .csv .tsv .sum .log .patch .diff .txt .golden .pem")
-	proseExtensions = set(".md .rst .adoc")
+	inertExtensions = convention.NewWords(".svg .css .scss .less .map .snap .po .pot .csv .tsv .sum .log .patch .diff .txt .golden .pem")
+	proseExtensions = convention.NewWords(".md .rst .adoc")
 )
 
 // Names with a meaning.
 var (
-	servedNames = set("default app application handler lambda_handler create_app make_app define_env main")
+	servedNames = convention.NewWords("default app application handler lambda_handler create_app make_app define_env main")
 	// reflective are the last parts of the imports with which Go code reaches other code by name.
-	reflective = set("reflect template rpc plugin")
+	reflective = convention.NewWords("reflect template rpc plugin")
 	// directives give Go code a name for the linker.
 	directives = []string{"//go:linkname ", "//export ", "//go:wasmexport "}
 	// moduleLoaders load what they find in a folder.
-	moduleLoaders = set("iter_modules walk_packages readdirSync requireDir")
+	moduleLoaders = convention.NewWords("iter_modules walk_packages readdirSync requireDir")
 	loadingCalls  = strings.Fields("import( require( require.context( glob( globSync( Glob( __dirname import.meta.dirname __file__")
 	// containerBases do not keep a list of their heirs.
-	containerBases = set("Enum IntEnum StrEnum Flag IntFlag str int float list dict set tuple OrderedDict UserDict Mapping MutableMapping Sequence Thread")
+	containerBases = convention.NewWords("Enum IntEnum StrEnum Flag IntFlag str int float list dict set tuple OrderedDict UserDict Mapping MutableMapping Sequence Thread")
 )
 
 // isScriptFile reports whether a path ends as that of a file does which is loaded by its path.

@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"jarvis/domain/convention"
+	"jarvis/domain/facts"
 )
 
 // entrance implements convention.Package.
@@ -37,7 +38,7 @@ func (e *entrance) Files() []convention.File {
 }
 
 func (e *entrance) Exists(local string) bool {
-	_, exists := e.a.world.File(path.Join(e.p.dir, local))
+	_, exists := e.a.World.File(path.Join(e.p.dir, local))
 	return exists
 }
 
@@ -61,4 +62,36 @@ func (e *entrance) PublishModule(specifier, member, reason string) {
 	for _, n := range e.a.module(e.p, specifier, member) {
 		e.a.publish(n, reason)
 	}
+}
+
+// bind resolves expressions of an outline as if its file used them, and returns their nodes.
+func (a *analysis) bind(o *facts.Outline, exprs ...facts.ExprID) []id {
+	f := &facts.File{Outline: *o}
+	for _, e := range exprs {
+		f.Uses = append(f.Uses, facts.Use{Expr: e})
+	}
+	links, err := a.Resolver.Link(f)
+	if err != nil {
+		a.err = err
+		return nil
+	}
+	var found []id
+	for i := range links.Refs {
+		if n := a.target(links.Refs[i].Target); n != none {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// module finds what a specifier would mean in a file of the project's own folder: a module, or a member of one.
+func (a *analysis) module(p *project, specifier, member string) []id {
+	o := &facts.Outline{
+		Path: path.Join(p.dir, "<manifest>"), Language: p.language().Name, Family: p.family, Decls: make([]facts.Decl, 1),
+		Exprs: []facts.Expr{{}, {Op: facts.OpModule, Name: specifier}, {Op: facts.OpMember, X: 1, Name: member}},
+	}
+	if member == "" {
+		return a.bind(o, 1)
+	}
+	return a.bind(o, 2)
 }

@@ -181,10 +181,16 @@ func (a *analysis) keepWhole(s *source, reason string) {
 }
 
 func (a *analysis) followOthers(tests bool) {
+	// What a word can name depends only on the kind of its file.
+	type word struct{ text, extension string }
+	followed := map[word]bool{}
 	for _, o := range a.others {
-		if convention.TestFiles.Cover(o.path) == tests {
-			for _, m := range o.mentions {
-				m.spares = o.family
+		if len(o.mentions) == 0 || convention.TestFiles.Cover(o.path) != tests {
+			continue
+		}
+		for _, m := range o.mentions {
+			if w := (word{m.text, path.Ext(o.path)}); m.form == asPath || !followed[w] {
+				followed[w] = followed[w] || m.form != asPath
 				a.follow(m, o.path, nil)
 			}
 		}

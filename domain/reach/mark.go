@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"jarvis/domain"
-	"jarvis/domain/facts"
 	"jarvis/domain/graph"
 )
 
@@ -43,8 +42,9 @@ type marking struct {
 	opened     map[id]Verdict
 	raised     []bool // a mention has put it in doubt, so that more of them add nothing
 	handed     map[id]bool
-	publishing bool // what is being opened has callers who can use what it gives them
-	testing    bool // the tests have been entered
+	linked     map[string]bool // the Go packages that are loaded
+	publishing bool            // what is being opened has callers who can use what it gives them
+	testing    bool            // the tests have been entered
 }
 
 type question struct {
@@ -55,7 +55,7 @@ type question struct {
 func (a *analysis) flood() {
 	a.marking = marking{
 		marks: make([]mark, len(a.nodes)), raised: make([]bool, len(a.nodes)), waiting: map[id][]offer{}, said: map[id][]mention{},
-		dispatched: map[slot]bool{}, asked: map[question][]id{}, opened: map[id]Verdict{}, handed: map[id]bool{},
+		dispatched: map[slot]bool{}, asked: map[question][]id{}, opened: map[id]Verdict{}, handed: map[id]bool{}, linked: map[string]bool{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none
@@ -117,82 +117,6 @@ func (a *analysis) take(o offer) {
 	}
 }
 
-// open reaches a node as one does from outside the repository: with all that it exports.
-func (a *analysis) open(at, by id, reason string) {
-	if a.opened[at] != Dead {
-		return
-	}
-	a.opened[at] = a.wave
-	a.reach(at, by, reason)
-	n := &a.nodes[at]
-	for _, m := range n.members {
-		if member := &a.nodes[m]; a.offered(m) && (!member.test || n.test) {
-			a.open(m, by, reason)
-		}
-	}
-	if n.decl == 0 {
-		for _, exported := range a.reexports(n.file) {
-			a.open(exported, by, reason)
-		}
-		return
-	}
-	for _, super := range a.supers[at] {
-		a.open(super, by, reason)
-	}
-	if a.publishing {
-		a.handOut(at, at)
-	}
-}
-
-// offered reports whether the holder of a node's file or type can name it.
-func (a *analysis) offered(n id) bool {
-	d, s := a.nodes[n].declaration(), a.nodes[n].file
-	return d.Flags.Has(facts.Exported) || d.Kind == domain.KindExtension || s.Family == typescript && s.Package != ""
-}
-
-// handOut doubts the members of the types and values that a public declaration may give to its callers.
-func (a *analysis) handOut(from, public id) {
-	for _, used := range a.nodes[from].uses {
-		n := &a.nodes[used]
-		if n.declaration().Kind == domain.KindConstructor {
-			used = n.owner
-		}
-		if kind := a.nodes[used].declaration().Kind; !kind.IsType() && !kind.IsValue() || a.handed[used] {
-			continue
-		}
-		a.handed[used] = true
-		a.handOut(used, public)
-		a.handOutMembers(used, public)
-	}
-}
-
-func (a *analysis) handOutMembers(holder, public id) {
-	for _, m := range a.nodes[holder].members {
-		if a.nodes[m].declaration().Kind == domain.KindExtension {
-			a.handOutMembers(m, public)
-		} else if a.offered(m) {
-			a.take(offer{to: m, by: public, doubt: true, reason: "the public API may hand out its type"})
-			a.handOut(m, public)
-		}
-	}
-}
-
-// reexports returns what a file offers of other files, or under another name.
-func (a *analysis) reexports(s *source) []id {
-	if s.Family != typescript && s.Family != python {
-		return s.published
-	}
-	var values []facts.ExprID
-	for _, b := range s.Bindings {
-		if b.Reach&facts.Outside != 0 && b.In == 0 && (s.Family == typescript || b.Name == facts.Star || isPackageFile(s)) {
-			values = append(values, b.Value)
-		}
-	}
-	return a.bind(s.Outline, values...)
-}
-
-func isPackageFile(s *source) bool { return path.Base(s.Path) == "__init__.py" }
-
 func (a *analysis) visit(at id) {
 	n := &a.nodes[at]
 	if n.owner != none {
@@ -200,6 +124,9 @@ func (a *analysis) visit(at id) {
 		a.reach(n.file.first, at, holdsIt)
 	} else if n.file.Family == python {
 		a.loadPackage(n.file)
+	}
+	if n.file.Family == golang {
+		a.linkPackages(at)
 	}
 	for _, used := range n.uses {
 		a.reach(used, at, "")
@@ -218,6 +145,24 @@ func (a *analysis) visit(at id) {
 	}
 	for _, m := range a.said[at] {
 		a.follow(m, n.file.Path, n.file)
+	}
+}
+
+// linkPackages loads the Go packages that a file imports, and with a main function its own, which nothing imports.
+func (a *analysis) linkPackages(by id) {
+	var packages []string
+	if n := &a.nodes[by]; n.decl == 0 {
+		packages = n.file.packages
+	} else if isMain(n.file, n.declaration()) {
+		packages = []string{n.file.Package}
+	}
+	for _, name := range packages {
+		if !a.linked[name] {
+			a.linked[name] = true
+			for _, file := range a.goPackages[name] {
+				a.reach(file, by, "")
+			}
+		}
 	}
 }
 

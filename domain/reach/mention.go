@@ -16,8 +16,6 @@ type mention struct {
 	form form
 	text string
 	line int32
-	// spares is a family of which it names no symbol.
-	spares string
 }
 
 type form uint8
@@ -60,6 +58,22 @@ func (a *analysis) scanner(text []byte, from func(int) id) *scanner {
 	return &scanner{analysis: a, text: text, lines: domain.NewLines(text), from: from, seen: map[mention]bool{}}
 }
 
+func (s *scanner) seeks(has func(*vocabulary) bool) bool {
+	return s.sought == nil || slices.ContainsFunc(s.sought, has)
+}
+
+func (s *scanner) isName(word []byte) bool {
+	return s.seeks(func(v *vocabulary) bool { return v.named[string(word)] != nil })
+}
+
+func (s *scanner) isStem(word []byte) bool {
+	return s.seeks(func(v *vocabulary) bool { return v.byStem[string(word)] != nil })
+}
+
+func (s *scanner) isFolder(name string) bool {
+	return s.seeks(func(v *vocabulary) bool { return v.folderNames[name] })
+}
+
 func (s *scanner) add(f form, text []byte, offset int) {
 	m := mention{from: s.from(offset), form: f, text: string(text)}
 	if !s.seen[m] {
@@ -90,7 +104,7 @@ func (s *scanner) runs(start, end int, accept func(byte) bool, each func(start, 
 
 func (s *scanner) words(f form, start, end int) {
 	s.runs(start, end, isWordByte, func(start, end int) {
-		if s.named[string(s.text[start:end])] != nil {
+		if s.isName(s.text[start:end]) {
 			s.add(f, s.text[start:end], start)
 		}
 	})
@@ -100,7 +114,7 @@ func (s *scanner) paths(start, end int) {
 	s.runs(start, end, isPathByte, func(start, end int) {
 		token := s.text[start:end]
 		if bytes.ContainsAny(token, "./") && slices.ContainsFunc(bytes.FieldsFunc(token, func(r rune) bool { return r == '.' || r == '/' }),
-			func(part []byte) bool { return s.byStem[string(part)] != nil || string(part) == "index" }) {
+			func(part []byte) bool { return s.isStem(part) || string(part) == "index" }) {
 			s.add(asPath, token, start)
 		}
 	})
@@ -137,7 +151,7 @@ func (s *scanner) computed(content []byte, offset int) {
 		fixed = content[:hole]
 	}
 	open := len(fixed) < len(content)
-	if !open && s.folderNames[path.Base(string(fixed))] && (bytes.Contains(fixed, []byte("/")) || s.loadsAt(offset)) {
+	if !open && s.isFolder(path.Base(string(fixed))) && (bytes.Contains(fixed, []byte("/")) || s.loadsAt(offset)) {
 		s.add(asPlace, fixed, offset)
 	}
 	switch cut := bytes.LastIndexAny(fixed, "./"); {
@@ -147,7 +161,7 @@ func (s *scanner) computed(content []byte, offset int) {
 	case cut >= 0:
 	case len(fixed) >= shortest && (open || fixed[len(fixed)-1] == '_'):
 		s.add(asPrefix, fixed, offset)
-	case s.byStem[string(fixed)] != nil:
+	case s.isStem(fixed):
 		s.add(asPath, fixed, offset)
 	}
 }
@@ -179,8 +193,8 @@ func (s *scanner) source(language *convention.Language) {
 	family, text := language.Family, string(s.text)
 	for i := 0; i < len(s.text); i++ {
 		switch c, rest := s.text[i], s.text[i:]; {
-		case c == ' ' || isWordByte(c):
-		case language.Text.Comment(text, i) > 0:
+		case c <= ' ' || isWordByte(c):
+		case (c == '/' || c == '#') && language.Text.Comment(text, i) > 0:
 			end := i + language.Text.Comment(text, i)
 			if family == golang && slices.ContainsFunc(directives, func(d string) bool { return bytes.HasPrefix(rest, []byte(d)) }) {
 				s.words(asCode, i, end)
@@ -267,7 +281,7 @@ func (r *reader) readMacros(s *scanner) {
 }
 
 func (a *analysis) readOther(o *other) error {
-	text, err := a.world.Text(o.path)
+	text, err := a.World.Text(o.path)
 	if err != nil {
 		return err
 	}

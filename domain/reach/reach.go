@@ -11,6 +11,9 @@
 // within a family of related types, and never asks the resolver for a hierarchy.
 // That is cheap, and errs towards life.
 //
+// A Change is judged in both its states from one reading of the files that they
+// share, and not at all where it can take no user from anything.
+//
 // Blind spots: a name that is computed with no literal prefix, a caller in
 // another repository of what no manifest publishes, and branches that never run.
 package reach
@@ -85,15 +88,27 @@ type placed struct {
 	nodeOf []id
 }
 
-// Analyze judges every file and symbol of a snapshot, or of a draft.
-func Analyze(world graph.World, resolver *resolve.Resolver, options Options) (*Result, error) {
-	a := &analysis{world: world, resolver: resolver, options: options}
-	if a.options.Each == nil {
-		a.options.Each = inTurn
-	}
-	if err := a.load(); err != nil {
+// State is a snapshot, or an earlier state of one, with its resolver.
+type State struct {
+	World    graph.World
+	Resolver *resolve.Resolver
+}
+
+// Analyze judges every file and symbol of a state.
+func Analyze(state State, options Options) (*Result, error) {
+	a, files := newAnalysis(state, options), state.World.Files()
+	sources, err := a.outlines(files, nil)
+	if err != nil {
 		return nil, err
 	}
+	a.number(files, sources)
+	if err := a.readAll(a.read, a.readOther); err != nil {
+		return nil, err
+	}
+	return a.judge()
+}
+
+func (a *analysis) judge() (*Result, error) {
 	a.relate()
 	a.flood()
 	if a.err != nil {

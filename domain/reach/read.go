@@ -31,6 +31,7 @@ type base struct {
 type reader struct {
 	*analysis
 	*source
+	text       []byte // of a Go file, only once it is known to matter
 	refs       []domain.Ref
 	extensions []facts.DeclID
 	imported   []id
@@ -38,11 +39,16 @@ type reader struct {
 }
 
 func (a *analysis) read(s *source) error {
-	links, err := a.world.Links(s.Path)
+	links, err := a.World.Links(s.Path)
 	if err != nil {
 		return err
 	}
 	r := reader{analysis: a, source: s, used: map[id]bool{}}
+	if s.Family != golang {
+		if r.text, err = a.World.Text(s.Path); err != nil {
+			return err
+		}
+	}
 	if links != nil {
 		r.refs = links.Refs
 	}
@@ -57,20 +63,31 @@ func (a *analysis) read(s *source) error {
 	r.unusedImports()
 	for i := range s.units {
 		n := &a.nodes[s.first+id(i)]
-		if s.Family == golang && isMain(s, n.declaration()) { // nothing imports a command's other files
-			n.uses = append(n.uses, a.goPackages[s.Package]...)
-		}
 		slices.Sort(n.uses)
 		n.uses = slices.Compact(n.uses)
 	}
-	if !s.judged() || s.Family == golang && !s.reflects && !s.links && len(s.Problems) == 0 {
+	if s.Family == golang {
+		return r.readGoText()
+	}
+	if s.judged() {
+		r.readText()
+	}
+	return nil
+}
+
+// readGoText reads the strings of only those files that can reach code by its name.
+func (r *reader) readGoText() (err error) {
+	always := r.reflects || len(r.Problems) > 0
+	if !always && !r.links {
 		return nil
 	}
-	text, err := a.world.Text(s.Path)
-	if err == nil && (!s.links || s.reflects || len(s.Problems) > 0 || slices.ContainsFunc(directives, func(d string) bool { return bytes.Contains(text, []byte(d)) })) {
-		r.readText(text)
+	if r.text, err = r.World.Text(r.Path); err != nil {
+		return err
 	}
-	return err
+	if always || slices.ContainsFunc(directives, func(d string) bool { return bytes.Contains(r.text, []byte(d)) }) {
+		r.readText()
+	}
+	return nil
 }
 
 // holder returns the node whose life a use depends on.
@@ -189,7 +206,7 @@ func (r *reader) importOf(ref *domain.Ref, from, to id) {
 		r.links = r.links || ref.Name == "unsafe" || ref.Name == "C"
 	}
 	if dir, ok := ref.Target.Package(); ok && r.Family == golang {
-		n.uses = append(n.uses, r.goPackages[dir]...)
+		r.packages = append(r.packages, dir)
 	}
 	switch {
 	case ref.Target == "":
@@ -201,7 +218,7 @@ func (r *reader) importOf(ref *domain.Ref, from, to id) {
 		}
 		r.imported = append(r.imported, to)
 	default:
-		if n.uses = append(n.uses, to); r.Family == typescript && !r.binds(ref.Name, to) {
+		if n.uses = append(n.uses, to); r.Family == typescript && !r.binds(ref.Name, to) && !r.discards(ref.Span) {
 			n.uses = append(n.uses, r.defaultExport(r.nodes[to].file)...)
 			r.doubt(from, to, "its module is loaded as a value in "+r.Path)
 		}
@@ -217,6 +234,16 @@ func (r *reader) binds(name string, module id) bool {
 		}
 		return e.Op == facts.OpModule && e.Name == name || b.Name == name
 	}) || r.nodes[module].file == r.source
+}
+
+// bareImport is a line that loads a module and drops it. A call that is indented may be an argument or a result.
+var bareImport = regexp.MustCompile(`^(?:\s*import\s*(?:\{\s*\}\s*from\s*)?["']|(?:require|(?:await |void )?import)\(["'][^"']*["']\);?\s*(?://.*)?$)`)
+
+// discards reports whether the module that is named at a span is loaded only to be run.
+func (r *reader) discards(at domain.Span) bool {
+	before := r.text[:min(int(at.Start), len(r.text))]
+	line, after, _ := bytes.Cut(r.text[bytes.LastIndexAny(before, "\n;")+1:], []byte("\n"))
+	return bareImport.Match(line) && !bytes.HasPrefix(bytes.TrimLeft(after, " \t"), []byte("."))
 }
 
 // defaultExport finds a module's default export, where the module declares it.
@@ -254,7 +281,8 @@ var (
 	published   = regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`)
 )
 
-func (r *reader) readText(text []byte) {
+func (r *reader) readText() {
+	text := r.text
 	if r.Family == rust {
 		r.published, r.variants = r.importsIn(published, text), r.importsIn(conditional, text)
 	}

@@ -9,7 +9,6 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 )
 
 // spot finds a use again after the lines around it have changed.
@@ -87,10 +86,21 @@ func (c *comparison) lostUsesIn(path string, removed map[string]domain.SymbolID)
 		case !isOurs(old), !unbound && !assumed && ref.Role != domain.RoleImport:
 		case !c.exists(old):
 			c.breaks(path, &ref, assumed || !known && ref.Member || c.isUnparsed(old), "uses %s, %s", ref.Name, c.whereabouts(old))
+		case ref.Role == domain.RoleCall && c.hasNewSignature(old) && !c.isBroken(path, ref.Line):
+			c.breaks(path, &ref, true, "calls %s, which it no longer finds under its new signature", ref.Name)
 		case ref.Role == domain.RoleImport && ref.Target == "":
 			c.breaks(path, &ref, false, "imports %s, which that module no longer offers", ref.Name)
 		}
 	}
+}
+
+// hasNewSignature reports whether the signature of a function of the earlier state has changed.
+func (c *comparison) hasNewSignature(id domain.SymbolID) bool {
+	return slices.ContainsFunc(c.changes, func(ch change) bool { return ch.inSignature() && ch.then.decl().IsFunction() && ch.then.symbol() == id })
+}
+
+func (c *comparison) isBroken(path string, line int32) bool {
+	return slices.ContainsFunc(c.Broken, func(item Item) bool { return item.Path == path && item.Line == int(line) })
 }
 
 func isForward(in *side, id domain.SymbolID) bool {
@@ -118,92 +128,4 @@ func (c *comparison) whereabouts(id domain.SymbolID) string {
 		return "which is no longer in " + path
 	}
 	return "which is gone"
-}
-
-// findMisfits reports the calls that a function's old parameters took and its new ones do not.
-func (c *comparison) findMisfits() {
-	files := map[string]*facts.File{}
-	for _, ch := range c.changes {
-		if !ch.inSignature() || !ch.now.decl().IsFunction() {
-			continue
-		}
-		s, _ := c.now.Symbol(ch.now.symbol())
-		for _, site := range c.now.Users(&s) {
-			if site.Role != domain.RoleCall || site.Through {
-				continue
-			}
-			if files[site.Path] == nil {
-				files[site.Path] = get(c.now, c.now.world.Facts, site.Path)
-			}
-			args, ok := argumentsAt(files[site.Path], site.Span)
-			if ok && ch.then.misfit(args) == "" && ch.now.misfit(args) != "" {
-				c.breaks(site.Path, &site.Ref, isDoubtful(&site, ch.now, args), "calls %s %s", ch.now.name(), ch.now.misfit(args))
-			}
-		}
-	}
-}
-
-// isDoubtful tells the calls that may work although their arguments do not fit.
-func isDoubtful(site *graph.Site, callee *unit, args []*facts.Expr) bool {
-	mayFit := callee.conventions().Calls.MayFit
-	return site.IsPossible() || mayFit != nil && mayFit(callee.decl(), args)
-}
-
-// argumentsAt returns the arguments of the call whose name is at a span, if they can be counted.
-func argumentsAt(f *facts.File, span domain.Span) (args []*facts.Expr, ok bool) {
-	if f == nil {
-		return nil, false
-	}
-	at := slices.IndexFunc(f.Uses, func(use facts.Use) bool { return use.Span == span && f.Expr(use.Expr).Op.IsCall() })
-	if at < 0 {
-		return nil, false
-	}
-	for _, arg := range f.Expr(f.Uses[at].Expr).Args {
-		if f.Expr(arg).Op == facts.OpSpread {
-			return nil, false
-		}
-		args = append(args, f.Expr(arg))
-	}
-	return args, true
-}
-
-// misfit says why no declaration of the symbol, and no overload beside it, takes these arguments.
-func (u *unit) misfit(args []*facts.Expr) string {
-	own := u.decl()
-	for i := range u.Decls {
-		d := &u.Decls[i]
-		overload := u.conventions().Calls.Overloads && d.Name == own.Name && d.Parent == own.Parent && d.IsFunction()
-		if (d.ID == own.ID || overload) && misfit(d.Params, args) == "" {
-			return ""
-		}
-	}
-	return misfit(own.Params, args)
-}
-
-func misfit(params []facts.Param, args []*facts.Expr) string {
-	given := make([]bool, len(params))
-	for i, arg := range args {
-		at := -1
-		for j, p := range slices.Backward(params) {
-			variadic, byName := p.Mode&facts.Variadic != 0, p.Mode&facts.ByName != 0
-			if arg.Op == facts.OpNamed && (variadic && byName || !variadic && p.Name == arg.Name) ||
-				arg.Op != facts.OpNamed && !byName && (j == i || variadic) {
-				at = j
-			}
-		}
-		switch {
-		case at >= 0:
-			given[at] = true
-		case arg.Op == facts.OpNamed:
-			return "with " + arg.Name + ", which it no longer takes"
-		default:
-			return "with too many arguments"
-		}
-	}
-	for j, p := range params {
-		if !given[j] && p.Mode&(facts.Optional|facts.Variadic) == 0 {
-			return fmt.Sprintf("without argument %d", j+1) + strings.TrimSuffix(" ("+p.Name+")", " ()")
-		}
-	}
-	return ""
 }

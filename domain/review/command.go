@@ -1,7 +1,6 @@
 package review
 
 import (
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -11,50 +10,75 @@ import (
 	"jarvis/domain/facts"
 )
 
+// Grain is how finely commands choose their tests.
+type Grain int
+
+// The grains, from the finest.
+const (
+	ByName Grain = iota
+	ByFile
+	BySuite // all that each runner knows
+	Grains
+)
+
 // batch is the tests that one command runs.
 type batch struct {
 	convention.Runner
 	family string
 }
 
-// commands returns the shell commands, to be run at the root, for tests and whole
-// test files. With coarse, each runs all of the files or packages that hold them.
-func (s *side) commands(tests []place, coarse bool) []string {
-	batches, runners := map[batch][]convention.Test{}, map[string]convention.Runner{}
-	for _, test := range tests {
-		language := test.conventions()
-		if language.Tests.Runner == nil || language.Tests.Command == nil {
-			continue
-		}
-		runner, known := runners[test.Path]
-		if !known {
-			runner = language.Tests.Runner(s, test.Path)
-			runners[test.Path] = runner
-		}
-		if coarse {
-			test.id, runner.Group = 0, ""
-		}
-		b := batch{runner, language.Family}
-		batches[b] = append(batches[b], convention.Test{Outline: test.Outline, ID: test.id})
-	}
-	lines := map[string]bool{}
-	for b, tests := range batches {
-		if words := convention.Of(tests[0].Language).Tests.Command(b.Runner, tests); words != nil {
-			for i := range words {
-				words[i] = quote(words[i])
+// commands returns, in each grain, the shell commands for some tests and whole test files. They are run at the root.
+func (s *side) commands(tests []place) (commands [Grains][]string) {
+	repo, runners := &surroundings{s, map[string][]string{}}, map[string]convention.Runner{}
+	for grain := range Grains {
+		batches := map[batch][]convention.Test{}
+		for _, test := range tests {
+			language := test.conventions()
+			runner, known := runners[test.Path]
+			if !known && language.Tests.Runner != nil {
+				runner = language.Tests.Runner(repo, test.Path)
+				runners[test.Path] = runner
 			}
-			line := strings.Join(words, " ")
-			if b.Dir != "." {
-				line = "(cd " + quote("./"+b.Dir) + " && " + line + ")"
+			if grain > ByName {
+				test.id, runner.Group = 0, ""
 			}
-			lines[line] = true
+			if b := (batch{runner, language.Family}); runner.Name != "" {
+				batches[b] = append(batches[b], convention.Test{Outline: test.Outline, ID: test.id})
+			}
 		}
+		var lines []string
+		for b, tests := range batches {
+			command := convention.Of(tests[0].Language).Tests.Command
+			if grain == BySuite {
+				tests = nil
+			}
+			lines = append(lines, shellLine(b.Dir, command(b.Runner, tests)))
+		}
+		commands[grain] = union(lines, nil)
 	}
-	return slices.Sorted(maps.Keys(lines))
+	return commands
 }
 
-// Above implements convention.Repository.
-func (s *side) Above(file string, names ...string) []string {
+func shellLine(dir string, words []string) string {
+	for i, word := range words {
+		if word != convention.Then {
+			words[i] = quote(word)
+		}
+	}
+	line := strings.Join(words, " ")
+	if dir == "." {
+		return line
+	}
+	return "(cd " + quote("./"+dir) + " && " + line + ")"
+}
+
+// surroundings implements convention.Repository.
+type surroundings struct {
+	*side
+	matching map[string][]string // a pattern, to the files of any folder whose names match it
+}
+
+func (s *surroundings) Above(file string, names ...string) []string {
 	var found []string
 	for dir := file; dir != "."; {
 		dir = path.Dir(dir)
@@ -66,28 +90,33 @@ func (s *side) Above(file string, names ...string) []string {
 }
 
 // filesNamed returns the files of one folder whose names match a pattern.
-func (s *side) filesNamed(dir, pattern string) (found []string) {
+func (s *surroundings) filesNamed(dir, pattern string) []string {
 	if !strings.ContainsAny(pattern, "*?[") {
 		if _, exists := s.world.File(path.Join(dir, pattern)); exists {
-			found = append(found, path.Join(dir, pattern))
+			return []string{path.Join(dir, pattern)}
 		}
-		return found
+		return nil
 	}
-	for _, f := range s.world.Files() {
-		if matched, _ := path.Match(pattern, path.Base(f.Path)); matched && path.Dir(f.Path) == dir {
-			found = append(found, f.Path)
+	all, known := s.matching[pattern]
+	if !known {
+		for _, f := range s.world.Files() {
+			if matched, _ := path.Match(pattern, path.Base(f.Path)); matched {
+				all = append(all, f.Path)
+			}
 		}
+		s.matching[pattern] = all
 	}
-	return found
+	return slices.DeleteFunc(slices.Clone(all), func(file string) bool { return path.Dir(file) != dir })
 }
 
-// Manifest implements convention.Repository.
-func (s *side) Manifest(file string) *facts.Manifest {
-	if o := get(s, s.world.Outline, file); o != nil {
+func (s *surroundings) Manifest(file string) *facts.Manifest {
+	if o := get(s.side, s.world.Outline, file); o != nil {
 		return o.Manifest
 	}
 	return nil
 }
+
+func (s *surroundings) Text(file string) []byte { return s.text(file) }
 
 var plainWord = regexp.MustCompile(`^[\w./:=,+@-]+$`)
 

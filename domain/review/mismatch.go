@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -107,9 +108,16 @@ func (c *comparison) checkOverride(k kinship) {
 		}
 	case hasSuper && super.Declaration().Flags.Has(facts.Abstract):
 		c.checkProvided(k.super)
-	case hasSub && len(c.now.Overridden(sub)) == 0 && (sub.Outline.Language == rust || slices.Contains(sub.Declaration().Decorators, "Override")):
+	case hasSub && len(c.now.Overridden(sub)) == 0 && (sub.Outline.Language == rust || saysOverride(sub.Declaration())):
 		c.mismatch(sub, k.possible, "overrides "+placeOf(oldSuper).name()+", which is gone")
 	}
+}
+
+// saysOverride reports whether a method is marked as an override, which is an error where it overrides nothing.
+func saysOverride(d *facts.Decl) bool {
+	return slices.ContainsFunc(slices.Concat(d.Decorators, tokens("", d.Signature)), func(word string) bool {
+		return word != d.Name && strings.EqualFold(strings.TrimPrefix(word, `\`), "override")
+	})
 }
 
 // standsIn reports whether a method takes as many arguments as the one above it may be given.

@@ -8,6 +8,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/reach"
 	"jarvis/domain/resolve"
 )
 
@@ -82,6 +83,28 @@ func (f *Former) outline() *facts.Outline {
 }
 
 func (p *Past) paths() []string { return slices.Sorted(maps.Keys(p.formers)) }
+
+// Change describes the way from this state to the present one, whose resolver is given.
+func (p *Past) Change(resolver *resolve.Resolver) *reach.Change {
+	return &reach.Change{
+		Then: reach.State{World: p, Resolver: p.Resolver}, Now: reach.State{World: p.now, Resolver: resolver},
+		Written: p.paths(), Relinked: slices.DeleteFunc(slices.Sorted(maps.Keys(p.links)), p.differs),
+	}
+}
+
+// Code returns the source files, other than tests, that some changes are in. One that is gone is as it was.
+func (p *Past) Code(changes []Item) (files []domain.File) {
+	for _, item := range changes {
+		file, exists := p.now.File(item.Path)
+		if !exists {
+			file, _ = p.File(item.Path)
+		}
+		if !file.Test {
+			files = append(files, file)
+		}
+	}
+	return files
+}
 
 func (p *Past) hold(path string, keys []domain.Key) {
 	for _, key := range keys {

@@ -53,8 +53,10 @@ func (i *Item) IsCode() bool { return i.Name != wholeFile && i.Detail != imports
 // Review is what separates two states.
 type Review struct {
 	Changed, Broken, Affected, Tests []Item
-	// Commands run the tests by name, and Coarse the files or packages that hold them.
-	Commands, Coarse []string
+	// Commands run the tests, in each grain.
+	Commands [Grains][]string
+	// Of the languages of the changed code, Unjudged are those in which nothing is called dead, and Unread those whose uses are not known.
+	Unjudged, Unread []string
 	// Unparsed are the changed files of which a part could not be read.
 	Unparsed []string
 	// Remote counts the symbols that are left out of Affected for being far and only possible. Their tests are in.
@@ -109,12 +111,26 @@ func Compare(ctx context.Context, past *Past, resolver *resolve.Resolver) (*Revi
 		now:  &side{Graph: graph.New(ctx, past.now, resolver, spelling.Root{}), world: past.now},
 	}
 	c.findChanges()
-	c.findLostUses()
 	c.findMisfits()
+	c.findLostUses()
+	c.findStrayPrototypes()
 	c.findMismatches()
 	c.Broken = slices.Compact(sorted(c.Broken))
 	c.spread()
+	c.findBlindSpots()
 	return &c.Review, cmp.Or(c.then.failure(), c.now.failure())
+}
+
+func (c *comparison) findBlindSpots() {
+	for _, ch := range c.changes {
+		switch u := cmp.Or(ch.now, ch.then); {
+		case u.conventions().Names.Unread:
+			c.Unread = append(c.Unread, u.Language)
+		case u.conventions().Dead == nil:
+			c.Unjudged = append(c.Unjudged, u.Language)
+		}
+	}
+	c.Unjudged, c.Unread = union(c.Unjudged, nil), union(c.Unread, nil)
 }
 
 // sorted puts what is possible last, and the rest by distance and place.

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -49,20 +48,7 @@ func (c *comparison) spread() {
 	w.drain(&w.sure)
 	w.drain(&w.doubtful)
 	sorted(c.Affected)
-	var tests []place
-	for _, id := range slices.Sorted(maps.Keys(w.tests)) {
-		s := w.tests[id]
-		if _, whole := w.tests[domain.SymbolID(s.Path)]; whole && s.id != 0 {
-			continue
-		}
-		item := s.item("")
-		if item.Distance, item.Possible = s.distance, s.possible; s.id == 0 {
-			item.Name = wholeFile
-		}
-		c.Tests, tests = append(c.Tests, item), append(tests, s.place)
-	}
-	sorted(c.Tests)
-	c.Commands, c.Coarse = c.now.commands(tests, false), c.now.commands(tests, true)
+	c.listTests(w.tests)
 }
 
 func (w *wave) push(s step) {
@@ -98,17 +84,29 @@ func (w *wave) follow(id domain.SymbolID, s step) {
 	}
 }
 
-// seed starts from what changed, and from what used a symbol that is gone.
+// seed starts from what changed, and from what used a symbol that is gone or may no longer be what those uses mean.
 func (w *wave) seed() {
 	for _, ch := range w.changes {
 		if ch.now != nil {
 			w.push(step{place: ch.now.place, unlisted: true})
+		}
+	}
+	// The steps to present users, which have their present lines, come first.
+	for _, s := range slices.Clone(w.sure) {
+		w.visit(s)
+	}
+	for _, ch := range w.changes {
+		if ch.now != nil && !ch.inSignature() {
 			continue
 		}
-		gone, _ := w.then.Symbol(ch.then.symbol())
-		for _, site := range w.then.Users(&gone) {
+		old, _ := w.then.Symbol(ch.then.symbol())
+		for _, site := range w.then.Users(&old) {
 			if o := w.then.outline(site.Path); o != nil && site.Role != domain.RoleImport {
-				w.follow(o.Symbol(facts.DeclID(site.From)), step{via: ch.then.name(), distance: 1, possible: site.IsPossible()})
+				s := step{via: ch.then.name(), distance: 1, possible: site.IsPossible(), named: site.Role != domain.RoleCall || site.IsPossible()}
+				if !w.past.differs(site.Path) {
+					s.line = int(site.Line)
+				}
+				w.follow(o.Symbol(facts.DeclID(site.From)), s)
 			}
 		}
 	}
@@ -138,7 +136,7 @@ func (w *wave) visit(s step) {
 		w.Affected = append(w.Affected, item)
 	}
 	symbol, _ := w.now.Symbol(s.symbol())
-	used := w.pushUsers(s, &symbol)
+	used := !s.isNamespace() && w.pushUsers(s, &symbol)
 	w.pushUnseen(s, &symbol, used)
 }
 
@@ -189,7 +187,7 @@ func (w *wave) pushUnseen(s step, symbol *graph.Symbol, used bool) {
 	case s.Language == golang && s.id == 0:
 	case s.conventions().Tests.Shared.Name(s.Path) && (s.id == 0 || !used && d.Flags.Has(facts.Test)):
 		w.selectFiles(s, func(file string) bool { return strings.HasPrefix(file, strings.TrimSuffix(s.Path, path.Base(s.Path))) })
-	case s.Test && (s.id == 0 || !used && s.Language != golang && s.holdsTests()):
+	case s.Test && (s.id == 0 || !used && s.Language != golang && s.holdsTests() || s.isSuite()):
 		w.selectFiles(s, func(file string) bool { return file == s.Path })
 	case isMember && (d.Kind == domain.KindConstructor || symbol.IsRunByLanguage() || !used && (d.IsFunction() || d.Kind == domain.KindProperty || d.Kind == domain.KindField)):
 		next.place = placeOf(owner)
@@ -206,19 +204,4 @@ func (w *wave) selectFiles(from step, wanted func(path string) bool) {
 			}
 		}
 	}
-}
-
-// isTestCase tells a test that can be run by its name from the hooks and fixtures around it.
-func (p place) isTestCase() bool {
-	d, isCase := p.decl(), p.conventions().Tests.IsCase
-	return d.Flags.Has(facts.Test) && d.IsFunction() && (isCase == nil || isCase(d))
-}
-
-func (p place) holdsTests() bool {
-	for i := range p.Decls {
-		if (place{p.Outline, facts.DeclID(i)}).isTestCase() {
-			return true
-		}
-	}
-	return false
 }

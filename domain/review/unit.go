@@ -38,6 +38,11 @@ func (p place) ownerName() string {
 	return ""
 }
 
+// isNamespace reports whether a declaration only qualifies the names in it.
+func (p place) isNamespace() bool {
+	return p.id != 0 && p.decl().Kind == domain.KindModule && p.conventions().Names.Namespaces
+}
+
 func (p place) item(detail string) Item {
 	return Item{ID: p.symbol(), Path: p.Path, Line: int(max(p.decl().Line, 1)), Name: p.name(), Detail: detail}
 }

@@ -58,7 +58,7 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	h.Uses.Surveyor = survey.New(h.Repos, h.Uses.Navigator, &h.Summaries)
 	h.Uses.Ask = ask.New(h.Repos, h.Uses.Surveyor, h.Indexer)
 	h.Uses.DeadCode = deadcode.New(h.Repos, h.Disk, h.Uses.Navigator)
-	h.Uses.Tracer = blast.New(h.Repos, h.Uses.Navigator)
+	h.Uses.Tracer = blast.New(h.Repos, h.Uses.Navigator, syntax.New())
 	h.Uses.Reviewer = review.New(h.Repos, h.Disk, syntax.New(), h.Uses.DeadCode, h.Uses.Tracer)
 	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Surveyor, h.Uses.Ask)
 

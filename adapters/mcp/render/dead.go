@@ -47,13 +47,14 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 		}{f.paging(), r.EntryPoints, f.note(notes...), mapped(r.Findings[:f.Shown], findingOf), freshnessOf(r.Freshness)}
 	}
 	reply.text = func(w *writer, f Frame) {
-		if r.EntryPoints == 0 {
-			if len(r.Skipped) > 0 || len(r.Thin) == 0 {
-				w.linef("No entry point was found, so nothing can be called dead: %s.", declareEntryPoints)
-			}
-			if len(r.Thin) > 0 {
-				w.linef("%s", tooThin(r.Thin))
-			}
+		switch {
+		case r.EntryPoints > 0:
+		case len(r.Thin) > 0:
+			w.linef("%s", tooThin(r.Thin))
+			w.close(f, r.Freshness, unentered(r.Skipped)...)
+			return
+		default:
+			w.linef("No entry point was found, so nothing can be called dead: %s.", declareEntryPoints)
 			w.close(f, r.Freshness)
 			return
 		}
@@ -72,21 +73,27 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 }
 
 func deadCodeNotes(r *deadcode.Report) (notes []string) {
-	const named = 3
 	if tested, doubtful := r.Counts[reach.TestOnly], r.Counts[reach.Doubtful]; !r.All && tested+doubtful > 0 {
 		notes = append(notes, fmt.Sprintf("`all` adds %d used only by tests and %d doubtful.", tested, doubtful))
 	}
-	if n := len(r.Skipped); n > 0 {
-		which := strings.Join(r.Skipped[:min(n, named)], ", ")
-		if n > named {
-			which += fmt.Sprintf(" and %d more", n-named)
-		}
-		notes = append(notes, fmt.Sprintf("Not judged, for want of an entry point: %s; %s.", which, declareEntryPoints))
-	}
+	notes = append(notes, unentered(r.Skipped)...)
 	if len(r.Thin) > 0 {
 		notes = append(notes, tooThin(r.Thin))
 	}
 	return notes
+}
+
+// unentered gives the note, if one is due, on the packages that have no entry point.
+func unentered(packages []string) []string {
+	const named = 3
+	if len(packages) == 0 {
+		return nil
+	}
+	which := strings.Join(packages[:min(len(packages), named)], ", ")
+	if more := len(packages) - named; more > 0 {
+		which += fmt.Sprintf(" and %d more", more)
+	}
+	return []string{fmt.Sprintf("Not judged, for want of an entry point: %s; %s.", which, declareEntryPoints)}
 }
 
 func tooThin(languages []string) string {

@@ -7,6 +7,7 @@ import (
 
 	reviewing "jarvis/app/review"
 	"jarvis/domain"
+	"jarvis/domain/packages"
 	"jarvis/domain/review"
 )
 
@@ -42,7 +43,7 @@ func Review(r *reviewing.Report, room int) Reply {
 			{title: "Affected", noun: "affected", lines: affectedLines(r), weight: 2},
 			// The commands run them all, so a long list of tests is not worth the whole budget.
 			{title: "Tests", noun: "tests", lines: mapped(r.Tests, itemLine), weight: 1, most: max(room/4, 1000)},
-			{noun: "commands", lines: commands, weight: len(commands)},
+			{noun: "commands", lines: commands, weight: len(commands), most: room * 3 / 5},
 		}
 		var closing writer
 		closing.close(f, r.Freshness, notes...)
@@ -63,8 +64,8 @@ func itemLine(item *review.Item) string {
 }
 
 func affectedLines(r *reviewing.Report) []string {
-	return append(mapped(r.Dependents, func(d *reviewing.Dependent) string {
-		return fmt.Sprintf("repository %s — %s requires %s", d.Repo, d.Package, d.Via)
+	return append(mapped(r.Dependents, func(d *packages.Dependent) string {
+		return fmt.Sprintf("repository %s — %s requires %s", d.Repo, d.ID(), d.Via)
 	}), mapped(r.Affected, func(item *review.Item) string {
 		far := *item
 		far.Detail += fmt.Sprintf(", distance %d", item.Distance)
@@ -72,11 +73,29 @@ func affectedLines(r *reviewing.Report) []string {
 	})...)
 }
 
-// reviewCommands names the tests one by one where that takes under half of the room. It returns all notes.
+var grainNotes = [review.Grains]string{
+	review.ByFile:  "To fit the budget, the commands run whole files or packages.",
+	review.BySuite: "To fit the budget, the commands run whole suites.",
+}
+
+// reviewCommands takes the finest commands that need under half of the room. It returns all notes.
 func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
-	commands, notes = r.Commands, slices.Clone(r.Notes)
-	if len(strings.Join(commands, "\n")) > room/2 && !slices.Equal(commands, r.Coarse) {
-		commands, notes = r.Coarse, append(notes, "To fit the budget, the commands run whole files or packages.")
+	grain := review.ByName
+	for grain < review.BySuite && len(strings.Join(r.Commands[grain], "\n")) > room/2 {
+		grain++
+	}
+	commands, notes = r.Commands[grain], slices.Clone(r.Notes)
+	if !slices.Equal(commands, r.Commands[review.ByName]) {
+		notes = append(notes, grainNotes[grain])
+	}
+	if len(r.Tests) > 0 && len(commands) == 0 {
+		notes = append(notes, "No manifest says how these tests are run.")
+	}
+	if len(r.Unjudged) > 0 {
+		notes = append(notes, "Dead code is not judged in "+strings.Join(r.Unjudged, ", ")+".")
+	}
+	if len(r.Unread) > 0 {
+		notes = append(notes, "Uses are not read in "+strings.Join(r.Unread, ", ")+", so search for the names that changed there.")
 	}
 	if n := len(r.Unparsed); n > 0 {
 		notes = append(notes, fmt.Sprintf("Syntax errors in %s, first %s: what is said of that code may be wrong.", count(n, "changed file"), r.Unparsed[0]))

@@ -9,7 +9,11 @@ import (
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/atlas"
+	"jarvis/domain/convention"
+	"jarvis/domain/facts"
+	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/spelling"
 )
 
 const (
@@ -144,10 +148,35 @@ func (s *Surveyor) Impact(ctx context.Context, req FileRequest, depth int) (*Imp
 		result.Dependents, result.Page = page.Cut(a.Dependents(file.Path, depth), req.Window,
 			func(k domain.Key, d *atlas.Dependent) domain.Key { return k.With(d.Path) })
 		if result.Page.Total == 0 {
-			result.Notes = unparsed(a, file.Language)
+			result.Notes, err = unseenUsers(ctx, r, file)
+			result.Notes = append(result.Notes, unparsed(a, file.Language)...)
 		}
-		return result, nil
+		return result, err
 	})
+}
+
+// unseenUsers warns that a file which nothing imports may be used all the same.
+func unseenUsers(ctx context.Context, r *repos.Reading, file domain.File) ([]string, error) {
+	if convention.Of(file.Language).Names.Unread {
+		return []string{"Uses are not read in " + file.Language + "; look for its names with searchCode."}, nil
+	}
+	g := graph.New(ctx, r.Snapshot, r.Resolver, spelling.Root{})
+	whole, _ := g.Symbol(domain.SymbolID(file.Path))
+	for i := 1; whole.Outline != nil && i < len(whole.Outline.Decls); i++ {
+		if whole.Outline.Decls[i].Parent != 0 {
+			continue
+		}
+		s, _ := g.Symbol(whole.Outline.Symbol(facts.DeclID(i)))
+		if s.Outline == nil || !s.Declaration().Flags.Has(facts.Exported) {
+			continue
+		}
+		for _, site := range g.Users(&s) {
+			if !site.Member && site.Path != file.Path {
+				return []string{fmt.Sprintf("%s:%d possibly uses its %s with no import; findReferences lists such uses.", site.Path, site.Line, site.Name)}, g.Err()
+			}
+		}
+	}
+	return nil, g.Err()
 }
 
 // unparsed warns that an empty answer may be wrong, where files of a language, or of any for "", are broken.

@@ -158,3 +158,14 @@ func TestAFilesOwnExportsAreNoImports(t *testing.T) {
 	h := harness.New(t, map[string]string{"a.ts": "import { b } from 'lib'\nconst name = b\nexport { name }\n"})
 	assert.Contains(t, h.Call("get_project_index", nil).Text+"\n", " | +lib\n")
 }
+
+func TestAnEmptyImpactSaysWhatItCannotSee(t *testing.T) {
+	h := harness.New(t, map[string]string{
+		"components/StatusPoll.vue": "<template><b/></template>\n", "components/Old.vue": "<template><b/></template>\n",
+		"app.vue": "<template><StatusPoll/></template>\n", "schema.sql": "CREATE TABLE film (id int);\n",
+	})
+	impact := func(file string) string { return h.Call("get_impact", harness.Args{"filepath": file}).Text }
+	assert.Contains(t, impact("StatusPoll.vue"), "app.vue:1 possibly uses its StatusPoll with no import")
+	assert.Contains(t, impact("schema.sql"), "Uses are not read in sql")
+	assert.Equal(t, "Nothing imports components/Old.vue", impact("Old.vue"))
+}

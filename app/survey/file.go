@@ -163,13 +163,10 @@ func unseenUsers(ctx context.Context, r *repos.Reading, file domain.File) ([]str
 	g := graph.New(ctx, r.Snapshot, r.Resolver, spelling.Root{})
 	whole, _ := g.Symbol(domain.SymbolID(file.Path))
 	for i := 1; whole.Outline != nil && i < len(whole.Outline.Decls); i++ {
-		if whole.Outline.Decls[i].Parent != 0 {
+		if d := &whole.Outline.Decls[i]; !d.Flags.Has(facts.Exported) || whole.Outline.Decls[d.Parent].Kind > domain.KindModule {
 			continue
 		}
 		s, _ := g.Symbol(whole.Outline.Symbol(facts.DeclID(i)))
-		if s.Outline == nil || !s.Declaration().Flags.Has(facts.Exported) {
-			continue
-		}
 		for _, site := range g.Users(&s) {
 			if !site.Member && site.Path != file.Path {
 				return []string{fmt.Sprintf("%s:%d possibly uses its %s with no import; findReferences lists such uses.", site.Path, site.Line, site.Name)}, g.Err()

@@ -3,7 +3,6 @@ package domain
 import (
 	"bytes"
 	"slices"
-	"unicode/utf8"
 )
 
 // Span is a run of bytes in a file's text. End is exclusive.
@@ -89,17 +88,4 @@ func (l *Lines) LeadIn(line int) int {
 		}
 	}
 	return line
-}
-
-// Clip cuts s to at most limit bytes, between characters, and marks the cut.
-func Clip(s string, limit int) string {
-	const mark = "…"
-	if len(s) <= limit {
-		return s
-	}
-	end := max(limit-len(mark), 0)
-	for end > 0 && !utf8.RuneStart(s[end]) {
-		end--
-	}
-	return s[:end] + mark
 }

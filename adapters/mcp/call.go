@@ -20,10 +20,12 @@ const budget = 10_000
 // Answer is a tool's answer as a client gets it.
 type Answer struct {
 	Text string
-	// Code is empty unless the answer tells of an error, whose bare Message is then given too.
-	// A Message with no Code is why a command that was told to fail on findings does.
-	Code    domain.Code
+	// Code is empty unless the answer tells of an error.
+	Code domain.Code
+	// Message is the bare error or, with no Code, the finding on which a command was told to fail.
 	Message string
+	// Misused is set when an argument is missing or does not fit its parameter.
+	Misused bool
 }
 
 // IsError reports whether the call itself went wrong. The other codes are
@@ -45,7 +47,9 @@ func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (an
 		}
 	}()
 	if err := args.read(raw); err != nil {
-		return args.failure(err)
+		answer = args.failure(err)
+		answer.Misused = true
+		return answer
 	}
 	reply, err := args.tool.run(ctx, &s.uses, args)
 	if err != nil {

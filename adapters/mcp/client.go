@@ -51,3 +51,20 @@ func (c *Client) Call(ctx context.Context, tool string, args any) (text string, 
 
 // Close ends the session and waits for the server.
 func (c *Client) Close() error { return errors.Join(c.session.Close(), <-c.served) }
+
+// Check makes a handshake with the server, as a client would, and returns the names of the tools that it lists.
+func (s *Server) Check(ctx context.Context) ([]string, error) {
+	client, err := s.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := client.session.ListTools(ctx, nil)
+	if err = errors.Join(err, client.Close()); err != nil {
+		return nil, domain.Errorf(domain.Internal, "the server did not list its tools: %w", err)
+	}
+	names := make([]string, len(listed.Tools))
+	for i, t := range listed.Tools {
+		names[i] = t.Name
+	}
+	return names, nil
+}

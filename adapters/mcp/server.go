@@ -28,7 +28,6 @@ import (
 	"jarvis/app/review"
 	"jarvis/app/search"
 	"jarvis/app/survey"
-	"jarvis/domain"
 )
 
 const instructions = `jarvis answers questions about this checkout's code, every edit on disk included. Call it before grep or reading files. ` +
@@ -132,21 +131,4 @@ func endWith(server context.Context) sdk.Middleware {
 			return next(ctx, method, req)
 		}
 	}
-}
-
-// Check makes a handshake with the server, as a client would, and returns the names of the tools that it lists.
-func (s *Server) Check(ctx context.Context) ([]string, error) {
-	client, err := s.Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	listed, err := client.session.ListTools(ctx, nil)
-	if err = errors.Join(err, client.Close()); err != nil {
-		return nil, domain.Errorf(domain.Internal, "the server did not list its tools: %w", err)
-	}
-	names := make([]string, len(listed.Tools))
-	for i, t := range listed.Tools {
-		names[i] = t.Name
-	}
-	return names, nil
 }

@@ -141,15 +141,12 @@ func (e *expedition) best(matches []graph.Match) []graph.Symbol {
 	symbols := make([]graph.Symbol, len(matches))
 	for i, m := range matches {
 		symbols[i] = m.Symbols[0]
-		var others []string
-		for _, other := range m.Symbols[1:min(len(m.Symbols), maxNamesakes+1)] {
-			others = append(others, string(other.ID))
-		}
-		if more := len(m.Symbols) - 1 - len(others); more > 0 {
-			others = append(others, fmt.Sprintf("and %d more", more))
+		var others []domain.SymbolID
+		for _, other := range m.Symbols[1:] {
+			others = append(others, other.ID)
 		}
 		if len(others) > 0 {
-			e.notef("%s has %d meanings, and this is the most used. The others: %s.", symbols[i].Name, len(m.Symbols), strings.Join(others, ", "))
+			e.notef("%s has %d meanings, and this is the most used. The others: %s.", symbols[i].Name, len(m.Symbols), domain.SomeOf(others, maxNamesakes))
 		}
 	}
 	return symbols

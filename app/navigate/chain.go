@@ -52,16 +52,10 @@ func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, 
 			c.Notes = append(c.Notes, v.uncalled(s)...)
 		}
 		names := v.chainNames(s, walks)
-		above, below := linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)
 		var all []Link
-		for i := range max(len(above), len(below)) {
-			for side, links := range [...][]Link{above, below} {
-				if i >= len(links) {
-					continue
-				}
-				if all = append(all, links[i]); links[i].Tie == Sure && links[i].Depth == 1 {
-					c.Totals[side]++
-				}
+		for _, link := range inTurns(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {
+			if all = append(all, *link.entry); link.entry.Tie == Sure && link.entry.Depth == 1 {
+				c.Totals[link.side]++
 			}
 		}
 		c.Links, c.Page = page.Cut(all, req.Window, func(k domain.Key, l *Link) domain.Key { return k.With(l.Name).With(l.Of) })

@@ -57,7 +57,7 @@ func (v *visit) find(req Request) (*graph.Symbol, []string, error) {
 		for i := range m.Passed {
 			ids[i] = string(m.Passed[i].ID)
 		}
-		notes = append(notes, fmt.Sprintf("Not included, though also of this name: %s.", someOf(slices.Compact(ids))))
+		notes = append(notes, fmt.Sprintf("Not included, though also of this name: %s.", domain.SomeOf(slices.Compact(ids), maxNamed)))
 	}
 	if m.Indirect {
 		notes = append(notes, fmt.Sprintf("That name is inherited or re-exported; the answer is for %s, however it is reached.", s.QualifiedName()))
@@ -143,10 +143,10 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 	gaps := v.holding(name, graph.CouldUse(v.gaps(), nil))
 	if foreign := slices.DeleteFunc(slices.Clone(gaps), v.understood); len(foreign) > 0 {
 		return domain.Unavailable, fmt.Sprintf("%s that jarvis can see, but the name is in %s, in a language that it does not parse; "+
-			"use searchCode, or import a SCIP index with `jarvis index --scip-file`", message, someOf(foreign))
+			"use searchCode, or import a SCIP index with `jarvis index --scip-file`", message, domain.SomeOf(foreign, maxNamed))
 	}
 	if len(gaps) > 0 {
-		message += fmt.Sprintf("; the name is in %s, which could not be fully parsed", someOf(gaps))
+		message += fmt.Sprintf("; the name is in %s, which could not be fully parsed", domain.SomeOf(gaps, maxNamed))
 	}
 	if uses := v.graph.UnboundUses(name); len(uses) > 0 && text == name {
 		message += fmt.Sprintf("; it is used without a known declaration: ask for %s:%d:%s to list those uses", uses[0].Path, uses[0].Line, name)
@@ -173,15 +173,3 @@ func (v *visit) notFound(code domain.Code, message string, like []graph.Symbol) 
 }
 
 func quoted(text string) string { return fmt.Sprintf("%q", domain.Clip(text, maxLineBytes)) }
-
-// someOf names the first few items and counts the rest.
-func someOf[S ~string](items []S) string {
-	var names []string
-	for _, item := range items[:min(len(items), maxNamed)] {
-		names = append(names, string(item))
-	}
-	if more := len(items) - len(names); more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
-	}
-	return strings.Join(names, ", ")
-}

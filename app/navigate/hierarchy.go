@@ -107,36 +107,45 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 			result.Notes = append(result.Notes, fmt.Sprintf("Only types and their methods have supertypes and subtypes; this is of kind %s.", s.Kind()))
 		case result.Totals[Above] == 0:
 			if bases := v.graph.LibraryAncestors(s); len(bases) > 0 {
-				result.Notes = append(result.Notes, fmt.Sprintf("It may override a member of %s, whose members are not known.", someOf(bases)))
+				result.Notes = append(result.Notes, fmt.Sprintf("It may override a member of %s, whose members are not known.", domain.SomeOf(bases, maxNamed)))
 			}
 		}
 		return result, nil
 	})
 }
 
-type sidedEdge struct {
-	*graph.Edge
-	side Side
+// sided is an entry of one of the two lists.
+type sided[T any] struct {
+	entry *T
+	side  Side
+}
+
+// inTurns makes one list that takes from each of two in turn.
+func inTurns[T any](above, below []T) []sided[T] {
+	all := make([]sided[T], 0, len(above)+len(below))
+	for i := range max(len(above), len(below)) {
+		for side, list := range [...][]T{above, below} {
+			if i < len(list) {
+				all = append(all, sided[T]{&list[i], Side(side)})
+			}
+		}
+	}
+	return all
 }
 
 func (v *visit) fill(h *Hierarchy, window page.Window, above, below graph.Walk) {
 	h.Totals = [...]int{len(above.Edges), len(below.Edges)}
-	all := make([]sidedEdge, 0, len(above.Edges)+len(below.Edges))
-	for i := range max(len(above.Edges), len(below.Edges)) {
-		for side, edges := range [...][]graph.Edge{above.Edges, below.Edges} {
-			if i < len(edges) {
-				all = append(all, sidedEdge{&edges[i], Side(side)})
-			}
-		}
-	}
-	var shown []sidedEdge
-	shown, h.Page = page.Cut(all, window, func(k domain.Key, e *sidedEdge) domain.Key { return k.With(string(e.Other)) + domain.Key(e.side) })
+	var shown []sided[graph.Edge]
+	shown, h.Page = page.Cut(inTurns(above.Edges, below.Edges), window, func(k domain.Key, s *sided[graph.Edge]) domain.Key {
+		return k.With(string(s.entry.Other)) + domain.Key(s.side)
+	})
 	if h.Page.AtLeast = above.Cut || below.Cut; h.Page.AtLeast {
 		h.Notes = append(h.Notes, "The walk stopped at its bound, so the totals are lower bounds; ask with a smaller depth.")
 	}
-	for _, e := range shown {
+	for _, s := range shown {
+		e := s.entry
 		h.Entries = append(h.Entries, Relation{
-			Side: e.side, Symbol: describe(new(v.graph.Reached(e.Edge))), Location: v.locate(&e.Site),
+			Side: s.side, Symbol: describe(new(v.graph.Reached(e))), Location: v.locate(&e.Site),
 			Depth: e.Depth, Of: e.Origin, Through: through(&e.Site), Alternatives: e.Alternatives,
 		})
 	}

@@ -103,12 +103,12 @@ func (v *visit) unseenUses(s *graph.Symbol) []string {
 	var notes []string
 	d := s.Declaration()
 	if overridden := v.graph.Overridden(s); len(overridden) > 0 {
-		notes = append(notes, fmt.Sprintf("It implements or overrides %s, through which code outside this repository may call it.", someOf(overridden)))
+		notes = append(notes, fmt.Sprintf("It implements or overrides %s, through which code outside this repository may call it.", domain.SomeOf(overridden, maxNamed)))
 	} else if bases := v.graph.LibraryAncestors(s); len(bases) > 0 {
-		notes = append(notes, fmt.Sprintf("Its type extends or implements %s, whose own code may call it.", someOf(bases)))
+		notes = append(notes, fmt.Sprintf("Its type extends or implements %s, whose own code may call it.", domain.SomeOf(bases, maxNamed)))
 	}
 	if len(d.Decorators) > 0 {
-		notes = append(notes, fmt.Sprintf("It is marked with %s, so a framework may use it.", someOf(d.Decorators)))
+		notes = append(notes, fmt.Sprintf("It is marked with %s, so a framework may use it.", domain.SomeOf(d.Decorators, maxNamed)))
 	}
 	switch {
 	case s.Origin == graph.Library:

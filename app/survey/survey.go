@@ -76,11 +76,16 @@ func surveying[T any](ctx context.Context, s *Surveyor, repo string, run func(*r
 func (s *Surveyor) style(ctx context.Context, level int, omitInternal bool, sheets []*atlas.Sheet) (style atlas.Style, err error) {
 	style = atlas.Style{Level: level, OmitInternal: omitInternal}
 	if level >= atlas.LevelSummaries {
-		contents := make([]domain.Hash, len(sheets))
-		for i, sheet := range sheets {
-			contents[i] = sheet.Hash
-		}
-		style.Written, err = s.summaries.Summaries(ctx, contents)
+		style.Written, err = s.Written(ctx, sheets)
 	}
 	return style, err
+}
+
+// Written returns, by content, the summaries that a model wrote of these files.
+func (s *Surveyor) Written(ctx context.Context, sheets []*atlas.Sheet) (map[domain.Hash]string, error) {
+	contents := make([]domain.Hash, len(sheets))
+	for i, sheet := range sheets {
+		contents[i] = sheet.Hash
+	}
+	return s.summaries.Summaries(ctx, contents)
 }

@@ -90,7 +90,7 @@ func TestAnEditRedrawsOnlyWhatItTouches(t *testing.T) {
 	files["lib.py"] = "def later(): ...\n"
 	h.Folder.WriteAll(files)
 	assert.Equal(t, "1 file depends on lib.py:\n  user.py", h.Call("get_impact", harness.Args{"filepath": "lib.py"}).Text)
-	assert.Same(t, before.Sheet("other.py"), current().Sheet("other.py"))
+	assert.Same(t, before.Under(".")[0], current().Under(".")[1], "the sheet of other.py")
 	assert.Equal(t, harness.New(t, files).Call("get_project_index", nil), h.Call("get_project_index", nil))
 }
 

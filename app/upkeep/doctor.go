@@ -26,6 +26,15 @@ func NewDoctor(r *repos.Repos, examiners []ports.Examiner) *Doctor {
 	return &Doctor{repos: r, examiners: examiners}
 }
 
+// Enter has the doctor work as if it were started in a repository's root.
+func (d *Doctor) Enter(ctx context.Context, repo string) error {
+	s, err := d.repos.Status(ctx, repo)
+	if err != nil {
+		return err
+	}
+	return d.repos.Enter(s.Repo.Root)
+}
+
 // Examine checks the machine and the current checkout. A fault in one check stops no other.
 func (d *Doctor) Examine(ctx context.Context) ([]domain.Check, error) {
 	root, files, unlisted := d.repos.Files(ctx)

@@ -14,9 +14,6 @@ import (
 	"jarvis/domain/graph"
 )
 
-// maxSourceLine bounds a line of source, in bytes.
-const maxSourceLine = 500
-
 // Detail is what there is to say of a folder, a file or a symbol.
 type Detail struct {
 	Entry
@@ -252,26 +249,4 @@ func (d *detailer) reached(g *graph.Graph, edges []graph.Edge) List {
 func shortName(id domain.SymbolID) string {
 	file, local, _ := id.Declaration()
 	return cmp.Or(local, path.Base(file))
-}
-
-// Source is a run of a file's lines.
-type Source struct {
-	Lines []string
-	Total int // in the file
-}
-
-// Source returns up to count lines of an indexed file, from the line first, which counts from 1.
-func (v *Viewer) Source(ctx context.Context, repo Choice, file string, first, count int) (*Source, error) {
-	return reading(ctx, v, repo, func(r *repos.Reading) (*Source, error) {
-		if _, indexed := r.Snapshot.File(file); !indexed {
-			return nil, domain.Errorf(domain.NotFound, "%q is no indexed file of %s: give a path from its root", domain.Clip(file, 200), r.Repo.Slug)
-		}
-		text, err := r.Snapshot.Text(file)
-		lines := domain.NewLines(text)
-		s := &Source{Lines: []string{}, Total: lines.Count()}
-		for i := first - 1; i < s.Total && len(s.Lines) < count; i++ {
-			s.Lines = append(s.Lines, domain.Clip(string(lines.Text(i)), maxSourceLine))
-		}
-		return s, err
-	})
 }

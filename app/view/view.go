@@ -129,11 +129,7 @@ func (v *Viewer) Summaries(ctx context.Context, repo Choice) (*map[string]string
 			return nil, err
 		}
 		sheets := a.Under(".")
-		contents := make([]domain.Hash, len(sheets))
-		for i, sheet := range sheets {
-			contents[i] = sheet.Hash
-		}
-		written, err := v.summaries.Summaries(ctx, contents)
+		written, err := v.surveyor.Written(ctx, sheets)
 		all := map[string]string{}
 		for _, sheet := range sheets {
 			if summary := cmp.Or(written[sheet.Hash], sheet.Summary); summary != "" {

@@ -81,14 +81,6 @@ func (a *Atlas) find(file string) (int, bool) {
 	return slices.BinarySearchFunc(a.sheets, file, func(s *Sheet, p string) int { return strings.Compare(s.Path, p) })
 }
 
-// Sheet returns the sheet of a source file, or nil.
-func (a *Atlas) Sheet(file string) *Sheet {
-	if at, found := a.find(file); found {
-		return a.sheets[at]
-	}
-	return nil
-}
-
 // Under returns, by path, the sheets in a folder and below it. The root is ".".
 func (a *Atlas) Under(folder string) []*Sheet {
 	if folder == "." {

@@ -45,9 +45,6 @@ func (l Level) String() string { return [...]string{"folder", "file", "symbol"}[
 // Index is the number of a node in one chart. The root is 0.
 type Index = int32
 
-// Root is the id of the folder that holds everything.
-const Root domain.SymbolID = "./"
-
 // Node is a folder, a file or a symbol.
 type Node struct {
 	Name   string

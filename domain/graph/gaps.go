@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/convention"
@@ -58,14 +57,6 @@ func CouldUse(gaps []Gap, s *Symbol) []string {
 		}
 	}
 	return paths
-}
-
-// LooksLikePath reports whether a text that matched nothing was more likely meant as a file than as a name.
-func LooksLikePath(text string) bool {
-	const shortest = len(".go") // ".c" or ".m" may as well be a member
-	ext := path.Ext(text)
-	source := convention.Reach(text) != "" && ext == strings.ToLower(ext)
-	return source && len(ext) >= shortest || strings.ContainsAny(text, `/\`) && (ext == "" || source)
 }
 
 // ProblemLine returns the first line of a symbol's declaration that could not be parsed, or 0.

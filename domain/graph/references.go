@@ -109,6 +109,12 @@ func (g *Graph) References(s *Symbol) []Site {
 	return g.ordered(s, append(sites, g.Definitions(s)...))
 }
 
+// Users returns every site that names or runs a symbol: its references and its
+// calls, without its definitions.
+func (g *Graph) Users(s *Symbol) []Site {
+	return g.ordered(s, g.uses(s, func(ref *domain.Ref) bool { return ref.Role != domain.RoleDefinition }))
+}
+
 // uses gathers, in no order, the wanted references that are bound to a symbol,
 // to a method that it overrides, or to nothing while they could mean it.
 func (g *Graph) uses(s *Symbol, wanted func(*domain.Ref) bool) []Site {

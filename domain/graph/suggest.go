@@ -8,6 +8,7 @@ import (
 	"unique"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/spelling"
 )
@@ -144,4 +145,12 @@ func (g *Graph) UnboundUses(name string) []Site {
 		}
 	})
 	return sites
+}
+
+// LooksLikePath reports whether a text that matched nothing was more likely meant as a file than as a name.
+func LooksLikePath(text string) bool {
+	const shortest = len(".go") // ".c" or ".m" may as well be a member
+	ext := path.Ext(text)
+	source := convention.Reach(text) != "" && ext == strings.ToLower(ext)
+	return source && len(ext) >= shortest || strings.ContainsAny(text, `/\`) && (ext == "" || source)
 }

@@ -54,13 +54,13 @@ func Radius(r *blast.Radius) Reply {
 			}{r.Repo, r.Asked, r.Package, r.Symbol, r.Dependents, tailOf(f, r.Freshness, r.Notes), dependentsOf(r, f)}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s: %s", joined(" in ", string(r.Symbol), r.Package), count(r.Dependents, "dependent"))
+			w.linef("%s: %s", joined(" in ", string(r.Symbol), r.Package), domain.Count(r.Dependents, "dependent"))
 			for _, d := range dependentsOf(r, f) {
 				detail := ""
 				if d.Via != "" {
 					detail = fmt.Sprintf("%d hops, through %s", d.Hops, d.Via)
 				} else if d.Uses != nil {
-					detail = count(d.UseTotal, "use")
+					detail = domain.Count(d.UseTotal, "use")
 				}
 				w.section("%s %s (%s)", d.Repo, d.Name, cmp.Or(detail, "direct"))
 				for _, use := range d.Uses {

@@ -35,7 +35,7 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 	reply, notes := Reply{Page: r.Page, Entries: len(r.Findings)}, deadCodeNotes(r)
 	dead := r.Counts[reach.Dead]
 	if fail && dead > 0 {
-		reply.Objection = count(dead, "dead code candidate") + " found"
+		reply.Objection = domain.Count(dead, "dead code candidate") + " found"
 	}
 	reply.json = func(f Frame) any {
 		return struct {
@@ -89,11 +89,7 @@ func unentered(packages []string) []string {
 	if len(packages) == 0 {
 		return nil
 	}
-	which := strings.Join(packages[:min(len(packages), named)], ", ")
-	if more := len(packages) - named; more > 0 {
-		which += fmt.Sprintf(" and %d more", more)
-	}
-	return []string{fmt.Sprintf("Not judged, for want of an entry point: %s; %s.", which, declareEntryPoints)}
+	return []string{fmt.Sprintf("Not judged, for want of an entry point: %s; %s.", domain.SomeOf(packages, named), declareEntryPoints)}
 }
 
 func tooThin(languages []string) string {

@@ -102,7 +102,7 @@ func Types(h *navigate.Hierarchy) Reply {
 
 // relations writes one side. Link words how a deeper entry stands to the one before it.
 func (w *writer) relations(h *navigate.Hierarchy, f Frame, side navigate.Side, noun, link string) {
-	w.section("%s", count(h.Totals[side], noun))
+	w.section("%s", domain.Count(h.Totals[side], noun))
 	line := 0
 	for _, r := range h.Entries[:f.Shown] {
 		if r.Side != side {

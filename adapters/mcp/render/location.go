@@ -1,9 +1,6 @@
 package render
 
 import (
-	"fmt"
-	"strings"
-
 	"jarvis/app/navigate"
 	"jarvis/domain"
 )
@@ -66,14 +63,9 @@ func gapsOf(paths []string) gapsJSON {
 }
 
 func (w *writer) gaps(paths []string) {
-	if len(paths) == 0 {
-		return
+	if len(paths) > 0 {
+		w.linef("Gaps (hold the name, but are not fully parsed): %s", domain.SomeOf(paths, maxGaps))
 	}
-	named := strings.Join(gapsOf(paths).Gaps, ", ")
-	if more := len(paths) - maxGaps; more > 0 {
-		named += fmt.Sprintf(" and %d more", more)
-	}
-	w.linef("Gaps (hold the name, but are not fully parsed): %s", named)
 }
 
 // doubt says in a few words why a site is only possible. It is empty for a sure one.

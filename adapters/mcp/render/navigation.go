@@ -34,7 +34,7 @@ func Definitions(d *navigate.Definitions) Reply {
 			}), freshnessOf(d.Freshness)}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s (%s): %s", d.Symbol.ID, d.Symbol.Kind, count(f.Total, "definition"))
+			w.linef("%s (%s): %s", d.Symbol.ID, d.Symbol.Kind, domain.Count(f.Total, "definition"))
 			for _, e := range d.Entries[:f.Shown] {
 				text := e.Text
 				if f.Total == 1 && e.EndLine > 0 {
@@ -87,7 +87,7 @@ func References(r *navigate.References) Reply {
 		},
 		text: func(w *writer, f Frame) {
 			w.linef("%s (%s): %s (%d exact, %d resolved, %d possible)",
-				r.Symbol.ID, r.Symbol.Kind, count(f.Total, "reference"), counts.Exact, counts.Resolved, counts.Possible)
+				r.Symbol.ID, r.Symbol.Kind, domain.Count(f.Total, "reference"), counts.Exact, counts.Resolved, counts.Possible)
 			w.references(r.Entries[:f.Shown])
 			w.gaps(r.Gaps)
 			w.close(f, r.Freshness, r.Notes...)
@@ -110,7 +110,7 @@ func (w *writer) references(entries []navigate.Reference) {
 			n++
 		}
 		if n > 1 {
-			text += tagged(count(n, "site"))
+			text += tagged(domain.Count(n, "site"))
 		}
 		w.under(entries[0].Path)
 		w.linef("%s", text)
@@ -142,7 +142,7 @@ func Outline(o *navigate.Outline) Reply {
 			}), freshnessOf(o.Freshness)}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s: %s", o.Path, count(f.Total, "symbol"))
+			w.linef("%s: %s", o.Path, domain.Count(f.Total, "symbol"))
 			for _, d := range o.Entries[:f.Shown] {
 				text := d.Symbol.Signature
 				if !strings.Contains(text, d.Symbol.Name) {

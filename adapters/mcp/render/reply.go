@@ -160,7 +160,7 @@ func (w *writer) close(f Frame, fresh domain.Freshness, notes ...string) {
 		w.linef("Note: %s", note)
 	}
 	if fresh.State == domain.Stale {
-		w.linef("Stale: %s not yet in the index; ask again shortly.", count(fresh.PendingFiles, "changed file"))
+		w.linef("Stale: %s not yet in the index; ask again shortly.", domain.Count(fresh.PendingFiles, "changed file"))
 	} else if doubt := unchecked(fresh); doubt != "" {
 		w.linef("%s", doubt)
 	}
@@ -181,10 +181,13 @@ func unchecked(fresh domain.Freshness) string {
 	return "The index could not be checked against the working tree, so recent edits may be missing; ask again shortly."
 }
 
-// count writes a number with its noun.
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+// tailJSON is what any answer with a list says beside it.
+type tailJSON struct {
+	Note string `json:"note,omitempty"`
+	paging
+	freshness
+}
+
+func tailOf(f Frame, fresh domain.Freshness, notes []string) tailJSON {
+	return tailJSON{f.note(notes...), f.paging(), freshnessOf(fresh)}
 }

@@ -34,7 +34,7 @@ func Review(r *reviewing.Report, room int) Reply {
 			w.close(f, r.Freshness)
 			return
 		}
-		w.linef("%s changed since %s", count(r.Files, "file"), since)
+		w.linef("%s changed since %s", domain.Count(r.Files, "file"), since)
 		commands, notes := reviewCommands(r, room)
 		parts := []*part{
 			{title: "Changed", noun: "changed", lines: mapped(r.Changed, itemLine), weight: 3},
@@ -98,10 +98,10 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 		notes = append(notes, "Uses are not read in "+strings.Join(r.Unread, ", ")+", so search for the names that changed there.")
 	}
 	if n := len(r.Unparsed); n > 0 {
-		notes = append(notes, fmt.Sprintf("Syntax errors in %s, first %s: what is said of that code may be wrong.", count(n, "changed file"), r.Unparsed[0]))
+		notes = append(notes, fmt.Sprintf("Syntax errors in %s, first %s: what is said of that code may be wrong.", domain.Count(n, "changed file"), r.Unparsed[0]))
 	}
 	if r.Remote > 0 {
-		notes = append(notes, fmt.Sprintf("Affected omits %s that the change may reach from afar.", count(r.Remote, "symbol")))
+		notes = append(notes, fmt.Sprintf("Affected omits %s that the change may reach from afar.", domain.Count(r.Remote, "symbol")))
 	}
 	if slices.ContainsFunc(r.Changed, func(item review.Item) bool { return !item.IsCode() }) {
 		notes = append(notes, "No tests are selected for a change of imports alone, or for files that are not code.")

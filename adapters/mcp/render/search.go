@@ -56,7 +56,7 @@ func Hits(req search.Request, r *search.Result) Reply {
 			if r.LowerBound {
 				bound = "at least "
 			}
-			w.linef("%s%s in %s", bound, count(r.Total, "matching line"), count(r.Files, "file"))
+			w.linef("%s%s in %s", bound, domain.Count(r.Total, "matching line"), domain.Count(r.Files, "file"))
 			w.hits(r.Hits[:f.Shown], req.Repo == search.Everywhere)
 			fresh := domain.Freshness{PendingFiles: r.PendingFiles}
 			if r.Stale {

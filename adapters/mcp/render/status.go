@@ -170,31 +170,31 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 		w.linef("%s", strings.TrimSpace(fmt.Sprintf("indexing: %s %d/%d %s", p.Stage, p.Done, p.Total, p.Detail)))
 	}
 	for _, l := range s.Languages {
-		w.linef("%s: %s, %d with parse errors, %d with compiler data", l.Name, count(l.Files, "file"), l.ParseErrors, l.Compiled)
+		w.linef("%s: %s, %d with parse errors, %d with compiler data", l.Name, domain.Count(l.Files, "file"), l.ParseErrors, l.Compiled)
 	}
 	for _, file := range shape.Unparsed {
 		w.linef("parse error in %s", file)
 	}
 	if more := len(s.Unparsed) - len(shape.Unparsed); more > 0 {
-		w.linef("and in %s", count(more, "more file"))
+		w.linef("and in %s", domain.Count(more, "more file"))
 	}
-	w.linef("search covers %d of %s", s.Search.Indexed, count(s.Search.Expected, "file"))
+	w.linef("search covers %d of %s", s.Search.Indexed, domain.Count(s.Search.Expected, "file"))
 	for _, name := range []string{"navigation", "search", "semantic"} {
 		if c := shape.Capabilities[name]; c.Reason != nil {
 			w.linef("%s: %s", name, *c.Reason)
 		}
 	}
 	for _, run := range shape.Indexers {
-		w.linef("%s in %s: %s", run.Indexer, cmp.Or(run.Project, "."), cmp.Or(joined("; ", run.Problem, run.Recovery), count(run.Files, "file")))
+		w.linef("%s in %s: %s", run.Indexer, cmp.Or(run.Project, "."), cmp.Or(joined("; ", run.Problem, run.Recovery), domain.Count(run.Files, "file")))
 	}
 	if more := shape.IndexerTotal - len(shape.Indexers); more > 0 {
-		w.linef("and %s", count(more, "more indexer run"))
+		w.linef("and %s", domain.Count(more, "more indexer run"))
 	}
 	for _, fault := range shape.Manifests {
 		w.linef("malformed manifest %s", fault)
 	}
 	if more := shape.ManifestTotal - len(shape.Manifests); more > 0 {
-		w.linef("and %s", count(more, "more malformed manifest"))
+		w.linef("and %s", domain.Count(more, "more malformed manifest"))
 	}
 	if run := shape.LastRun; run.Reason != nil {
 		w.linef("last run: %s", joined("; ", s.LastRun.Outcome, *run.Reason, s.LastRun.Recovery))

@@ -2,10 +2,8 @@ package render
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"jarvis/app/navigate"
 	"jarvis/app/survey"
 	"jarvis/domain"
 	"jarvis/domain/atlas"
@@ -14,17 +12,6 @@ import (
 
 // maxNameBytes bounds a name in a list.
 const maxNameBytes = 200
-
-// tailJSON ends the JSON form of a text tool's answer.
-type tailJSON struct {
-	Note string `json:"note,omitempty"`
-	paging
-	freshness
-}
-
-func tailOf(f Frame, fresh domain.Freshness, notes []string) tailJSON {
-	return tailJSON{f.note(notes...), f.paging(), freshnessOf(fresh)}
-}
 
 // ProjectIndex renders an outline.
 func ProjectIndex(o *survey.Outline) Reply {
@@ -85,7 +72,7 @@ func (w *writer) indexHeader(o *survey.Outline, size int) {
 		name += " " + o.Folder + "/"
 	}
 	w.linef("# %s: %s, %s, ~%d tokens at level %d (the source is ~%d)",
-		name, count(o.Files, "file"), count(o.Symbols, "symbol"), page.Tokens(size), o.Level, page.Tokens(o.SourceBytes))
+		name, domain.Count(o.Files, "file"), domain.Count(o.Symbols, "symbol"), page.Tokens(size), o.Level, page.Tokens(o.SourceBytes))
 }
 
 func (w *writer) indexFooter(o *survey.Outline, f Frame, collapsed int) {
@@ -94,7 +81,7 @@ func (w *writer) indexFooter(o *survey.Outline, f Frame, collapsed int) {
 	}
 	w.close(f, o.Freshness)
 	if collapsed > 0 {
-		w.linef("… %s collapsed; to see more pass folder, expand, budget or limit", count(collapsed, "file"))
+		w.linef("… %s collapsed; to see more pass folder, expand, budget or limit", domain.Count(collapsed, "file"))
 	}
 }
 
@@ -198,50 +185,5 @@ func Impact(i *survey.Impact) Reply {
 			}
 			w.close(f, i.Freshness, i.Notes...)
 		},
-	}
-}
-
-// chainVerbs words a line of a chain, by side and tie.
-var chainVerbs = [...][navigate.Unknown + 1]string{
-	navigate.Above: {navigate.Sure: "is called by", navigate.Perhaps: "is possibly called by"},
-	navigate.Below: {"calls", "possibly calls", "uses from libraries", "has unresolved calls of"},
-}
-
-// Chain renders callers and callees by name, one line for each symbol, side and tie.
-func Chain(c *navigate.Chain) Reply {
-	return Reply{
-		Page: c.Page, Entries: len(c.Links),
-		text: func(w *writer, f Frame) {
-			for _, side := range []navigate.Side{navigate.Above, navigate.Below} {
-				links := slices.DeleteFunc(slices.Clone(c.Links[:f.Shown]), func(l navigate.Link) bool { return l.Side != side })
-				switch {
-				case side == navigate.Below && c.NoBody:
-					w.linef("%s has no body that jarvis has parsed, so its calls are not known", c.Name)
-				case c.Totals[side] > 0 || f.Offset > 0:
-				case slices.ContainsFunc(links, func(l navigate.Link) bool { return l.Tie == navigate.Perhaps }):
-					w.linef("%s %s: nothing for certain", c.Name, chainVerbs[side][navigate.Sure])
-				default:
-					w.linef("%s %s: nothing", c.Name, chainVerbs[side][navigate.Sure])
-				}
-				w.chainLines(links)
-			}
-			w.gaps(c.Gaps)
-			w.close(f, c.Freshness, c.Notes...)
-		},
-	}
-}
-
-func (w *writer) chainLines(links []navigate.Link) {
-	var heads []navigate.Link
-	names := map[navigate.Link][]string{}
-	for _, link := range links {
-		head := link
-		if head.Name = ""; names[head] == nil {
-			heads = append(heads, head)
-		}
-		names[head] = append(names[head], link.Name)
-	}
-	for _, head := range heads {
-		w.linef("%s%s %s: %s", strings.Repeat("  ", head.Depth-1), head.Of, chainVerbs[head.Side][head.Tie], strings.Join(names[head], ", "))
 	}
 }

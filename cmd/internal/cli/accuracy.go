@@ -153,7 +153,7 @@ func accuracyText(report *scoring.Report, groups []missGroup) string {
 	}
 	_ = table.Flush() // into a string
 	if report.Unscored > 0 {
-		sayf(&out, "not scored: %s without current SCIP data", count(report.Unscored, "source file"))
+		sayf(&out, "not scored: %s without current SCIP data", domain.Count(report.Unscored, "source file"))
 	}
 	return strings.TrimSuffix(out.String(), "\n")
 }

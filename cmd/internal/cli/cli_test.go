@@ -107,7 +107,10 @@ func TestQuestionsIndexOnDemand(t *testing.T) {
 	assert.Contains(t, u.jarvis("def", "Total"), "cart.go")
 	assert.Contains(t, u.jarvis("callers", "Total"), "Sum")
 	assert.Equal(t, []string{"cart.go", "till.go"}, u.paths("grep", "Total("))
+	assert.Contains(t, u.jarvis("ask", "the", "sum"), "till.go:3 Sum")
+	assert.Contains(t, u.jarvis("explore", "Sum", "Total"), "Calls from Sum to Total")
 	t.Chdir("/")
+	assert.Contains(t, u.jarvis("doctor", "cart.go", "--repo", "my-shop"), "indexed in "+u.root)
 	assert.Contains(t, u.jarvis("call", "documentSymbols", `{"path": "till.go"}`, "--repo", "my-shop"), `"displayName":"Sum"`)
 	assert.Len(t, u.paths("grep", "Total"), 2, "outside any checkout, all are searched")
 }
@@ -125,6 +128,11 @@ func TestBadInput(t *testing.T) {
 		"index --scip --no-scip":        {2, "no-scip"},
 		"watch --debounce soon":         {2, "number of seconds"},
 		"refs":                          {2, "jarvis refs --help"},
+		"refs Total --limit -1":         {2, "from 1 to 5000"},
+		"callers Total --depth 0":       {2, "from 1 to 50"},
+		"context --level 7":             {2, "from 1 to 4"},
+		"review main --base topic":      {2, "not both"},
+		"doctor --repo mall":            {1, "indexed: my-shop"},
 		"index missing":                 {1, "missing"},
 		"index cart.go":                 {1, "cart.go"},
 		"index " + os.Getenv("HOME"):    {1, "home folder"},
@@ -220,7 +228,8 @@ func TestEveryCommandHasHelp(t *testing.T) {
 	u := newUser(t)
 	assert.Regexp(t, `^jarvis v\S+ \(commit .+\)\n$`, u.jarvis("--version"))
 	assert.Contains(t, u.jarvis("mcp", "--check"), "getIndexStatus")
-	for _, name := range strings.Fields("index reindex watch status list forget prune def refs callers grep call mcp") {
+	for name := range strings.FieldsSeq(`index reindex watch status list forget prune def refs callers grep ask explore review export accuracy
+		context search impact deadcode stats serve call mcp install uninstall setup doctor`) {
 		assert.Contains(t, u.jarvis("--help"), "\n  "+name+" ")
 		assert.Contains(t, u.jarvis(name, "--help"), "Examples:", name)
 	}

@@ -18,13 +18,10 @@ convention and from manifests; add your own under "entryPoints" in .jarvis.json.
 	all := flags.Bool("all", false, "also list what only tests use, and what is doubtful")
 	why := flags.String("why", "", "show the path that keeps this `symbol` alive")
 	fail := flags.Bool("fail", false, "exit with 1 if there is dead code")
-	limit := flags.Int("limit", 0, "list at most this many entries (default: about 10 KB of them)")
-	cursor := flags.String("cursor", "", "go on from where an earlier answer ended")
+	paged := pageFlags(cmd, limitUsage)
 	cmd.MarkFlagsMutuallyExclusive("why", "fail")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return ask(cmd, "get_dead_code", arguments{
-			"repo": *repo, "folder": *folder, "all": *all, "why": *why, "fail": *fail, "limit": *limit, "cursor": *cursor,
-		}, *asJSON)
+		return ask(cmd, "get_dead_code", paged(arguments{"repo": *repo, "folder": *folder, "all": *all, "why": *why, "fail": *fail}), *asJSON)
 	}
 	return cmd
 }

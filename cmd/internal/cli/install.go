@@ -15,6 +15,7 @@ import (
 	"jarvis/adapters/clients"
 	"jarvis/adapters/mcp"
 	"jarvis/app/repos"
+	"jarvis/domain"
 )
 
 func installCommand() *cobra.Command {
@@ -103,7 +104,7 @@ func carryOut(cmd *cobra.Command, machine *clients.Machine, plan *clients.Plan, 
 		}
 	}
 	if written > 0 {
-		refused = append(refused, printf(cmd, "changed %s; restart the client. Earlier versions are kept in %s", count(written, "file"), machine.Backups()))
+		refused = append(refused, printf(cmd, "changed %s; restart the client. Earlier versions are kept in %s", domain.Count(written, "file"), machine.Backups()))
 	}
 	return errors.Join(refused...)
 }

@@ -12,6 +12,7 @@ import (
 	"jarvis/adapters/mcp"
 	"jarvis/app/repos"
 	"jarvis/cmd/internal/wiring"
+	"jarvis/domain"
 )
 
 type serverUses struct {
@@ -59,7 +60,7 @@ the first call.`,
 			if err != nil {
 				return err
 			}
-			return printf(cmd, "ok: %s: %s", count(len(names), "tool"), strings.Join(names, ", "))
+			return printf(cmd, "ok: %s: %s", domain.Count(len(names), "tool"), strings.Join(names, ", "))
 		})
 	}
 	return cmd

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,7 +18,7 @@ import (
 // printReport tells how an order to index ended: one line on stdout, the rest on stderr.
 func printReport(cmd *cobra.Command, report *repos.Report, took time.Duration, asJSON bool) error {
 	stderr := cmd.ErrOrStderr()
-	sayf(stderr, "%s: %s; %s in %s", report.Repo.Root, count(report.Search.Indexed, "file"), workDone(report.Work), took.Round(time.Millisecond))
+	sayf(stderr, "%s: %s; %s in %s", report.Repo.Root, domain.Count(report.Search.Indexed, "file"), workDone(report.Work), took.Round(time.Millisecond))
 	for _, line := range slices.Concat(languageLines(report.Status), remarks(report.Status)) {
 		sayf(stderr, "  %s", line)
 	}
@@ -87,7 +85,7 @@ func workDone(work index.Work) string {
 func languageLines(s *repos.Status) []string {
 	var lines []string
 	for _, l := range s.Languages {
-		line := fmt.Sprintf("%s: %s, %s", l.Name, count(l.Files, "file"), count(l.Lines, "line"))
+		line := fmt.Sprintf("%s: %s, %s", l.Name, domain.Count(l.Files, "file"), domain.Count(l.Lines, "line"))
 		if l.ParseErrors > 0 {
 			line += fmt.Sprintf(", %d with parse errors", l.ParseErrors)
 		}
@@ -101,16 +99,17 @@ func languageLines(s *repos.Status) []string {
 
 // remarks says what an index lacks.
 func remarks(s *repos.Status) []string {
+	const named = 3
 	var lines []string
 	byReason := map[string][]string{}
 	for _, skip := range s.Skipped {
 		byReason[skip.Reason] = append(byReason[skip.Reason], skip.Path)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		lines = append(lines, fmt.Sprintf("skipped (%s): %s", reason, firstPaths(byReason[reason])))
+		lines = append(lines, fmt.Sprintf("skipped (%s): %s", reason, domain.SomeOf(byReason[reason], named)))
 	}
 	if len(s.Unparsed) > 0 {
-		lines = append(lines, "parse errors in: "+firstPaths(s.Unparsed))
+		lines = append(lines, "parse errors in: "+domain.SomeOf(s.Unparsed, named))
 	}
 	for _, fault := range s.Manifests {
 		lines = append(lines, "malformed manifest: "+fault.String())
@@ -127,25 +126,4 @@ func remarks(s *repos.Status) []string {
 		lines = append(lines, "warning: "+semantic.Reason)
 	}
 	return lines
-}
-
-func firstPaths(paths []string) string {
-	const most = 3
-	if len(paths) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
-	}
-	return strings.Join(paths, ", ")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-func printJSON(cmd *cobra.Command, value any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

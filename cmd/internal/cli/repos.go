@@ -106,12 +106,12 @@ func statusLines(s *repos.Status) []string {
 		f := s.Freshness
 		fresh := "freshness: " + string(f.State)
 		if f.State == domain.Stale {
-			fresh += fmt.Sprintf(" (%s changed; the next question catches up)", count(f.PendingFiles, "file"))
+			fresh += fmt.Sprintf(" (%s changed; the next question catches up)", domain.Count(f.PendingFiles, "file"))
 		}
 		lines = append(lines, fresh,
 			"commit: "+cmp.Or(f.Commit, "-"),
 			fmt.Sprintf("generation: %d, of %s", f.Generation, f.GeneratedAt.Format(time.RFC3339)),
-			fmt.Sprintf("size: %s, %.1f MB in %s", count(s.Search.Indexed, "file"), float64(s.Bytes)/1e6, count(s.Layers, "layer")),
+			fmt.Sprintf("size: %s, %.1f MB in %s", domain.Count(s.Search.Indexed, "file"), float64(s.Bytes)/1e6, domain.Count(s.Layers, "layer")),
 		)
 	}
 	lines = append(lines, languageLines(s)...)

@@ -1,6 +1,11 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+)
 
 func reviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -16,7 +21,10 @@ command that runs just the tests that reach it.`,
 	base := cmd.Flags().String("base", "", "the same as the argument")
 	budget := cmd.Flags().Int("budget", 0, "answer in about this many tokens (default 2,500)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return ask(cmd, "reviewChange", arguments{"repo": *repo, "base": append(args, *base)[0], "budget": *budget}, *asJSON)
+		if len(args) > 0 && *base != "" {
+			return errors.New("give the base as an argument or with --base, not both")
+		}
+		return ask(cmd, "reviewChange", arguments{"repo": *repo, "base": cmp.Or(optional(args), *base), "budget": *budget}, *asJSON)
 	}
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 	"jarvis/app/repos"
 	"jarvis/app/summarize"
 	"jarvis/cmd/internal/wiring"
+	"jarvis/domain"
 	"jarvis/domain/page"
 )
 
@@ -39,7 +40,7 @@ func writeSummaries(ctx context.Context, cmd *cobra.Command, writer *summarize.W
 	stderr, announced := cmd.ErrOrStderr(), false
 	report, err := writer.Write(ctx, slug, func(r summarize.Report) {
 		if !announced && r.Wanted > 0 {
-			sayf(stderr, "sending %s (about %d tokens of source) to %s", count(r.Wanted, "file"), page.Tokens(r.Bytes), r.Destination)
+			sayf(stderr, "sending %s (about %d tokens of source) to %s", domain.Count(r.Wanted, "file"), page.Tokens(r.Bytes), r.Destination)
 		}
 		announced = true
 		bar.show(index.Progress{Stage: summarizing, Done: r.Written + len(r.Refused), Total: r.Wanted})

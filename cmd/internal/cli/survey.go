@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarvis/app/survey"
+	"jarvis/domain"
 	"jarvis/domain/page"
 )
 
@@ -28,18 +29,17 @@ imports, 3 has signatures for names, and 4 adds summaries.`,
 	budget := flags.Int("budget", 0, "fit this many `tokens` (default 2000)")
 	expand := flags.StringArray("expand", nil, "list the files of this `folder` before any other; repeatable")
 	omit := flags.Bool("omit-internal", false, "leave out the symbols that are not exported")
-	limit := flags.Int("limit", 0, "list this many files, and collapse no folder")
-	cursor := flags.String("cursor", "", "go on from where an earlier answer ended")
+	paged := pageFlags(cmd, "list this many files, and collapse no folder")
 	for _, other := range []string{"folder", "budget", "expand"} {
 		cmd.MarkFlagsMutuallyExclusive("file", other)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		args := arguments{"repo": *repo, "omit_internal": *omit, "limit": *limit, "cursor": *cursor}
+		args := paged(arguments{"repo": *repo, "omit_internal": *omit})
 		if *file != "" {
 			args["filepath"] = *file
 			return ask(cmd, "get_file_summary", args, *asJSON)
 		}
-		args["level"], args["folder"], args["budget"], args["expand"] = fmt.Sprint(*level), *folder, *budget, *expand
+		args["level"], args["folder"], args["budget"], args["expand"] = level, *folder, *budget, *expand
 		return ask(cmd, "get_project_index", args, *asJSON)
 	}
 	return cmd
@@ -60,7 +60,7 @@ func impactCommand() *cobra.Command {
 		Example: "  jarvis impact src/cart.ts --depth 2",
 	}
 	depth := cmd.Flags().Int("depth", 1, "also list what depends on those, to this depth")
-	return question(cmd, "get_impact", func(file string) arguments { return arguments{"filepath": file, "depth": *depth} })
+	return question(cmd, "get_impact", func(file string) arguments { return arguments{"filepath": file, "depth": depth} })
 }
 
 func statsCommand() *cobra.Command {
@@ -97,7 +97,7 @@ func printStats(cmd *cobra.Command, s *survey.Stats, asJSON bool) error {
 		})
 	}
 	lines := []string{
-		fmt.Sprintf("%s: %s, %s; %d with a summary, %d of them by a model", s.Repo, count(s.Files, "source file"), count(s.Symbols, "symbol"), s.Summarized, s.Written),
+		fmt.Sprintf("%s: %s, %s; %d with a summary, %d of them by a model", s.Repo, domain.Count(s.Files, "source file"), domain.Count(s.Symbols, "symbol"), s.Summarized, s.Written),
 		fmt.Sprintf("%-27s %9d tokens", "reading the source", source),
 	}
 	for i, name := range []string{"paths", "names and imports", "signatures", "summaries"} {

@@ -83,9 +83,14 @@ With a path, say whether it is indexed and, if not, which rule left it out.`,
   jarvis doctor gen/api.ts`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	asJSON := jsonFlag(cmd)
+	repo, asJSON := repoFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return with(cmd, func(ctx context.Context, doctor *upkeep.Doctor) (err error) {
+			if *repo != "" {
+				if err := doctor.Enter(ctx, *repo); err != nil {
+					return err
+				}
+			}
 			checks := make([]domain.Check, 1)
 			if len(args) == 0 {
 				checks, err = doctor.Examine(ctx)

@@ -2,6 +2,7 @@ package navigate
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -68,14 +69,14 @@ func (v *visit) find(req Request) (*graph.Symbol, []string, error) {
 	return s, notes, nil
 }
 
-func (v *visit) understood(path string) bool {
-	file, _ := v.Snapshot.File(path)
+func (v *visit) understood(name string) bool {
+	file, _ := v.Snapshot.File(name)
 	return file.Language != "" || file.Compiled
 }
 
-func unavailable(path string) error {
+func unavailable(file string) error {
 	return domain.Errorf(domain.Unavailable, "%s is in no language that jarvis parses, and has no compiler data; "+
-		"use searchCode, or import a SCIP index with `jarvis index --scip-file`", path)
+		"use searchCode, or import a SCIP index with `jarvis index --scip-file`", file)
 }
 
 func (v *visit) ambiguous(text string, symbols []graph.Symbol, window page.Window) error {
@@ -158,7 +159,11 @@ func (v *visit) missingFile(typed string) error {
 	message := fmt.Sprintf("no file %s in the index of %s; check the path, or see what is left out with getIndexStatus", quoted(typed), v.Repo.Root)
 	relative, _ := v.Relative(typed)
 	for _, skip := range v.Snapshot.Edition().Skipped {
-		if skip.Path == relative || strings.HasSuffix(skip.Path, "/") && strings.HasPrefix(relative, skip.Path) {
+		switch {
+		case !domain.Within(relative, strings.TrimSuffix(skip.Path, "/")):
+		case skip.Reason == domain.SkipWorktree || skip.Reason == domain.SkipIgnoredClone:
+			return domain.Errorf(domain.Unavailable, "%s is a checkout of its own; ask again with repo %q", skip.Path, path.Join(v.Repo.Root, skip.Path))
+		default:
 			return domain.Errorf(domain.Unavailable, "%s is left out of the index (%s); getIndexStatus lists all that is skipped", skip.Path, skip.Reason)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 
 	"jarvis/app/repos"
 	"jarvis/domain"
@@ -116,37 +115,37 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 	}
 	if d.chart.Node(at).Level == chart.File {
 		d.FirstLine, d.LastLine = 1, d.Lines
-		return d.summarize(ctx, v, d.Path)
+		return d.summarize(ctx, v)
 	}
 	d.addAny("central", listOf(d.chart.Central(at), d.limit, entry))
 	for _, child := range children {
-		if n := d.chart.Node(child); n.Level == chart.File && speaksForFolder(n.Path()) && d.Summary == "" {
-			if err := d.summarize(ctx, v, n.Path()); err != nil {
-				return err
-			}
+		file, isFile := d.Snapshot.File(d.chart.Node(child).Path())
+		if !isFile || file.Test || file.Language != "go" && !atlas.SpeaksForFolder(file, "") { // only in Go does it take a read to tell
+			continue
+		}
+		if summary, err := d.docSummary(file.Path); err != nil || summary != "" && atlas.SpeaksForFolder(file, summary) {
+			d.Summary = summary
+			return err
 		}
 	}
 	return nil
 }
 
-// speaksForFolder reports whether a file is where languages put the doc comment of a package.
-func speaksForFolder(file string) bool {
-	name := path.Base(file)
-	return name == path.Base(path.Dir(file))+".go" ||
-		slices.Contains([]string{"doc", "__init__", "index", "mod", "lib", "package-info"}, strings.TrimSuffix(name, path.Ext(name)))
-}
-
-func (d *detailer) summarize(ctx context.Context, v *Viewer, name string) error {
-	file, _ := d.Snapshot.File(name)
+func (d *detailer) summarize(ctx context.Context, v *Viewer) error {
+	file, _ := d.Snapshot.File(d.Path)
 	written, err := v.summaries.Summaries(ctx, []domain.Hash{file.Hash})
-	if d.Summary, d.ByModel = written[file.Hash]; d.ByModel || err != nil {
-		return err
-	}
-	outline, err := d.Snapshot.Outline(name)
-	if outline != nil {
-		d.Summary = atlas.DocSummary(outline.Decls[0].Doc)
+	if d.Summary, d.ByModel = written[file.Hash]; !d.ByModel && err == nil {
+		d.Summary, err = d.docSummary(d.Path)
 	}
 	return err
+}
+
+func (d *detailer) docSummary(file string) (string, error) {
+	outline, err := d.Snapshot.Outline(file)
+	if outline == nil || len(outline.Decls) == 0 {
+		return "", err
+	}
+	return atlas.DocSummary(outline.Decls[0].Doc), err
 }
 
 // symbol describes a declaration, which is or lies in the node at.

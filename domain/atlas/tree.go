@@ -82,11 +82,11 @@ func (n *node) folderLine(level int) string {
 	if n.rest.files == 0 {
 		return ""
 	}
-	files := plural(n.rest.files, "file")
+	files := domain.Count(n.rest.files, "file")
 	if n.rest.files < n.whole.files {
-		files = plural(n.rest.files, "more file")
+		files = domain.Count(n.rest.files, "more file")
 	}
-	line := fmt.Sprintf("%s/ [%s, %s]", n.path, files, plural(n.rest.symbols, "symbol"))
+	line := fmt.Sprintf("%s/ [%s, %s]", n.path, files, domain.Count(n.rest.symbols, "symbol"))
 	if level == LevelPaths {
 		return line
 	}
@@ -130,30 +130,19 @@ func (n *node) contents(brief bool) []string {
 	return names
 }
 
-// fronts are the stems of the files whose doc comment speaks for their folder.
-var fronts = []string{"doc", "package-info", "__init__", "lib", "mod", "main", "index"}
-
 // summary is that of the file that speaks for a folder, which may be in its "src".
 func (n *node) summary() string {
 	for _, child := range n.children {
-		s, name := child.sheet, path.Base(child.path)
+		s := child.sheet
 		switch within := path.Dir(child.path); {
 		case s == nil && child.path == path.Join(n.path, "src"):
 			if summary := child.summary(); summary != "" {
 				return summary
 			}
 		case s == nil || s.Summary == "" || s.Test || within != n.path && within != path.Join(n.path, "src"):
-		case slices.Contains(fronts, strings.TrimSuffix(name, path.Ext(name))) && s.Language != "go",
-			s.Language == "go" && (name == "doc.go" || strings.HasPrefix(s.Summary, "Package ") || strings.HasPrefix(s.Summary, "Command ")):
+		case SpeaksForFolder(s.File, s.Summary):
 			return s.Summary
 		}
 	}
 	return ""
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -200,6 +200,8 @@ func TestAWorktreeInsideTheCheckoutIsItsOwnRepository(t *testing.T) {
 	u.write(".claude/worktrees/t1/only.go", "package shop\n\nfunc Only() { Total() }\n")
 	assert.Equal(t, []string{"cart.go"}, u.paths("grep", "func Total", "-F"))
 	assert.Empty(t, u.paths("grep", "Only"))
+	_, _, stderr := u.try("def", u.root+"/.claude/worktrees/t1/only.go:3")
+	assert.Contains(t, stderr, `ask again with repo "`+u.root+`/.claude/worktrees/t1"`)
 
 	link := filepath.Join(t.TempDir(), "link")
 	require.NoError(t, os.Symlink(filepath.Join(u.root, ".claude/worktrees/t1"), link))

@@ -239,7 +239,7 @@ func TestNoToolTakesANearNameForTheOneAsked(t *testing.T) {
 
 func TestEveryNameInAnOutlineFindsItsSymbol(t *testing.T) {
 	files := map[string]string{
-		"cart.spec.ts": "describe(\"Cart.total\", () => {\n  it(\"adds up (v1.2)\", () => {})\n})\n",
+		"cart.spec.ts": "describe(\"Cart.total\", () => {\n  it(\"adds up (v1.2)\", () => { function add() {} })\n})\nconst rules = {\"@shop/no-tax\"() {}}\n",
 		"cart_spec.rb": "describe \"Shop::Cart\" do\n  it \"is empty\" do\n  end\nend\n",
 	}
 	h := harness.New(t, files)

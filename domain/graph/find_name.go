@@ -74,8 +74,13 @@ func (g *Graph) findDotted(text, dotted string) (first, passed []Symbol) {
 	for _, s := range g.namedIn(g.mayDeclare(dotted), name) {
 		fits = append(fits, fit{s, precedenceOf(&s, g.spelledBy(&s, dotted))})
 	}
-	if text != name {
-		fits = append(fits, g.literally(text)...)
+	if text != name { // a name may hold any character, as a quoted key or a test's title does
+		fits = append(fits, g.literally(text, text)...)
+	}
+	if first, _ = best(fits); len(first) == 0 && (text != dotted || strings.Contains(text, " ")) {
+		for _, rest, more := strings.Cut(text, "."); more; _, rest, more = strings.Cut(rest, ".") {
+			fits = append(fits, g.literally(text, rest)...)
+		}
 	}
 	ours := asLibrary
 	if first, _ = best(fits); len(first) == 0 {
@@ -95,13 +100,11 @@ func (g *Graph) findDotted(text, dotted string) (first, passed []Symbol) {
 	return best(fits)
 }
 
-// literally matches a text that ends in a name with any characters, as a quoted key or a test's title is.
-func (g *Graph) literally(text string) (fits []fit) {
-	for name := text; name != "" && (name == text || strings.ContainsAny(name, ` "'`)); _, name, _ = strings.Cut(name, ".") {
-		for _, s := range g.Named(name) {
-			if s.endsIn(text) {
-				fits = append(fits, fit{s, precedenceOf(&s, bySuffix)})
-			}
+// literally returns the symbols of a name that a text spells letter for letter.
+func (g *Graph) literally(text, name string) (fits []fit) {
+	for _, s := range g.Named(name) {
+		if s.endsIn(text) {
+			fits = append(fits, fit{s, precedenceOf(&s, bySuffix)})
 		}
 	}
 	return fits

@@ -4,6 +4,7 @@ package respell
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 )
 
@@ -56,6 +57,26 @@ func TrailingCommas(text []byte) {
 		}
 		if comma = nil; code[len(code)-1] == ',' {
 			comma = code[len(code)-1:]
+		}
+	}
+}
+
+// LinesWith yields the lines that hold a word, as parts of text. It costs little where those are few.
+func LinesWith(text []byte, word string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for rest := text; ; {
+			at := bytes.Index(rest, []byte(word))
+			if at < 0 {
+				return
+			}
+			end := len(rest)
+			if i := bytes.IndexByte(rest[at:], '\n'); i >= 0 {
+				end = at + i + 1
+			}
+			if !yield(rest[bytes.LastIndexByte(rest[:at], '\n')+1 : end]) {
+				return
+			}
+			rest = rest[end:]
 		}
 	}
 }

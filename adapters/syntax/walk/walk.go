@@ -9,11 +9,13 @@
 package walk
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -37,10 +39,16 @@ type Walker struct {
 }
 
 // New parses a file and records its problems. Parsed is the text with any mends, which
-// must keep every byte in its place. The root is no node if the parser gave up.
-func New(b *facts.Builder, grammar *tree.Grammar, text, parsed []byte) (_ *Walker, root tree.Node) {
+// must keep every byte in its place. Rare are further mends, for a text that does not
+// parse without them. The root is no node if the parser gave up.
+func New(b *facts.Builder, grammar *tree.Grammar, text, parsed []byte, rare ...respell.Rule) (_ *Walker, root tree.Node) {
 	w := &Walker{Builder: b, Source: string(text)}
 	t, err := grammar.Parse(parsed)
+	if err == nil && t.Damaged() && len(rare) > 0 {
+		if parsed = slices.Clone(parsed); respell.Apply(parsed, rare...) {
+			t, err = grammar.Parse(parsed)
+		}
+	}
 	if err != nil {
 		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
 		return w, root

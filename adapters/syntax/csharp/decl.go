@@ -60,7 +60,11 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 	}
 	id, ok := w.Define(at, d)
 	if ok {
-		w.Decl(id).Doc = doc(n)
+		declared := w.Decl(id)
+		declared.Doc = doc(n)
+		if body.Text() != "" && body.Text()[0] == ';' { // a mended body has taken the byte after it
+			declared.Span.End = body.Span().Start + 1
+		}
 	}
 	return id, ok
 }
@@ -97,6 +101,12 @@ func (w *walker) typeDecl(n tree.Node, kind domain.Kind) facts.Decl {
 }
 
 func (w *walker) class(n tree.Node) {
+	if n.Find("class").Text() == "exten" { // as mended
+		w.extension = n
+		w.Children(n.Field("body"))
+		w.extension = tree.Node{}
+		return
+	}
 	d := w.typeDecl(n, domain.KindClass)
 	switch {
 	case n.Find("interface").OK():
@@ -221,16 +231,18 @@ func (w *walker) function(n tree.Node) {
 	case "delegate_declaration":
 		d = w.typeDecl(n, domain.KindAlias)
 	}
-	if hasModifier(list.Child(0), "this") {
+	block := w.extensionOf(n)
+	if hasModifier(list.Child(0), "this") || block.OK() {
 		d.Space, d.Flags = facts.Methods|dispatch.Extension, facts.Shared
 	}
 	if !body.OK() && d.Kind == domain.KindMethod && !hasModifier(n, "extern") {
 		d.Flags |= facts.Abstract
 	}
 	w.member(n, name, cmp.Or(n.Find("constructor_initializer"), body), d, func(d *facts.Decl) {
+		receiver := w.extended(block)
 		w.typeParameters(n)
 		w.typ(n.Find("explicit_interface_specifier").Child(0))
-		d.Type, d.Params = w.typ(cmp.Or(n.Field("returns"), n.Field("type"))), w.parameters(list)
+		d.Type, d.Params = w.typ(cmp.Or(n.Field("returns"), n.Field("type"))), append(receiver, w.parameters(list)...)
 		if w.returns = d.Type; hasModifier(n, "async") {
 			w.returns = w.Argument(d.Type, "Task", 0)
 		}
@@ -242,9 +254,24 @@ func (w *walker) function(n tree.Node) {
 	})
 }
 
+// extensionOf returns the extension block whose receiver a member takes, or no node.
+func (w *walker) extensionOf(member tree.Node) tree.Node {
+	if !w.AtMembers() || hasModifier(member, "static") {
+		return tree.Node{}
+	}
+	return w.extension
+}
+
+// extended gives the member at hand the type parameters of an extension block, and returns its receiver.
+func (w *walker) extended(block tree.Node) []facts.Param {
+	w.typeParameters(block)
+	return w.parameters(block.Find("parameter_list"))
+}
+
 func (w *walker) property(n tree.Node) {
-	d := facts.Decl{Kind: domain.KindProperty, Space: facts.Values}
+	d, block := facts.Decl{Kind: domain.KindProperty, Space: facts.Values}, w.extensionOf(n)
 	w.member(n, n.Field("name"), cmp.Or(n.Field("accessors"), n.Field("value")), d, func(d *facts.Decl) {
+		w.extended(block)
 		d.Type = w.typ(n.Field("type"))
 		w.returns = d.Type
 		w.expr(n.Field("value"), d.Type)

@@ -8,6 +8,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
+	rules "jarvis/domain/resolve/csharp"
 )
 
 const terms = facts.Values | facts.Methods
@@ -25,7 +26,7 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 	switch n.Kind() {
 	case "identifier", "generic_name":
 		if n.Text() == emptyCollection {
-			return 0
+			return w.Builtin(rules.Collection)
 		}
 		return w.simple(n, terms, w.Ident)
 	case "this":
@@ -90,6 +91,8 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 		return w.typ(n.Field("type"))
 	case "implicit_array_creation_expression":
 		return w.Builtin("Array", w.Children(n.Find("initializer_expression")))
+	case "element_binding_expression", "collection_expression":
+		return w.Builtin(rules.Collection, w.First(walk.Each(n, func(c tree.Node) facts.ExprID { return w.Visit(walk.Last(c)) })...))
 	case "await_expression":
 		return w.Argument(w.Children(n), "Task", 0)
 	case "postfix_unary_expression", "prefix_unary_expression", "ref_expression", "checked_expression":

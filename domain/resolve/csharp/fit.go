@@ -22,6 +22,8 @@ func isNamed(v *resolve.Value) bool {
 
 func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch to, from := rank(param), rank(arg); {
+	case arg.Form == resolve.External && arg.Name == Collection:
+		return fitCollection(s, param, arg.Arg(0)), true
 	case to >= 0 && from > to:
 		return resolve.Unlikely, true // but for a constant
 	case to >= 0 && from >= 0:
@@ -38,6 +40,26 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 		return resolve.Unlikely, true // but for a contravariant parameter
 	}
 	return 0, false
+}
+
+// fitCollection judges a collection expression, which has no type but that of its place.
+func fitCollection(s *resolve.Session, param, element *resolve.Value) resolve.Fit {
+	switch {
+	case param.Form == resolve.Func, param.IsParameter(), param.Is("Object"), isBasic(param):
+		return resolve.Never
+	case isNamed(param) && len(param.Args) == 0 && !strings.HasSuffix(param.Name, "Collection") && !strings.HasSuffix(param.Name, "List"):
+		return resolve.Unlikely
+	case param.Form != resolve.Instance:
+		return resolve.Perhaps
+	}
+	wanted := s.Argument(param, "IEnumerable", 0)
+	switch {
+	case wanted == resolve.Unknown:
+		return resolve.Unlikely
+	case element != resolve.Unknown && s.Fits(wanted, element) == resolve.Never:
+		return resolve.Unlikely
+	}
+	return 1
 }
 
 // differs reports whether an argument is a generic type of other classes than the parameter asks for.

@@ -35,6 +35,8 @@ const (
 	Format = "nuget"
 	// OpAttribute is the type X if it is the repository's, and else Args[0].
 	OpAttribute = "attribute"
+	// Collection is the name of the type of a collection expression, whose argument is an element.
+	Collection = "[]"
 )
 
 // Apart is the namespace of constructors and namespaces, which a look-up of a name must not find.
@@ -218,6 +220,7 @@ func extensions(s *resolve.Session, from resolve.Symbol, name string) []resolve.
 
 var dialect = &dispatch.Dialect{
 	Strict: true,
+	Weigh:  weigh,
 	Space:  func(bool) facts.Space { return facts.Methods | facts.Values },
 	Members: func(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 		return at.Find(receiver, at.Name, at.Space)

@@ -7,6 +7,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"slices"
 
 	"jarvis/domain/facts"
@@ -33,9 +34,11 @@ type Dialect struct {
 	Members func(at *Site, receiver *resolve.Value) *resolve.Value
 	// Extensions returns those in scope, where that is more than a look-up of the name finds.
 	Extensions func(at *Site) []resolve.Symbol
-	// Strict is set where an extension needs a value written before it, and a function
-	// with no type parameters is preferred to one whose type arguments would be inferred.
+	// Strict is set where an extension needs a value written before it.
 	Strict bool
+	// Weigh chooses between the best functions with no type parameters and the best
+	// of those whose type arguments would be inferred. Without it they are all alike.
+	Weigh func(at *Site, plain, generic *resolve.Value) *resolve.Value
 	// Meaning may turn what a name refers to into what its use runs.
 	Meaning func(at *Site, v *resolve.Value) *resolve.Value
 }
@@ -193,18 +196,23 @@ func (at *Site) Fitting(v *resolve.Value) *resolve.Value {
 }
 
 func (at *Site) applicable(functions *resolve.Value) *resolve.Value {
-	if at.written > 0 || at.dialect.Strict {
-		exact := Keep(functions, func(f resolve.Symbol) bool { return len(f.Decl().TypeParams) == at.written })
-		if exact != nil {
-			if v := at.Applicable(exact, at.In, at.Args); v != nil {
-				return v
-			}
+	among := func(test func(typeParams int) bool) *resolve.Value {
+		if kept := Keep(functions, func(f resolve.Symbol) bool { return test(len(f.Decl().TypeParams)) }); kept != nil {
+			return at.Applicable(kept, at.In, at.Args)
 		}
-		if at.written > 0 {
-			return nil
-		}
+		return nil
 	}
-	return at.Applicable(functions, at.In, at.Args)
+	switch {
+	case at.written > 0:
+		return among(func(n int) bool { return n == at.written })
+	case at.dialect.Weigh == nil || len(functions.Symbols) == 1:
+		return at.Applicable(functions, at.In, at.Args)
+	}
+	plain, generic := among(func(n int) bool { return n == 0 }), among(func(n int) bool { return n > 0 })
+	if plain == nil || generic == nil {
+		return cmp.Or(plain, generic)
+	}
+	return at.dialect.Weigh(at, plain, generic)
 }
 
 // Likeliest settles on the only function that takes the number of arguments, if there is one.

@@ -2,6 +2,7 @@ package kotlin
 
 import (
 	"cmp"
+	"strings"
 
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -85,7 +86,9 @@ func (w *walker) bases(n tree.Node) {
 		case "constructor_invocation":
 			t := w.typeIn(base)
 			w.Base(t)
-			w.Invoke(w.arguments(base), walk.Fixed(w.TypeOf(t)), w.New)
+			if args := w.arguments(base); !strings.HasPrefix(base.Find("value_arguments").Text(), "by") { // or a mended delegate
+				w.Invoke(args, walk.Fixed(w.TypeOf(t)), w.New)
+			}
 		case "explicit_delegation":
 			w.Base(w.typeIn(base))
 			w.Visit(base.Child(1))

@@ -59,7 +59,12 @@ type Ref struct {
 	Confidence Confidence
 	Via        Via
 	Member     bool // written on a receiver or a qualifier, as in x.name
+	// Labels are those of an unknown call, in a language whose functions differ by them.
+	Labels Labels
 }
+
+// Labels is a digest of the labels of a call's arguments. The zero value says nothing.
+type Labels uint32
 
 // Links is what one file's uses were bound to.
 type Links struct {

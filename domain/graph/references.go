@@ -9,6 +9,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 	"jarvis/domain/spelling"
 )
 
@@ -211,6 +212,8 @@ func Fits(ref *domain.Ref, user, home *facts.Outline, decl facts.DeclID) bool {
 	case decl == 0:
 		return ref.Role == domain.RoleImport && home.Package == ""
 	case traits.FolderPrivate && !d.Flags.Has(facts.Exported) && path.Dir(user.Path) != path.Dir(home.Path):
+		return false
+	case !resolve.MayTake(d, ref.Labels):
 		return false
 	case member:
 		return ref.Member || traits.ImplicitReceiver

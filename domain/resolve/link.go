@@ -200,5 +200,8 @@ func (l *linker) add(target domain.SymbolID, via domain.Via, certain bool) {
 	if certain {
 		ref.Confidence = domain.Resolved
 	}
+	if target == "" {
+		ref.Labels = l.labels()
+	}
 	l.refs = append(l.refs, ref)
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"jarvis/domain"
@@ -88,6 +89,9 @@ func (s *Session) inFile(file Symbol, name string, space facts.Space, stars *sta
 	if pkg := file.unit.Package; v == nil && pkg != "" {
 		if found := s.inPackage(file.unit, pkg, "", name, space); len(found) > 0 {
 			v = declared(found...)
+		}
+		if v != nil && s.rules.Hides != nil {
+			v = cmp.Or(s.rules.Hides(s, file, name, space), v)
 		}
 	}
 	if v == nil {

@@ -41,6 +41,8 @@ type Rules struct {
 	Reopens bool
 	// Overloads says how arguments choose among functions of one name.
 	Overloads Overloads
+	// Labelled is set where a parameter that is ByName takes its argument under its label, and any other under none.
+	Labelled bool
 	// ChecksCalls is set where BestFit follows the rules of the JVM: overloads differ
 	// in their erased parameters, those out of reach do not count, and even a lone
 	// function must fit, since the one that is meant may be a library's or generated.
@@ -80,6 +82,8 @@ type Rules struct {
 	// Choose narrows the namesakes that several files of a package declare to
 	// those that the file from can mean.
 	Choose func(s *Session, from *facts.Outline, namesakes []Symbol) []Symbol
+	// Hides gives what a file imports under a name that another file of its package declares, where the import wins. It may give nil.
+	Hides func(s *Session, file Symbol, name string, space facts.Space) *Value
 	// Counterparts gives the definitions of a Forward declaration, to which its uses
 	// then go, and the Forward declarations of a definition. Together they are twins.
 	Counterparts func(s *Session, y Symbol) []Symbol

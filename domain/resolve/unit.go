@@ -157,6 +157,9 @@ func (y Symbol) Parent() Symbol { return Symbol{y.unit, y.Decl().Parent} }
 // File returns the symbol of the whole file.
 func (y Symbol) File() Symbol { return Symbol{y.unit, 0} }
 
+// At returns another declaration of the same file.
+func (y Symbol) At(id facts.DeclID) Symbol { return Symbol{y.unit, id} }
+
 // Expr returns an expression of the symbol's file.
 func (y Symbol) Expr(id facts.ExprID) *facts.Expr { return y.unit.Expr(id) }
 

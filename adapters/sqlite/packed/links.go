@@ -17,7 +17,13 @@ func (c *coder) links(l *domain.Links) {
 		number(c, &r.Role)
 		number(c, &r.Confidence)
 		number(c, &r.Via)
-		c.flag(&r.Member)
+		rest := uint64(r.Labels) << 1 // few have any, so they share the flag's byte
+		if r.Member {
+			rest |= 1
+		}
+		if number(c, &rest); c.reading {
+			r.Labels, r.Member = domain.Labels(rest>>1), rest&1 != 0
+		}
 	}
 	var key domain.Key
 	for i := range sized(c, &l.Asked) {

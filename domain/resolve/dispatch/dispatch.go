@@ -32,6 +32,10 @@ type Dialect struct {
 	Space func(called bool) facts.Space
 	// Members returns the members that a receiver has, or nil.
 	Members func(at *Site, receiver *resolve.Value) *resolve.Value
+	// Extends may rule out every extension for a use, before any is looked for.
+	Extends func(at *Site) bool
+	// Unscoped returns what a receiver can do by means that need not be in scope, where no extension that is applies.
+	Unscoped func(at *Site, receiver *resolve.Value) *resolve.Value
 	// Extensions returns those in scope, where that is more than a look-up of the name finds.
 	Extensions func(at *Site) []resolve.Symbol
 	// Strict is set where an extension needs a value written before it.
@@ -57,6 +61,14 @@ type Site struct {
 	written int            // type arguments
 	alone   bool           // with no receiver
 	unfit   *resolve.Value // the first members that did not take the arguments
+}
+
+// Alone reports whether the name is written with no receiver.
+func (at *Site) Alone() bool { return at.alone }
+
+// From is the declaration that the use is in.
+func (at *Site) From() resolve.Symbol {
+	return at.Note(at.In.At(facts.DeclID(at.In.Expr(at.scoped).N)))
 }
 
 // Eval evaluates a Select or a Bare, and returns nil for any other operation.
@@ -137,7 +149,20 @@ func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 	if receiver == resolve.Unknown || receiver.Form == resolve.Package || at.dialect.Strict && (at.alone || receiver.Form == resolve.Declared) {
 		return nil
 	}
-	return at.extended(receiver.Options()[0])
+	if at.dialect.Extends != nil && !at.dialect.Extends(at) {
+		return nil
+	}
+	v := at.extended(receiver.Options()[0])
+	if v != nil || at.dialect.Unscoped == nil {
+		return v
+	}
+	if v = at.dialect.Unscoped(at, receiver.Options()[0]); v == nil {
+		return nil
+	}
+	if at.unfit == nil {
+		at.unfit = v
+	}
+	return at.Fitting(v)
 }
 
 func (at *Site) extended(receiver *resolve.Value) *resolve.Value {

@@ -65,15 +65,20 @@ func (w *walker) pass(args []argument, callee func(labels []facts.ExprID) facts.
 		}
 		return w.Named(arg.label, value)
 	}
+	shapes := make([]facts.ExprID, len(args))
 	for i, arg := range args {
-		labels[i] = labelled(arg, w.shape(arg.value))
+		shapes[i] = w.shape(arg.value)
+		labels[i] = labelled(arg, shapes[i])
 	}
 	function := callee(labels)
 	for i, arg := range args {
 		value := w.expr(arg.value, w.Custom(strconv.Itoa(i), function, rules.OpExpected, labels...))
-		if literals[arg.value.Kind()] != "" {
+		switch shape := shapes[i]; {
+		case literals[arg.value.Kind()] != "":
 			value = w.Builtin(rules.Literal, value)
-		} else if shape := w.shape(arg.value); shape != 0 {
+		case isKeyPath(arg.value):
+			value = shape
+		case shape != 0:
 			value = w.First(value, shape)
 		}
 		values[i] = labelled(arg, value)
@@ -81,10 +86,15 @@ func (w *walker) pass(args []argument, callee func(labels []facts.ExprID) facts.
 	return values
 }
 
-// shape is what an argument shows of its type before its place is known: that it is a closure, or which member it starts with.
+func isKeyPath(n tree.Node) bool { return strings.HasPrefix(n.Text(), `\`) }
+
+// shape is what an argument shows of its type before its place is known: that it is a closure or a key path, or which member it starts with.
 func (w *walker) shape(n tree.Node) facts.ExprID {
 	if n.Kind() == "lambda_literal" {
 		return w.Lambda(0)
+	}
+	if isKeyPath(n) {
+		return w.Builtin(rules.KeyPath)
 	}
 	if !strings.HasPrefix(n.Text(), ".") {
 		return 0
@@ -118,12 +128,14 @@ func (w *walker) bare(n tree.Node, suffixes []tree.Node) facts.ExprID {
 		space &^= facts.Values // a closure takes no labels
 	}
 	switch _, _, local := w.Lookup(name, space); {
+	case strings.HasPrefix(w.at(n.Span()), "#"):
+		return w.follow(w.Use(span, w.Name(name, facts.Macros)), suffixes)
 	case name == "Self":
 		if t := w.TypeOf(w.self()); called {
 			return w.follow(w.First(w.invoke(rules.Init, span, t, rules.OpMethod, args), w.self()), rest)
 		}
 		return w.follow(w.TypeOf(w.self()), suffixes)
-	case name == "" || name == "_" || name == "defer" || name[0] == '$' && !local:
+	case name == "" || name == "_" || name == "defer" || name == "_read" || name == "_modify" || name[0] == '$' && !local:
 		return w.follow(0, suffixes)
 	case local:
 		return w.follow(w.Use(span, w.Name(name, space)), suffixes)

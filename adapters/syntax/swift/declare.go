@@ -127,6 +127,9 @@ func (w *walker) function(n tree.Node) {
 	if d.Kind, d.Space = kind, facts.Methods; w.isRequirement() {
 		d.Flags |= facts.Abstract
 	}
+	if kind == domain.KindMacro {
+		d.Space = facts.Macros
+	}
 	if slices.Contains(d.Decorators, "Test") || w.Header.Test && kind == domain.KindMethod && !d.Flags.Has(facts.Private) && !n.Find("parameter").OK() &&
 		(strings.HasPrefix(d.Name, "test") || strings.HasPrefix(d.Name, "setUp") || strings.HasPrefix(d.Name, "tearDown")) {
 		d.Flags |= facts.Test

@@ -116,7 +116,7 @@ func (w *walker) primary(n tree.Node, want facts.ExprID) facts.ExprID {
 	case "tuple_expression":
 		return w.tuple(n, want)
 	case "key_path_expression":
-		if root := n.Find("type_identifier"); root.OK() {
+		if root := n.Find("type_identifier"); root.OK() && w.at(root.Span()) != "." {
 			return w.Instance(w.Use(root.Span(), w.Name(root.Text(), facts.Types)))
 		}
 		return w.Param(want, 0)

@@ -2,7 +2,9 @@ package swift
 
 import (
 	"bytes"
-	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/smacker/go-tree-sitter/swift"
 
@@ -12,61 +14,145 @@ import (
 
 var grammar = tree.NewGrammar(swift.GetLanguage())
 
-var (
-	// hints are cheap signs that a line may have something to tidy.
-	hints = bytes.Fields([]byte("# @ nonisolated throws( sending isolated ~ unsafe consume"))
-	// unread matches, in a group, what the grammar lacks or takes only in some places, and what says nothing about names.
-	unread = respell.New("", `^\s*(#(?:if|elseif|else|endif|error|warning)\b.*)|@\w+(\(\))\s*(?:$|[^-\s])|\bnonisolated(\(\w+\))|\bthrows(\([\w.<> ]+\))|(?:[:(,]|->)\s*(sending|isolated)\s+[\w(@\[]|`+
-		`[:,&]\s*(~)(?:Copyable|Escapable)\b|(@(?:retroactive|unchecked|preconcurrency|isolated\(any\)))\s|(?:[=(]|\breturn|\btry|^)\s*(unsafe|consume) [a-zA-Z_]`, " ")
-	macro = regexp.MustCompile(`(?:^|[^"#\\])(#)(\w+)`)
-	// known matches the words after # that the grammar has rules for.
-	known = regexp.MustCompile(`^(available|unavailable|selector|keyPath|file|fileID|filePath|line|column|function|dsohandle|\w+Literal|externalMacro)$`)
-)
+// lineRule is tried only on the lines that hold its word.
+type lineRule struct {
+	word []byte
+	rule respell.Rule
+}
+
+// unread are the rules for what the grammar lacks or takes only in some places, and what says nothing about names.
+var unread = sync.OnceValue(func() (rules []lineRule) {
+	for _, r := range [...][3]string{
+		{"nonisolated(", `\bnonisolated(\(\w+\))`, " "},
+		{"do throws", `\bdo (throws(?:\([\w.<> ]+\))?)`, " "},
+		{"throws(", `\bthrows(\([\w.<> ]+\))`, " "},
+		{"sending ", `(?:[:(,]|->|\binout|\bconsuming|\bborrowing|\b__owned)\s*(sending)\s+[\w(@\[]`, " "},
+		{"isolated ", `[:(,]\s*(isolated)\s+[\w(@\[]|\b(isolated) deinit\b`, " "},
+		{"@isolated(", `(@isolated\(any\))`, " "},
+		{"~", `[:,&]\s*(~)(?:Copyable|Escapable)\b`, " "},
+		{"@retroactive", `(@retroactive)\s`, " "},
+		{"@unchecked", `(@unchecked)\s`, " "},
+		{"@preconcurrency", `(@preconcurrency)\s`, " "},
+		{"unsafe ", `(?:[=(]|\breturn|\btry|^)\s*(unsafe) [a-zA-Z_]`, " "},
+		{"consume ", `(?:[=(]|\breturn|\btry|^)\s*(consume) [a-zA-Z_]`, " "},
+		{"_$", `_(\$)\w`, "_"},
+		{`\.!`, `\\\.(!)`, "_"},
+		{"??)", `\w\?(\?+)\)`, " "},
+		{"??,", `\w\?(\?+),`, " "},
+		{"; fallthrough", `(; fallthrough)\s*$`, " "},
+		{" of ", `\[((?:\d+|_) of) [A-Z_\[(]`, " "},
+		{"typealias ", `\btypealias [^/"]*=[^/"]*?( where [^/"]*)(?://|$)`, " "},
+		{"catch ", `\bcatch [\w. ]+(,[\w., ]+)\{`, " "},
+		{"func `", "func `([^`]+)`", "_"},
+		// A slash that starts no regular expression is an operator of the code's own.
+		{"(/", `\((/)[A-Z]\w*(?:\.\w+)+[,)]`, " "},
+		{": /", `: (/)[A-Z]\w*(?:\.\w+)+\s*(?:[,)\]]|$)`, " "},
+		{`\.[`, `\\(\.)\[`, "_"},
+	} {
+		rules = append(rules, lineRule{[]byte(r[0]), respell.New("", r[1], r[2])})
+	}
+	return rules
+})
 
 // tidy blanks what the grammar would trip over, and makes the use of a macro a call. It keeps every offset.
 func tidy(text []byte) []byte {
 	text = bytes.Clone(text)
 	respell.TrailingCommas(text)
-	for line := range bytes.Lines(text) {
-		if fillEmptyTuples(line); !hinted(line) {
-			continue
-		}
-		respell.Apply(line, unread)
-		for _, match := range macro.FindAllSubmatchIndex(line, -1) {
-			if !known.Match(line[match[4]:match[5]]) {
-				line[match[2]] = '_'
-			}
-		}
+	eachLine(text, []byte("#"), hashes)
+	eachLine(text, []byte("()"), emptyBrackets)
+	eachLine(text, []byte(" await "), triedAwaits)
+	for _, r := range unread() {
+		eachLine(text, r.word, func(line []byte) { respell.Apply(line, r.rule) })
 	}
 	return text
+}
+
+// eachLine visits the lines that hold a word, without their ends, but for those that are comments.
+func eachLine(text, word []byte, visit func(line []byte)) {
+	for len(text) > 0 {
+		at := bytes.Index(text, word)
+		if at < 0 {
+			return
+		}
+		var line []byte
+		line, text, _ = bytes.Cut(text[bytes.LastIndexByte(text[:at], '\n')+1:], []byte("\n"))
+		if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("//")) {
+			visit(line)
+		}
+	}
+}
+
+func blank(text []byte) {
+	for i := range text {
+		text[i] = ' '
+	}
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+var (
+	directives = strings.Fields("if elseif else endif error warning")
+	// known are the words after # that the grammar has rules for, beside its literals.
+	known = strings.Fields("available unavailable selector keyPath file fileID filePath line column function dsohandle externalMacro")
+)
+
+// hashes blanks a directive, and makes the name of a macro a plain one.
+func hashes(line []byte) {
+	for at, c := range line {
+		if c != '#' || at > 0 && strings.IndexByte(`"#\`, line[at-1]) >= 0 {
+			continue
+		}
+		end := at + 1
+		for end < len(line) && isWordByte(line[end]) {
+			end++
+		}
+		switch word := string(line[at+1 : end]); {
+		case slices.Contains(directives, word) && len(bytes.TrimSpace(line[:at])) == 0:
+			blank(line)
+		case word != "" && !slices.Contains(known, word) && !strings.HasSuffix(word, "Literal"):
+			line[at] = '_'
+		}
+	}
+}
+
+// triedAwaits blanks an await after a try, with which the grammar takes the block of an if for a closure.
+func triedAwaits(line []byte) {
+	for {
+		before, rest, found := bytes.Cut(line, []byte(" await "))
+		if !found {
+			return
+		}
+		if bytes.HasSuffix(bytes.TrimRight(before, "?!"), []byte("try")) {
+			blank(line[len(before) : len(line)-len(rest)])
+		}
+		line = rest
+	}
 }
 
 // emptyTuple is the name that stands for (), which the grammar takes for a type only.
 const emptyTuple = "__"
 
-func fillEmptyTuples(line []byte) {
+// emptyBrackets names each empty tuple, and blanks an attribute's empty list of arguments.
+func emptyBrackets(line []byte) {
 	for at := 0; ; at += len("()") {
 		n := bytes.Index(line[at:], []byte("()"))
 		if n < 0 {
 			return
 		}
 		at += n
+		word := at
+		for word > 0 && isWordByte(line[word-1]) {
+			word--
+		}
 		before, rest := bytes.TrimRight(line[:at], " "), bytes.TrimSpace(line[at+len("()"):])
 		starts := len(before) > 0 && bytes.IndexByte([]byte("(,:={"), before[len(before)-1]) >= 0 || bytes.HasSuffix(before, []byte("return"))
-		if starts && (len(rest) == 0 || bytes.IndexByte([]byte("),}"), rest[0]) >= 0) {
+		switch {
+		case starts && (len(rest) == 0 || bytes.IndexByte([]byte("),}"), rest[0]) >= 0):
 			copy(line[at:], emptyTuple)
+		case word > 0 && line[word-1] == '@' && !bytes.HasPrefix(rest, []byte("-")):
+			blank(line[at : at+len("()")])
 		}
 	}
-}
-
-func hinted(line []byte) bool {
-	if bytes.HasPrefix(bytes.TrimSpace(line), []byte("//")) {
-		return false
-	}
-	for _, hint := range hints {
-		if bytes.Contains(line, hint) {
-			return true
-		}
-	}
-	return false
 }

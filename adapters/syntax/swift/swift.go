@@ -154,7 +154,7 @@ func (w *walker) attributes(n tree.Node) {
 		if head.Child(1).OK() {
 			wrapper = w.namedType(head)
 		} else {
-			wrapper = w.Use(head.Span(), w.Name(head.Text(), facts.Types|facts.Methods))
+			wrapper = w.Use(head.Span(), w.Name(head.Text(), facts.Types|facts.Macros))
 		}
 		var args []argument
 		if n.Field("value").OK() {

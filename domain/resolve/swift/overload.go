@@ -119,10 +119,16 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch {
 	case param.Form == resolve.External && (param.Name == "Any" || param.Name == "AnyObject"):
 		return anything, true
+	case arg.Form == resolve.External && arg.Name == KeyPath:
+		return takesKeyPath(param), true
+	case isKeyPath(param) && (arg.Form == resolve.Func || arg.Form == resolve.External && (arg.Name == Literal || strings.HasPrefix(arg.Name, Implicit))):
+		return resolve.Never, true
 	case arg.Form == resolve.External && strings.HasPrefix(arg.Name, Implicit):
 		return offers(s, param, strings.TrimPrefix(arg.Name, Implicit)), true
 	case param.IsParameter() && len(param.Symbol().Decl().Bases) > 0:
 		return bounded(s, param.Symbol(), arg), true
+	case (param.Is("Array") || param.Is("Dictionary")) && (isConcrete(arg) || arg.Name == Literal && isConcrete(arg.Arg(0))):
+		return resolve.Never, true
 	case arg.Form == resolve.External && arg.Name == Literal:
 		if fit := s.Fits(param, arg.Arg(0)); fit != resolve.Never || param.Form == resolve.Func {
 			return fit, true
@@ -140,6 +146,27 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 		}
 	}
 	return 0, false
+}
+
+// isKeyPath knows the types of key paths, and their aliases in libraries, by their names.
+func isKeyPath(t *resolve.Value) bool {
+	if t.Form == resolve.Instance {
+		return t.Symbol().Builtin() && strings.HasSuffix(t.Symbol().Decl().Name, "KeyPath")
+	}
+	return t.Form == resolve.External && strings.HasSuffix(t.Name, "KeyPath")
+}
+
+// takesKeyPath judges a key path that is written out, which can also stand for a function.
+func takesKeyPath(param *resolve.Value) resolve.Fit {
+	switch {
+	case isKeyPath(param):
+		return resolve.Exactly
+	case param.Form == resolve.Func:
+		return resolve.Converted
+	case param.Form == resolve.Instance && !param.IsParameter(), isConcrete(param):
+		return resolve.Never
+	}
+	return resolve.Perhaps
 }
 
 // offers judges an argument that names a member of its parameter's type.

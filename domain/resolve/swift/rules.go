@@ -31,6 +31,8 @@ const (
 	Literal = "<literal>"
 	// Implicit, with a name after it, is the type of an argument that starts with a dot and that name.
 	Implicit = "<implicit>"
+	// KeyPath is the type of an argument that starts with a backslash.
+	KeyPath = "<keypath>"
 	// Init is the name of initializers.
 	Init = "init"
 	// Subscript is the name of subscripts.
@@ -64,6 +66,7 @@ var Rules = resolve.Rules{
 	Extensions:   true,
 	Reopens:      true,
 	Overloads:    resolve.BestFit,
+	Labelled:     true,
 	CallMember:   "callAsFunction",
 	Choose:       choose,
 	Custom:       custom,
@@ -118,9 +121,9 @@ func isLibraryType(v *resolve.Value) bool {
 var singletons = []string{"default", "shared", "main", "standard", "current"}
 
 // free takes a name that nothing declares for a library's, unless a type that is not fully known may have it.
-func free(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
+func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	switch {
-	case from.Builtin():
+	case from.Builtin(), space == facts.Macros:
 	case name == "Swift":
 		return s.Library(name)
 	case targetsOf(s).dirs[name] != "":

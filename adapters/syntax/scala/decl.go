@@ -21,8 +21,11 @@ const list = "Seq"
 // define adds a declaration with what its modifiers and annotations say.
 func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bool) {
 	at, modifiers := walk.Site{Node: n, Name: name, Body: body}, n.Find("modifiers")
+	access := modifiers.Find("access_modifier").Text()
 	for c := range n.Children() {
-		if c.Kind() == "annotation" && c.Span().End <= name.Span().Start {
+		if c.Kind() == "annotation" && !strings.HasPrefix(c.Text(), "@") {
+			access = c.Text() // an enum's, which was respelled
+		} else if c.Kind() == "annotation" && c.Span().End <= name.Span().Start {
 			at.From, d.Decorators = c.Span().End, append(d.Decorators, c.Field("name").Text())
 			w.typ(c.Field("name"))
 			if java.MarksTest(c.Field("name").Text(), w.Header.Test) {
@@ -33,13 +36,19 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 	switch {
 	case w.local:
 		d.Flags |= facts.Local
-	case modifiers.Find("access_modifier").Text() == "private" || modifiers.Find("access_modifier").Text() == "private[this]":
+	case access == "private" || access == "private[this]":
 		d.Flags |= facts.Private
 	default:
 		d.Flags |= facts.Exported
 	}
-	if modifiers.Find("abstract").OK() || strings.HasSuffix(n.Kind(), "_declaration") {
+	if modifiers.Find("abstract").OK() || strings.HasSuffix(n.Kind(), "_declaration") && d.Kind != domain.KindClass {
 		d.Flags |= facts.Abstract
+	}
+	if n.Kind() == "class_definition" && modifiers.Find("implicit").OK() {
+		d.Decorators = append(d.Decorators, jvm.Implicit)
+	}
+	if w.AtMembers() && d.Flags.Has(facts.Exported) && slices.Contains(w.Decl(w.Class).Decorators, jvm.Implicit) {
+		d.Flags |= facts.Shared
 	}
 	return w.Define(at, d)
 }
@@ -97,6 +106,7 @@ func (w *walker) bases(n tree.Node) {
 		switch kind := c.Kind(); {
 		case kind == "arguments":
 			w.With(func() { w.Invoke(w.arguments(c), walk.Fixed(w.TypeOf(base)), w.New) }, walk.Receiver{Value: w.This()})
+		case kind == "refinement":
 		case kind == "compound_type":
 			w.bases(c)
 		case strings.Contains(kind, "type") && kind != "type_parameters":
@@ -217,6 +227,9 @@ func (w *walker) function(n tree.Node) {
 		return
 	}
 	w.InFunction(id, func() {
+		if receiver != nil { // were it Shared itself, its package would not offer it
+			w.Implied(facts.Decl{Name: w.Decl(id).Name, Kind: domain.KindObject, Space: jvm.Passed, Flags: facts.Shared})
+		}
 		w.within(true, func() {
 			w.typeParameters(n)
 			f, lists := w.Decl(id), w.parameters(n)
@@ -238,13 +251,19 @@ func (w *walker) extension(n tree.Node) {
 			w.Declare(facts.Decl{Name: c.Text(), Kind: domain.KindTypeParameter, Space: facts.Types, Flags: facts.Hidden | facts.Local, Span: c.Span(), NameSpan: c.Span()})
 		}
 	}
-	w.extended = slices.Concat(w.parameters(n)...)
+	outer := w.siblings
+	w.extended, w.siblings = slices.Concat(w.parameters(n)...), extension{}
+	for c := range n.Children() {
+		if c.FieldName() == "body" && len(w.extended) > 0 {
+			w.siblings = extension{w.extended[0].Type, append(w.siblings.names, walk.Name(c.Field("name")))}
+		}
+	}
 	for c := range n.Children() {
 		if c.FieldName() == "body" {
 			w.Visit(c)
 		}
 	}
-	w.extended = nil
+	w.extended, w.siblings = nil, outer
 }
 
 func (w *walker) value(n tree.Node) {
@@ -284,17 +303,24 @@ func (w *walker) value(n tree.Node) {
 // given declares an instance, which may have no name and members of its own.
 func (w *walker) given(n tree.Node) {
 	body, d := n.Field("body"), facts.Decl{Kind: domain.KindVariable, Space: facts.Values}
-	name := n.Field("name")
-	if !name.OK() {
-		head, _, _ := strings.Cut(n.Field("return_type").Text(), "[")
-		name, d.Name = n.Find("given"), "given_"+strings.TrimSpace(head)
+	name, keyword := n.Field("name"), cmp.Or(n.Find("given"), n.Find("def"))
+	word := domain.Span{Start: keyword.Span().Start, End: keyword.Span().Start + int32(len("given"))}
+	if !name.OK() || word.Contains(name.Span()) {
+		head, _, _ := strings.Cut(strings.Replace(n.Field("return_type").Text(), ":", "[", 1), "[")
+		name, d.Name = keyword, "given_"+strings.TrimSpace(head)
 	}
-	if body.Kind() == "with_template_body" {
+	if body = cmp.Or(body, n.Field("return_type").Find("refinement")); body.Kind() == "with_template_body" || body.Kind() == "refinement" {
 		d.Kind, d.Flags = domain.KindClass, facts.Static
 	}
 	id, ok := w.define(n, name, body, d)
 	if !ok {
 		return
+	}
+	if name == keyword {
+		w.Decl(id).NameSpan = word
+	}
+	if w.AtMembers() {
+		w.Implied(facts.Decl{Name: jvm.Givens, Kind: domain.KindField, Space: jvm.Passed, Value: w.Ref(id)})
 	}
 	head := func() {
 		w.typeParameters(n)
@@ -312,10 +338,19 @@ func (w *walker) given(n tree.Node) {
 }
 
 func (w *walker) alias(n tree.Node) {
-	if id, ok := w.define(n, n.Field("name"), tree.Node{}, facts.Decl{Kind: domain.KindAlias, Space: facts.Types}); ok {
+	kind := domain.KindAlias
+	if n.Find("opaque_modifier").OK() {
+		kind = domain.KindType
+	}
+	if id, ok := w.define(n, n.Field("name"), tree.Node{}, facts.Decl{Kind: kind, Space: facts.Types}); ok {
 		w.InFunction(id, func() {
 			w.typeParameters(n)
-			w.Decl(id).Type = w.typ(cmp.Or(n.Field("type"), n.Find("upper_bound").Child(0)))
+			d, bound := w.Decl(id), n.Find("upper_bound").Child(0)
+			if kind == domain.KindAlias {
+				d.Type = w.typ(cmp.Or(n.Field("type"), bound))
+			} else if d.Value = w.typ(n.Field("type")); bound.OK() {
+				d.Bases = []facts.ExprID{w.typ(bound)}
+			}
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve/dispatch"
 	"jarvis/domain/resolve/java"
 	"jarvis/domain/resolve/jvm"
 )
@@ -45,8 +46,12 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 	case "try_expression":
 		return append(walk.Each(n, w.Visit), 0)[0]
 	case "tuple_expression":
-		return w.Tuple(walk.Each(n, w.Visit)...)
+		return w.Tuple(walk.Each(n, w.element)...)
 	case "parenthesized_expression", "prefix_expression":
+		if body := w.apart[n.Span().Start]; body.OK() {
+			delete(w.apart, n.Span().Start)
+			return w.Block(body)
+		}
 		return w.Children(n)
 	case "ascription_expression":
 		w.Visit(n.Child(0))
@@ -68,6 +73,14 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 		}
 	}
 	return 0
+}
+
+// element walks one of a tuple's, whose name is no use.
+func (w *walker) element(n tree.Node) facts.ExprID {
+	if n.Kind() == "assignment_expression" && n.Field("left").Kind() == "identifier" {
+		n = n.Field("right")
+	}
+	return w.Visit(n)
 }
 
 // callee walks all of an expression but its last name, whose meaning the arguments decide. They are nil if it is not called.
@@ -102,8 +115,16 @@ func (w *walker) name(n tree.Node, args []facts.ExprID) facts.ExprID {
 	case n.Text() == "super":
 		return w.Parent()
 	}
-	if v, _, ok := w.Lookup(walk.Name(n), facts.Types); ok && args != nil && w.Peek(v.Value).Op != facts.OpUnknown {
-		return w.Ident(n, facts.Types) // a local or imported case class
+	name := walk.Name(n)
+	v, _, bound := w.Lookup(name, terms)
+	switch imported := w.Peek(v.Value); {
+	case bound && v.Symbol && imported.Op == facts.OpMember:
+		return w.UseAs(n.Span(), name, w.Dispatch(dispatch.Select, imported.X, imported.Name, args))
+	case !bound && slices.Contains(w.siblings.names, name):
+		return w.Select(w.siblings.receiver, n, args)
+	}
+	if v, _, ok := w.Lookup(name, facts.Types); ok && args != nil && w.Peek(v.Value).Op != facts.OpUnknown {
+		return w.Ident(n, facts.Types) // a local case class
 	}
 	return w.Bare(n, terms, args)
 }
@@ -128,12 +149,16 @@ func (w *walker) infix(n tree.Node) facts.ExprID {
 	receiver := w.Visit(left)
 	args := []walk.Argument{{}}
 	switch right.Kind() {
-	case "tuple_expression", "parenthesized_expression", "block", "case_block":
+	case "tuple_expression", "parenthesized_expression", "block", "case_block", "colon_argument":
 		args = w.arguments(right)
 	default:
 		args[0].Value = w.Visit(right)
 	}
-	return w.Invoke(args, func(args []facts.ExprID) facts.ExprID { return w.Select(receiver, operator, args) }, w.Call)
+	result := w.Invoke(args, func(args []facts.ExprID) facts.ExprID { return w.Select(receiver, operator, args) }, w.Call)
+	if operator.Text() == "->" && len(args) == 1 {
+		return w.Tuple(receiver, args[0].Value)
+	}
+	return result
 }
 
 func (w *walker) creation(n tree.Node) facts.ExprID {
@@ -171,7 +196,7 @@ func (w *walker) argument(n tree.Node) walk.Argument {
 	switch {
 	case isFunction(n):
 		return walk.Argument{Value: w.literal(0), Late: func(expected facts.ExprID) facts.ExprID { return w.expect(n, expected) }}
-	case n.Kind() == "ascription_expression" && strings.HasSuffix(n.Text(), "*"):
+	case (n.Kind() == "ascription_expression" || n.Kind() == "postfix_expression") && strings.HasSuffix(n.Text(), "*"):
 		return walk.Argument{Value: w.Spread(w.Visit(n.Child(0)))}
 	}
 	return walk.Argument{Value: w.Visit(n)}

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	grammar "github.com/smacker/go-tree-sitter/scala"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -30,24 +28,32 @@ var Prelude string
 // Language is Scala.
 var Language = language.Language{Name: jvm.Scala, Extensions: []string{".scala", ".sc"}, Interpreters: []string{"scala", "scala-cli", "amm"}, Extract: extract}
 
-var parser = tree.NewGrammar(grammar.GetLanguage())
-
 type walker struct {
 	*walk.Walker
-	starred  []facts.ExprID
-	local    bool           // in a body, where declarations are no members
-	extended []facts.Param  // the receiver of the extension block at hand
-	holes    []facts.ExprID // what the next underscores stand for
+	starred   []facts.ExprID
+	wildcards []facts.ExprID      // those of starred that imports at the top of the file name
+	local     bool                // in a body, where declarations are no members
+	extended  []facts.Param       // the receiver of the extension block at hand
+	holes     []facts.ExprID      // what the next underscores stand for
+	siblings  extension           // the block around the code at hand
+	apart     map[int32]tree.Node // the bodies that were parsed by themselves, by their offsets
+}
+
+// extension is a block of extension methods, which call each other on its receiver without naming it.
+type extension struct {
+	receiver facts.ExprID
+	names    []string
 }
 
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
-	base, root := walk.New(b, parser, text, mend(b, text))
-	w := &walker{Walker: base}
-	w.Visit = w.visit
+	w := &walker{Walker: &walk.Walker{Builder: b, Source: string(text)}}
+	root, apart := parse(b, text, w.Source)
+	w.Visit, w.apart = w.visit, apart
 	w.Children(root)
 	w.Import(java.Starred, w.Tuple(w.starred...), facts.Inside)
+	w.Import(jvm.Wildcards, w.Tuple(w.wildcards...), facts.Inside)
 }
 
 func (w *walker) visit(n tree.Node) facts.ExprID {
@@ -62,7 +68,11 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 		w.define(n, n.Field("name"), tree.Node{}, facts.Decl{Kind: domain.KindEnumMember, Space: facts.Values, Flags: facts.Static, Type: w.Instance(w.Ref(w.Class))})
 		w.Children(n.Field("extend").Field("arguments"))
 	case "function_definition", "function_declaration":
-		w.function(n)
+		if strings.HasPrefix(w.Source[n.Find("def").Span().Start:], "given") {
+			w.given(n)
+		} else {
+			w.function(n)
+		}
 	case "val_definition", "var_definition", "val_declaration", "var_declaration":
 		w.value(n)
 	case "given_definition":
@@ -116,7 +126,9 @@ func (w *walker) imports(n tree.Node) {
 				selectors = slices.Collect(c.Children())
 			}
 			for _, selector := range selectors {
-				w.selector(source, selector)
+				if w.selector(source, selector); n.Kind() == "export_declaration" && w.AtMembers() {
+					w.export(source, selector)
+				}
 			}
 			path = nil
 		}
@@ -132,7 +144,11 @@ func (w *walker) path(parts []tree.Node, role domain.Role) facts.ExprID {
 	if split < 0 {
 		split = len(parts)
 	}
-	value := w.Free(parts[0].Text(), facts.Values|facts.Types)
+	head := facts.Values | facts.Types
+	if w.Current() == 0 {
+		head |= jvm.Importing
+	}
+	value := w.Free(parts[0].Text(), head)
 	if split == 0 {
 		// The use is an expression of its own, since its look-up may pass through this very import.
 		w.SetRole(w.Ident(parts[0], terms|facts.Types), role)
@@ -156,6 +172,7 @@ func (w *walker) selector(source facts.ExprID, n tree.Node) {
 	switch {
 	case n.Kind() == "namespace_wildcard" && top:
 		w.star(source)
+		w.wildcards = append(w.wildcards, source)
 	case n.Kind() == "namespace_wildcard":
 		w.Receivers = append(w.Receivers, walk.Receiver{Value: source})
 		// Types are not looked up in receivers, so those of a package are offered to the whole file.
@@ -172,4 +189,14 @@ func (w *walker) selector(source facts.ExprID, n tree.Node) {
 			w.Bind(facts.Variable{Name: alias, Value: w.Member(source, walk.Name(name), space), Space: space, Symbol: true})
 		}
 	}
+}
+
+// export adds to the current type what stands for the members that it passes on.
+func (w *walker) export(source facts.ExprID, n tree.Node) {
+	name := cmp.Or(n.Field("name"), n)
+	d := facts.Decl{Name: jvm.Exports, Kind: domain.KindField, Space: jvm.Passed, Flags: facts.Shared, Value: source}
+	if n.Kind() != "namespace_wildcard" {
+		d.Name, d.Decorators = walk.Name(cmp.Or(n.Field("alias"), name)), []string{walk.Name(name)}
+	}
+	w.Implied(d)
 }

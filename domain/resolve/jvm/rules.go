@@ -1,7 +1,7 @@
 // Package jvm adds Kotlin and Scala to the rules of Java, so that the three see
 // each other's symbols. Their types are Java's: Int is int, and Any is Object.
 //
-// Not handled: Scala's implicit conversions and classes, Kotlin's operators and
+// Not handled: Scala's implicit conversions, Kotlin's operators and
 // context receivers, and the receiver of a lambda that a library's function takes.
 package jvm
 
@@ -30,6 +30,7 @@ const Apart facts.Space = 1 << 4
 var Rules = func() resolve.Rules {
 	r := java.Rules
 	r.Free, r.Missing, r.Custom, r.Choose, r.Fit, r.Runs = free, missing, custom, choose, fit, runs
+	r.Hides = hiding
 	return r
 }()
 
@@ -131,6 +132,9 @@ func nearestFirst(s *resolve.Session, from *facts.Outline, functions []resolve.S
 
 // fit adds function types and objects, which Java lacks.
 func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+	if fit, ok := fitOpaque(s, param, arg); ok {
+		return fit, true
+	}
 	switch {
 	case param.Form == resolve.Func && arg.Form == resolve.Func:
 		return 1, true

@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"jarvis/domain/facts"
@@ -21,13 +22,18 @@ const (
 	OpElement = "element"
 	// OpExtracted is part N of the value Args[0], as the pattern of the type X takes it apart.
 	OpExtracted = "extracted"
+
+	// Wildcards is bound, in each file, to a tuple of what it imports every member of.
+	Wildcards = "<wildcards>"
+	// Importing is added to the namespaces of the name that an import starts with.
+	Importing facts.Space = 1 << 6
 )
 
 var scala = &dispatch.Dialect{
-	Space: func(bool) facts.Space { return facts.Methods | facts.Types | facts.Values },
-	Members: func(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
-		return at.Find(receiver, at.Name, at.Space)
-	},
+	Space:      func(bool) facts.Space { return facts.Methods | facts.Types | facts.Values },
+	Members:    scalaMembers,
+	Extends:    func(at *dispatch.Site) bool { return !at.Alone() && isShared(at.Session, at.Name) },
+	Unscoped:   scalaUnscoped,
 	Extensions: extensions,
 	Meaning:    scalaMeaning,
 }
@@ -141,4 +147,20 @@ func extracted(s *resolve.Session, pattern, subject *resolve.Value, n int) *reso
 		return s.Eval(constructors.Symbol(), constructors.Symbol().Decl().Params[n].Type)
 	}
 	return resolve.Unknown
+}
+
+// hiding finds what a wildcard import brings in, which hides what the package has in other files.
+func hiding(s *resolve.Session, file resolve.Symbol, name string, space facts.Space) *resolve.Value {
+	if file.Outline().Language != Scala || space&Importing != 0 {
+		return nil
+	}
+	for _, source := range slices.Backward(s.Lookup(file, Wildcards, 0).Args) {
+		if source.Form == resolve.Package && source.Name == file.Outline().Package {
+			continue
+		}
+		if v := s.Find(source, name, space); v != nil && v.Form == resolve.Declared && !v.Symbol().Builtin() && !v.Symbol().Decl().Flags.Has(facts.Private) {
+			return v
+		}
+	}
+	return nil
 }

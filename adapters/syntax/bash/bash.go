@@ -61,7 +61,9 @@ func (w *walker) offset(p syntax.Pos) int32 {
 
 func (w *walker) span(n syntax.Node) domain.Span {
 	start := w.offset(n.Pos())
-	return domain.Span{Start: start, End: max(start, w.offset(n.End()))}
+	// The parser passes over the carriage return of a line's end, which then counts to the word before it.
+	text := strings.TrimSuffix(w.text[start:max(start, w.offset(n.End()))], "\r")
+	return domain.Span{Start: start, End: start + int32(len(text))}
 }
 
 func (w *walker) at(span domain.Span) string { return w.text[span.Start:span.End] }

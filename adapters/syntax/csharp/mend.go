@@ -60,7 +60,7 @@ func giveBodies(text, keyword []byte) {
 			return
 		}
 		before := text[max(at+i-maxHead, 0) : at+i]
-		before, at = before[bytes.LastIndexByte(before, '\n')+1:], at+i+len(keyword)
+		before, at = before[bytes.LastIndexAny(before, "\n}")+1:], at+i+len(keyword)
 		head := text[at:max(at, min(at+maxHead, len(text)-1))]
 		end := bytes.IndexAny(head, "{;")
 		if end > 0 && head[end] == ';' && text[at+end+1] <= ' ' && areModifiers(before) {

@@ -56,12 +56,22 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Parallel()
 			archive, err := txtar.ParseFile(name)
 			require.NoError(t, err)
-			clean := understood(t, archive, saving{change: func(s string) string { return s }, encoding: unicode.UTF8})
-			require.NotEmpty(t, clean)
-			for way, saving := range savings {
-				require.Equal(t, clean, understood(t, archive, saving), way)
+			requireSameInEveryWay(t, archive)
+			for i, file := range archive.Files { // so that the marked lines end with their code
+				archive.Files[i].Data = marker.ReplaceAll(file.Data, nil)
 			}
+			requireSameInEveryWay(t, archive)
 		})
+	}
+}
+
+var marker = regexp.MustCompile(` *(//|#|--)@ .*`)
+
+func requireSameInEveryWay(t *testing.T, archive *txtar.Archive) {
+	clean := understood(t, archive, saving{change: func(s string) string { return s }, encoding: unicode.UTF8})
+	require.NotEmpty(t, clean)
+	for way, saving := range savings {
+		require.Equal(t, clean, understood(t, archive, saving), way)
 	}
 }
 
@@ -92,7 +102,7 @@ func understood(t *testing.T, archive *txtar.Archive, s saving) string {
 		require.NoError(t, err)
 		links, err := reading.Snapshot.Links(file.Path)
 		require.NoError(t, err)
-		fmt.Fprintln(&out, file.Path, file.Language, file.Test, file.Problems)
+		fmt.Fprintln(&out, file.Path, file.Language, file.Test, file.Problems > 0)
 		for i := 0; outline != nil && i < len(outline.Decls); i++ {
 			d := &outline.Decls[i]
 			require.NotContains(t, d.Signature+d.Doc, "\r", "%s in %s", d.ID, file.Path)

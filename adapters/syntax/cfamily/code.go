@@ -238,8 +238,10 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 		t := w.expr(target)
 		w.arguments(list)
 		return t
-	case !w.cpp && function.Kind() == "identifier": // and not the struct of its name
-		return w.Call(w.name(function, facts.Values), w.arguments(list)...)
+	case function.Kind() == "parenthesized_expression" && w.isFree(function.Child(0)):
+		return w.castOrCall(function.Child(0), w.arguments(list))
+	case w.isFree(function):
+		return w.Call(w.callee(function), w.arguments(list)...)
 	}
 	callee := w.expr(function)
 	args := w.arguments(list)
@@ -247,6 +249,40 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 		w.construct(target.Field("type"), made[0], args)
 	}
 	return w.Call(callee, args...)
+}
+
+// isFree reports whether a node is a name that no local scope has.
+func (w *walker) isFree(n tree.Node) bool {
+	if n.Kind() != "identifier" || n.Text() == "" {
+		return false
+	}
+	_, _, local := w.Lookup(n.Text(), w.callable())
+	return !local
+}
+
+// callable is the space of a name that is called, which in C is never the struct of that name.
+func (w *walker) callable() facts.Space {
+	if w.cpp {
+		return anything
+	}
+	return facts.Values
+}
+
+// callee records the use of a name that is called, with the conditions under which that is compiled.
+func (w *walker) callee(n tree.Node) facts.ExprID {
+	e := facts.Expr{Op: facts.OpCustom, N: rules.OpCallee, X: w.Ref(w.from), Name: n.Text(), Space: w.callable()}
+	for test := range w.source.TestsAround(n.Span().Start) {
+		e.Args = append(e.Args, w.Builtin(test))
+	}
+	return w.UseAs(n.Span(), n.Text(), w.First(w.Add(e)))
+}
+
+// castOrCall reads `(name)(x)`, of which only the name's declaration tells which it is.
+func (w *walker) castOrCall(n tree.Node, args []facts.ExprID) facts.ExprID {
+	meaning := w.lookup(0, n.Text(), anything, rules.OpName)
+	w.UseAs(n.Span(), n.Text(), w.First(w.Custom("", meaning, rules.OpCast)))
+	w.Call(w.UseAs(n.Span(), n.Text(), w.First(w.Custom("", meaning, rules.OpNoCast))), args...)
+	return w.Call(meaning, args...)
 }
 
 // creation reads `new T(args)`, `T{args}` and `(T){args}`.

@@ -44,6 +44,9 @@ func (w *walker) macros() {
 		if len(m.Body) == 1 && strings.TrimSpace(w.text[m.HeadEnd:m.Span.End]) == "_"+d.Name && d.Name == strings.ToLower(d.Name) {
 			d.Space = rules.Nameless
 		}
+		if test := w.source.Needs(m); test != "" {
+			d.Decorators = []string{rules.Needs + test}
+		}
 		w.Enter(w.Declare(d))
 		var last facts.ExprID
 		for _, word := range m.Body {

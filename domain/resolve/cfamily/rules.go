@@ -33,6 +33,8 @@ const (
 	Explicit = "explicit"
 	// Const is among the Decorators of a method that leaves its object as it is.
 	Const = "const"
+	// Needs starts the one Decorator of a macro that is defined only under a condition, which follows it.
+	Needs = "#if "
 	// C is the name of the language that has no overloads.
 	C = "c"
 )
@@ -69,6 +71,12 @@ const (
 	OpConstructor
 	// OpEither is the type that X and Args[0] have in common, as the arms of a conditional.
 	OpEither
+	// OpCallee is OpName for what is called under the conditions that Args name.
+	OpCallee
+	// OpCast is X, in parentheses, if that makes a cast, and else nothing.
+	OpCast
+	// OpNoCast is X, in parentheses, if that makes no cast, and else nothing.
+	OpNoCast
 )
 
 // Rules are the rules of C and C++.
@@ -117,6 +125,12 @@ func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value
 		if from := s.Refer(in, e.X); from.Form == resolve.Declared {
 			return unqualified(s, from.Symbol(), query{e.Name, e.Space, e.N})
 		}
+	case OpCallee:
+		if from := s.Refer(in, e.X); from.Form == resolve.Declared {
+			return unlessInDoubt(unqualified(s, from.Symbol(), query{e.Name, e.Space, OpName}), in, e.Args)
+		}
+	case OpCast, OpNoCast:
+		return parenthesized(s.Refer(in, e.X), e.N == OpCast)
 	case OpScoped:
 		return scoped(s, in, s.Refer(in, e.X), query{e.Name, e.Space, OpName})
 	case OpNamespace:

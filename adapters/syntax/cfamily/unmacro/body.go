@@ -1,10 +1,20 @@
 package unmacro
 
-import "iter"
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+)
 
 // statements tidies code, or with values the inside of an initialiser.
 func (t *tidier) statements(i, end int, values bool) {
 	if t.nesting++; t.nesting > maxNesting {
+		i = end
+	}
+	if values && t.isTable(i, end) {
+		t.hideAll(i, end)
 		i = end
 	}
 	for ; i < end; i++ {
@@ -21,6 +31,23 @@ func (t *tidier) statements(i, end int, values bool) {
 		}
 	}
 	t.nesting--
+}
+
+// isTable reports whether the inside of an initialiser is long and names nothing. The grammar is slow on such, or fails.
+func (t *tidier) isTable(i, end int) bool {
+	const fewest = 32
+	if !t.is(i-1, "{") {
+		return false
+	}
+	values := 0
+	for ; i < end; i++ {
+		if t.at(i).kind == literal || t.is(i, "true", "false", "NULL", "nullptr") {
+			values++
+		} else if t.at(i).kind != mark {
+			return false
+		}
+	}
+	return values >= fewest
 }
 
 // localType tidies a struct that is defined in a function, and returns its last place.
@@ -44,6 +71,10 @@ func (t *tidier) localType(keyword, end int) int {
 func (t *tidier) name(i int, values bool) {
 	text, next := t.at(i).text, i+1
 	starts := t.is(i-1, ";", "{", "}", ":", "else") || t.at(i-1).hidden && t.at(i).first || values && t.is(i-1, ",") || t.is(i-1, ")") && t.at(i).first
+	if !values && t.is(next, ":") && t.is(i-1, ";", "{", "}") { // the grammar takes no declaration after a label
+		t.blank(domain.Span{Start: t.at(i).start, End: t.at(next).start + 1})
+		return
+	}
 	if t.is(next, "(") {
 		if next = t.after(next); t.at(i-1).kind != name && t.at(i-1).kind != builtin && text != "offsetof" {
 			t.typeArguments(i + 1)
@@ -61,6 +92,7 @@ func (t *tidier) name(i int, values bool) {
 		return
 	case starts && !values && (t.is(next, "{") || t.is(next, "}") && t.is(i-1, ";", "}")):
 	case starts && following.kind > name && !t.is(next, "const", "volatile", "and", "or"):
+	case starts && t.is(next, "const") && annotation.MatchString(text):
 	case starts && following.kind == name && (following.first || t.at(next+1).kind >= name):
 	case t.at(i-1).kind == name && !t.at(i-1).hidden && t.at(i-2).kind >= name && !isTag(t.at(i-2).text) && t.is(next, ";", "=") && annotation.MatchString(text):
 	default:
@@ -83,12 +115,19 @@ func (t *tidier) typeArguments(open int) {
 	for from, to := range t.arguments(open) {
 		first := t.at(from)
 		isType := (first.kind == builtin || first.kind == specifier || isTag(first.text) || t.is(to-1, "*")) && t.isType(from, to) && first.kind != mark
+		isType = isType || to == from+1 && isStandardType(first.text) && t.is(to, ",")
 		isOperator := (to-from <= 2 || to-from == 3 && t.is(from, ".")) && first.kind == mark && t.at(to-1).kind == mark && !t.is(from, "{", "(", "[")
 		if from < to && (isType || isOperator) && !t.is(from, "class", "typename") {
 			t.hideAll(from, to)
 			t.Text[first.start] = '0'
 		}
 	}
+}
+
+// isStandardType knows the library's names that the grammar has as keywords.
+func isStandardType(word string) bool {
+	stem, ok := strings.CutSuffix(word, "_t")
+	return ok && slices.Contains([]string{"int", "uint", "char", "size", "ssize", "ptrdiff", "intptr", "uintptr"}, strings.TrimRight(stem, "123468"))
 }
 
 // arguments yields the ranges between the commas in a pair of parentheses.

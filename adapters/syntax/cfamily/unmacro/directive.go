@@ -14,7 +14,10 @@ type conditional struct {
 	// firstEnd and firstDepth are the state after the first branch that has code, and branches counts those.
 	firstEnd, firstDepth, branches int
 	fragments                      bool // a branch is a part of some construct
-	dead, decided                  bool // this branch is never compiled; an earlier one always is
+	test                           int  // the branch at hand, among the Source's tests
+	firstTest                      int
+	before                         string // the token before it
+	dead, decided                  bool   // this branch is never compiled; an earlier one always is
 }
 
 type preprocessor struct {
@@ -75,20 +78,29 @@ func (p *preprocessor) directive(span domain.Span, word string, rest []token) {
 		if len(p.tokens) == 0 && len(p.open) == 0 && len(rest) > 0 && word == "ifndef" {
 			p.guard = rest[0].text
 		}
-		p.open = append(p.open, conditional{depth: p.depth})
+		c := conditional{depth: p.depth, firstTest: len(p.tests)}
+		if len(p.live) > 0 {
+			c.before = p.tokens[p.live[len(p.live)-1]].text
+		}
+		p.open = append(p.open, c)
+		p.beginTest(span, word, rest)
 		p.beginBranch(rest)
 	case "elif", "elifdef", "elifndef", "else", "endif":
 		if len(p.open) == 0 {
 			return
 		}
+		p.tests[p.open[len(p.open)-1].test].span.End = span.Start
 		if p.endBranch(); word == "endif" {
+			p.endTests()
 			p.endConditional()
 		} else {
+			p.beginTest(span, word, rest)
 			p.beginBranch(rest)
 		}
 	case "undef":
 		p.mention(rest)
 	case "define":
+		p.noteGuard(rest)
 		if p.dead == 0 && len(rest) > 0 && rest[0].kind >= name && (len(rest) > 1 || rest[0].text != guard) {
 			p.define(span, rest)
 		}
@@ -126,7 +138,8 @@ func (p *preprocessor) endBranch() {
 		return
 	}
 	last := p.tokens[p.live[len(p.live)-1]].text
-	c.fragments = c.fragments || p.depth != c.depth || size < longestFragment && !strings.Contains(";},", last)
+	continues := c.before == "=" || c.before == "return" || c.before == ")" && p.tokens[p.live[c.branch]].text == "{"
+	c.fragments = c.fragments || continues || p.depth != c.depth || size < longestFragment && !strings.Contains(";},", last)
 	if c.branches++; c.branches == 1 {
 		c.firstEnd, c.firstDepth = len(p.live), p.depth
 	}
@@ -145,7 +158,7 @@ func (p *preprocessor) endConditional() {
 }
 
 func (p *preprocessor) define(span domain.Span, rest []token) {
-	m := Macro{Span: span, Name: rest[0].span(), HeadEnd: rest[0].span().End}
+	m := Macro{Span: span, Name: rest[0].span(), HeadEnd: rest[0].span().End, test: p.testAround(len(p.open))}
 	params, body := rest[:1], rest[1:]
 	if len(body) > 0 && body[0].text == "(" && body[0].start == m.HeadEnd {
 		end := slices.IndexFunc(body, func(t token) bool { return t.text == ")" })

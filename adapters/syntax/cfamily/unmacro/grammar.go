@@ -11,11 +11,16 @@ func (t *tidier) mend(i int) {
 			t.hide(token)
 		}
 	case token.kind == name && t.is(i-1, "if") && t.is(i+1, "("), // if CONSTEXPR (
+		token.kind == name && t.at(i+1).kind == name && t.is(i-1, "class", "struct") && t.is(i-2, "template"),
 		token.text == "typename" && t.is(i-1, "using"),
 		token.text == "throw" && t.is(i-1, "(", ",") && t.at(i+1).kind == name:
 		t.hide(token)
 	case token.kind == name && t.is(i-1, "]") && t.is(i+1, "(") && t.is(t.after(i+1), ";", "=") && looksLikeMacro(token.text):
 		t.hideAll(i, t.after(i+1))
+	case token.kind == literal && strings.Contains(token.text, `\x`): // the grammar wants two digits
+		copy(t.Text[token.start:], strings.ReplaceAll(token.text, `\x`, `\n`))
+	case token.text == "*" && t.is(i+1, "=") && t.at(i+1).start > token.start+1 && t.is(i+3, ",", ">", ")"): // a parameter with no name
+		t.hide(token)
 	case token.text == "new":
 		t.mendArrayOfPointers(i)
 	case token.text == "->" && t.is(i+1, "*"): // the operands are still walked

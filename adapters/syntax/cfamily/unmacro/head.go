@@ -74,6 +74,10 @@ func (h *head) read(i int) int {
 		case h.is(i, "template") && h.is(i+1, "<"):
 			h.hideMacros()
 			i = max(h.angles(i+1), i+2)
+		case t.text == "template" && len(h.words) == 0: // an instantiation, of which the grammar lacks those of classes
+			if i++; isTag(h.at(i).text) {
+				h.hide(t)
+			}
 		case isTag(t.text) && (t.text != "class" || h.CPlusPlus):
 			if i = h.tag(i); h.opens != inCode {
 				return i

@@ -173,6 +173,9 @@ func (t *tidier) declarations(i, end int, class string) {
 			afterType = true
 		case h.opens == inCode:
 			t.statements(i+1, closer, h.initialized)
+			if (h.function || t.is(i-1, "}")) && class != "" && t.is(closer+1, ";") {
+				t.hide(t.at(closer + 1))
+			}
 		default:
 			t.declarations(i+1, closer, h.name)
 			afterType = h.opens == inClass

@@ -37,6 +37,7 @@ type Source struct {
 	text     string
 	tokens   []token // outside directives
 	comments []domain.Span
+	tests    []test
 }
 
 // Include is an #include of a literal name.
@@ -51,6 +52,8 @@ type Macro struct {
 	// HeadEnd is where its name or its parameters end.
 	HeadEnd int32
 	Body    []Word
+
+	test int // the branch that it depends on, or -1
 }
 
 // Word is a name out of its syntax.

@@ -8,6 +8,7 @@ import (
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
+	rules "jarvis/domain/resolve/csharp"
 )
 
 func (w *walker) index(x facts.ExprID, list tree.Node) facts.ExprID {
@@ -49,6 +50,10 @@ func (w *walker) arguments(list tree.Node) (args []walk.Argument) {
 			fallthrough
 		case "implicit_object_creation_expression", "declaration_expression":
 			arg.Late = func(expected facts.ExprID) facts.ExprID { return w.expr(n, expected) }
+		case "member_access_expression":
+			if arg.Value = w.Visit(n); n.Field("expression").Kind() == "identifier" && walk.Capitalized(n.Text()) {
+				arg.Value = w.Custom(rules.OpStatic, arg.Value, 0, w.Builtin(n.Field("expression").Text()))
+			}
 		default:
 			arg.Value = w.Visit(n)
 		}

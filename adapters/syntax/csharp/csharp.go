@@ -41,8 +41,9 @@ var parser = tree.NewGrammar(grammar.GetLanguage())
 type walker struct {
 	*walk.Walker
 	usings, global []facts.ExprID
-	returns        facts.ExprID // a value of the type that the function at hand gives
-	extension      tree.Node    // the extension block around the member at hand
+	statics        []facts.ExprID // the types among the global usings
+	returns        facts.ExprID   // a value of the type that the function at hand gives
+	extension      tree.Node      // the extension block around the member at hand
 }
 
 var (
@@ -66,6 +67,9 @@ func extract(b *facts.Builder, text []byte) {
 	w.Import(rules.Usings, w.Tuple(w.usings...), facts.Inside)
 	if len(w.global) > 0 {
 		w.Implied(facts.Decl{Name: rules.GlobalUsings, Kind: domain.KindVariable, Flags: facts.Shared, Type: w.Tuple(w.global...)})
+	}
+	if len(w.statics) > 0 {
+		w.Implied(facts.Decl{Name: rules.GlobalStatics, Kind: domain.KindVariable, Flags: facts.Shared, Type: w.Tuple(w.statics...)})
 	}
 }
 
@@ -110,7 +114,9 @@ func (w *walker) using(n tree.Node) {
 	}
 	namespace := w.Module(strings.TrimPrefix(target.Text(), "global::"))
 	if w.usings = append(w.usings, namespace); n.Find("global").OK() {
-		w.global = append(w.global, namespace)
+		if w.global = append(w.global, namespace); n.Find("static").OK() {
+			w.statics = append(w.statics, namespace)
+		}
 	}
 }
 

@@ -270,6 +270,9 @@ func (w *walker) extended(block tree.Node) []facts.Param {
 
 func (w *walker) property(n tree.Node) {
 	d, block := facts.Decl{Kind: domain.KindProperty, Space: facts.Values}, w.extensionOf(n)
+	if n.Find("explicit_interface_specifier").OK() && hasNamesake(n) {
+		d.Space = rules.Apart
+	}
 	w.member(n, n.Field("name"), cmp.Or(n.Field("accessors"), n.Field("value")), d, func(d *facts.Decl) {
 		w.extended(block)
 		d.Type = w.typ(n.Field("type"))
@@ -278,6 +281,21 @@ func (w *walker) property(n tree.Node) {
 		w.Let("value", d.Type)
 		w.Visit(n.Field("accessors"))
 	})
+}
+
+// hasNamesake reports whether the type of a property has another of its name, which is no explicit implementation.
+func hasNamesake(property tree.Node) bool {
+	const maxMembers = 1000
+	name, seen := property.Field("name").Text(), 0
+	for c := range property.Parent().Children() {
+		if seen++; seen > maxMembers {
+			break
+		}
+		if c.Field("name").Text() == name && !c.Find("explicit_interface_specifier").OK() {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walker) fields(n tree.Node) {

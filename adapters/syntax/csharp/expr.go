@@ -93,6 +93,9 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 		return w.Builtin("Array", w.Children(n.Find("initializer_expression")))
 	case "element_binding_expression", "collection_expression":
 		return w.Builtin(rules.Collection, w.First(walk.Each(n, func(c tree.Node) facts.ExprID { return w.Visit(walk.Last(c)) })...))
+	case "anonymous_object_creation_expression":
+		w.statement(n)
+		return w.Builtin(rules.Anonymous, 0)
 	case "await_expression":
 		return w.Argument(w.Children(n), "Task", 0)
 	case "postfix_unary_expression", "prefix_unary_expression", "ref_expression", "checked_expression":

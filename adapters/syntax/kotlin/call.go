@@ -50,7 +50,7 @@ func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
 			args = append(args, trailing)
 		}
 	}
-	return w.Invoke(args, func(args []facts.ExprID) facts.ExprID {
+	value := w.Invoke(args, func(args []facts.ExprID) facts.ExprID {
 		return w.Generic(walk.Each(suffixes[0].Find("type_arguments"), w.typeIn), func() facts.ExprID {
 			if name.OK() {
 				return w.Select(receiver, name, args)
@@ -60,6 +60,10 @@ func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
 			return receiver
 		})
 	}, w.Call)
+	if callee.Kind() == "simple_identifier" && walk.Capitalized(callee.Text()) {
+		return w.Custom(jvm.OpMade, value, 0, w.Peek(value).X)
+	}
+	return value
 }
 
 // arguments walks those in the brackets among a node's children.

@@ -166,7 +166,11 @@ func (w *walker) function(n tree.Node) {
 		w.Implied(facts.Decl{Name: jvm.JavaName(alias), Kind: domain.KindField, Space: facts.Values, Value: w.Ref(id)})
 	}
 	w.inMember(id, n, func(d *facts.Decl) {
-		d.Params = append(d.Params, w.parameters(n)...)
+		params := w.parameters(n)
+		if slices.Contains(d.Decorators, "Deprecated") && strings.Contains(n.Find("modifiers").Text(), "HIDDEN") {
+			params = []facts.Param{{Mode: facts.ByName}} // so that no call fits
+		}
+		d.Params = append(d.Params, params...)
 		if d.Kind == domain.KindConstructor {
 			w.delegation(n.Find("constructor_delegation_call"))
 			w.Visit(n.Find("statements"))

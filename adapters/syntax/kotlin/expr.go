@@ -128,12 +128,15 @@ func (w *walker) try(n tree.Node) (value facts.ExprID) {
 
 func (w *walker) conditional(n tree.Node) facts.ExprID {
 	var values []facts.ExprID
+	receivers := len(w.Receivers)
+	defer func() { w.Receivers = w.Receivers[:receivers] }()
 	w.Open()
 	for c := range n.Children() {
 		if c.Kind() != "control_structure_body" {
 			w.condition(c)
 		} else if values = append(values, w.Visit(c)); len(values) == 1 {
 			w.Close()
+			w.Receivers = w.Receivers[:receivers]
 		}
 	}
 	if len(values) == 0 {
@@ -167,6 +170,8 @@ func (w *walker) condition(n tree.Node) {
 func (w *walker) narrow(variable tree.Node, t facts.ExprID) {
 	if _, ok := w.Local(variable.Text()); ok {
 		w.Let(variable.Text(), t)
+	} else if variable.Text() == "this" {
+		w.Receivers = append(w.Receivers, walk.Receiver{Value: t})
 	}
 }
 
@@ -184,6 +189,7 @@ func (w *walker) when(n tree.Node) facts.ExprID {
 		if entry.Kind() == "when_subject" {
 			continue
 		}
+		receivers := len(w.Receivers)
 		w.Open()
 		for c := range entry.Children() {
 			switch test := c.Child(0); {
@@ -196,6 +202,7 @@ func (w *walker) when(n tree.Node) facts.ExprID {
 			}
 		}
 		w.Close()
+		w.Receivers = w.Receivers[:receivers]
 	}
 	if len(values) == 0 {
 		return 0

@@ -47,6 +47,9 @@ func extract(b *facts.Builder, text []byte) {
 	stem := strings.TrimSuffix(path.Base(h.Path), path.Ext(h.Path))
 	w := &walker{Walker: base, facade: strings.ToUpper(stem[:min(len(stem), 1)]) + stem[min(len(stem), 1):] + "Kt"}
 	w.Visit = w.visit
+	if strings.EqualFold(path.Ext(h.Path), ".kts") { // a script runs in an object of its host's
+		w.Receivers = []walk.Receiver{{Value: w.Builtin("")}}
+	}
 	w.Children(root)
 	w.Import(java.Starred, w.Tuple(w.starred...), facts.Inside)
 	for id := facts.DeclID(1); id < w.Declared(); id++ {

@@ -141,13 +141,13 @@ func (m *mender) opening(t token, in *bracket) {
 	m.open = append(m.open, b)
 }
 
-// unqualify blanks the qualifier of the receiver in a function type, as that of `A.B.() -> Unit`.
+// unqualify makes one name of the receiver in a function type, as of that in `A.B.() -> Unit`.
 func (m *mender) unqualify(end int) {
-	start := end
-	for start > end-maxTypeName && (isWordByte(m.byteAt(start-1)) || m.byteAt(start-1) == '.') {
-		start--
+	for i := end - 1; i > end-maxTypeName && (isWordByte(m.byteAt(i)) || m.byteAt(i) == '.'); i-- {
+		if m.text[i] == '.' {
+			m.text[i] = '_'
+		}
 	}
-	m.blank(start, start+bytes.LastIndexByte(m.text[start:end], '.')+1)
 }
 
 func (m *mender) closing(t token, b bracket) role {
@@ -159,6 +159,8 @@ func (m *mender) closing(t token, b bracket) role {
 	case b.resumes.dollars > 0:
 		m.templates--
 		m.inString(b.resumes)
+	case b.open == '[' && m.is(m.prev, ","):
+		m.blank(m.prev.start, m.prev.end)
 	case b.role == members && !t.first && !m.is(m.prev, "{") && !m.is(m.prev, ";") && !m.is(m.prev, ","):
 		m.terminate()
 	case b.role == annotation && !b.listed && m.prev.start > b.start && t.end < len(m.text) && m.text[t.end] <= ' ':

@@ -6,6 +6,7 @@ import (
 
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve/jvm"
 )
@@ -57,7 +58,28 @@ func (w *walker) typeName(n tree.Node) (t facts.ExprID, args []facts.ExprID) {
 			args = walk.Each(c, w.typeIn)
 		}
 	}
+	if len(parts) == 1 && strings.Contains(parts[0].Text(), ".") {
+		return w.joined(parts[0]), args
+	}
 	return w.Qualified(parts), args
+}
+
+// joined walks a dotted name of which a mend has made one.
+func (w *walker) joined(n tree.Node) (t facts.ExprID) {
+	at, inPackage := n.Span().Start, true
+	for name := range strings.SplitSeq(n.Text(), ".") {
+		span := domain.Span{Start: at, End: at + int32(len(name))}
+		switch inPackage = inPackage && !walk.Capitalized(name); {
+		case inPackage:
+			t = w.Module(w.Source[n.Span().Start:span.End])
+		case t == 0:
+			t = w.Use(span, w.Free(name, facts.Types))
+		default:
+			t = w.Use(span, w.Member(t, name, facts.Types))
+		}
+		at = span.End + 1
+	}
+	return t
 }
 
 func (w *walker) functionType(n tree.Node) facts.ExprID {

@@ -3,6 +3,7 @@ package csharp
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"jarvis/domain"
 	"jarvis/domain/resolve"
@@ -24,11 +25,19 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch to, from := rank(param), rank(arg); {
 	case arg.Form == resolve.External && arg.Name == Collection:
 		return fitCollection(s, param, arg.Arg(0)), true
+	case arg.Form == resolve.External && arg.Name == Anonymous && !param.IsParameter() && !param.Is("Object") && param != resolve.Unknown:
+		return resolve.Never, true
+	case arg.Form == resolve.External && arg.Literal && isNamed(param) && strings.HasPrefix(arg.Name, param.Name+"."):
+		return resolve.Exactly, true // as an enum's member or TimeSpan.Zero is
 	case to >= 0 && from > to:
 		return resolve.Unlikely, true // but for a constant
 	case to >= 0 && from >= 0:
 		return resolve.Fit(to - from), true
 	case isBasic(param) && isNamed(arg), isNamed(param) && isBasic(arg):
+		return resolve.Unlikely, true
+	case isNamed(param) && isNamed(arg) && implementsByName(arg.Name, param.Name):
+		return 2, true
+	case arg.IsParameter() && len(arg.Symbol().Decl().Bases) == 0 && !s.Undecided(arg) && (isBasic(param) || isNamed(param)):
 		return resolve.Unlikely, true
 	case param.Form == resolve.Func && arg.Form == resolve.Func && arg.Literal && len(param.Args) != len(arg.Args):
 		return resolve.Never, true
@@ -42,6 +51,16 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	return 0, false
 }
 
+// implementsByName reports whether a library's class has an interface, going by the
+// convention that both names end in one word, as SqlConnection and IDbConnection do.
+func implementsByName(class, iface string) bool {
+	if len(iface) < 3 || iface[0] != 'I' || !unicode.IsUpper(rune(iface[1])) || class == iface {
+		return false
+	}
+	word := iface[strings.LastIndexFunc(iface, unicode.IsUpper):]
+	return len(word) > 2 && strings.HasSuffix(class, word)
+}
+
 // fitCollection judges a collection expression, which has no type but that of its place.
 func fitCollection(s *resolve.Session, param, element *resolve.Value) resolve.Fit {
 	switch {
@@ -49,6 +68,8 @@ func fitCollection(s *resolve.Session, param, element *resolve.Value) resolve.Fi
 		return resolve.Never
 	case isNamed(param) && len(param.Args) == 0 && !strings.HasSuffix(param.Name, "Collection") && !strings.HasSuffix(param.Name, "List"):
 		return resolve.Unlikely
+	case (param.Name == "ReadOnlySpan" || param.Name == "Span") && s.Fits(param.Arg(0), element) != resolve.Never:
+		return resolve.Exactly
 	case param.Form != resolve.Instance:
 		return resolve.Perhaps
 	}

@@ -16,11 +16,15 @@ const (
 	plainWins
 	genericWins
 	undecided
+	plainUnfit // for one argument, which outweighs the others
 )
 
 // weigh keeps the methods that no other is sure to beat. An inferred type needs no
 // conversion, so a method with no type parameters wins only where it needs none either.
 func weigh(at *dispatch.Site, plain, generic *resolve.Value) *resolve.Value {
+	if generic = dispatch.Keep(generic, func(f resolve.Symbol) bool { return isInferable(at.Session, f) }); generic == nil {
+		return plain
+	}
 	var args []*resolve.Value
 	if plain.Receiver != nil {
 		args = append(args, plain.Receiver)
@@ -32,7 +36,7 @@ func weigh(at *dispatch.Site, plain, generic *resolve.Value) *resolve.Value {
 	for _, p := range plain.Symbols {
 		for _, g := range generic.Symbols {
 			switch compare(at, p, g, args) {
-			case genericWins:
+			case genericWins, plainUnfit:
 				beaten = append(beaten, p)
 			case plainWins, alike:
 				beaten = append(beaten, g)
@@ -51,21 +55,34 @@ func weigh(at *dispatch.Site, plain, generic *resolve.Value) *resolve.Value {
 	return &kept
 }
 
+// isInferable reports whether each of a method's type parameters may stand in the type of a parameter.
+func isInferable(s *resolve.Session, f resolve.Symbol) bool {
+	const maxDepth = 6
+	var holds func(t, wanted *resolve.Value, depth int) bool
+	holds = func(t, wanted *resolve.Value, depth int) bool {
+		return t != nil && (depth == 0 || t.Equal(wanted) || holds(t.Result, wanted, depth-1) ||
+			slices.ContainsFunc(t.Args, func(arg *resolve.Value) bool { return holds(arg, wanted, depth-1) }))
+	}
+	return !slices.ContainsFunc(s.TypeParams(f), func(wanted *resolve.Value) bool {
+		return !slices.ContainsFunc(f.Decl().Params, func(p facts.Param) bool { return holds(s.Eval(f, p.Type), wanted, maxDepth) })
+	})
+}
+
 func compare(at *dispatch.Site, plain, generic resolve.Symbol, args []*resolve.Value) verdict {
 	result := alike
 	for i, arg := range args {
 		name := ""
-		if written := i - (len(args) - len(at.Args)); written >= 0 && at.Args[written] != 0 {
-			if e := at.In.Expr(at.Args[written]); e.Op == facts.OpNamed {
-				name = e.Name
-			}
+		if written := i - (len(args) - len(at.Args)); written >= 0 {
+			name = at.ArgName(written)
 		}
 		switch v := compareAt(at.Session, paramType(at, plain, i, name, arg), paramType(at, generic, i, name, arg), arg); {
+		case v == plainUnfit:
+			return genericWins
 		case v == alike:
 		case result == alike:
 			result = v
 		case result != v:
-			return undecided
+			result = undecided
 		}
 	}
 	return result
@@ -94,6 +111,8 @@ func compareAt(s *resolve.Session, plain, generic, arg *resolve.Value) verdict {
 	switch inferred := generic.IsParameter() && generic.Symbol().Parent().Decl().Kind.IsCallable(); {
 	case plain.Equal(generic), plain.IsParameter(), arg.Form == resolve.Func:
 		return alike
+	case p == resolve.Unlikely && g != resolve.Unlikely && rank(plain) < 0:
+		return plainUnfit
 	case arg == resolve.Nothing && inferred:
 		return plainWins
 	case plain.Is("Object") && !arg.Is("Object"):

@@ -29,6 +29,8 @@ const (
 	Usings = "<usings>"
 	// GlobalUsings is the name of a Shared tuple of those that a file gives to its whole project.
 	GlobalUsings = "<global usings>"
+	// GlobalStatics is the same for the types of its `global using static`.
+	GlobalStatics = "<global statics>"
 	// UsingSetting lists those that a manifest gives to the files below it.
 	UsingSetting = "using"
 	// Format is that of a project's manifest.
@@ -37,6 +39,10 @@ const (
 	OpAttribute = "attribute"
 	// Collection is the name of the type of a collection expression, whose argument is an element.
 	Collection = "[]"
+	// Anonymous is the name of the type of `new { }`.
+	Anonymous = "{}"
+	// OpStatic is X, which is written as a member of the type Args[0]. A library's is marked as Literal.
+	OpStatic = "static"
 )
 
 // Apart is the namespace of constructors and namespaces, which a look-up of a name must not find.
@@ -109,7 +115,31 @@ func parts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
 }
 
 // scopes remembers the namespaces that each file, or namespace in a file, sees.
-type scopes struct{ seen map[resolve.Symbol][]string }
+type scopes struct {
+	seen    map[resolve.Symbol][]string
+	statics map[resolve.Symbol][]*resolve.Value
+}
+
+// statics lists the types whose members a file's project uses without a qualifier.
+func statics(s *resolve.Session, from resolve.Symbol) []*resolve.Value {
+	memo := resolve.Memo[scopes](s)
+	types, ok := memo.statics[from.File()]
+	if ok {
+		return types
+	}
+	for _, y := range inProjectOf(s, from.Outline().Path, qualified.Namesakes(s, GlobalStatics, 0)) {
+		for _, name := range s.Eval(y, y.Decl().Type).Args {
+			if found := qualified.Find(s, name.Name, facts.Types); len(found) > 0 {
+				types = append(types, one(s, from.Outline(), found))
+			}
+		}
+	}
+	if memo.statics == nil {
+		memo.statics = map[resolve.Symbol][]*resolve.Value{}
+	}
+	memo.statics[from.File()] = types
+	return types
+}
 
 // visible lists the namespaces in the order of look-up: those around a declaration, then those that it uses.
 func visible(s *resolve.Session, from resolve.Symbol) []string {
@@ -159,6 +189,13 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 		first := rank(slices.MinFunc(types, func(a, b resolve.Symbol) int { return cmp.Compare(rank(a), rank(b)) }))
 		if first < uint(len(scopes)) {
 			return one(s, from.Outline(), slices.DeleteFunc(types, func(y resolve.Symbol) bool { return rank(y) != first }))
+		}
+	}
+	if space&(facts.Methods|facts.Values) != 0 {
+		for _, class := range statics(s, from) {
+			if v := s.Find(class, name, space); v != nil {
+				return v
+			}
 		}
 	}
 	if v := s.Find(s.Library("System"), name, space); v != nil {
@@ -218,12 +255,23 @@ func extensions(s *resolve.Session, from resolve.Symbol, name string) []resolve.
 	})
 }
 
+// isExplicit reports whether a member is written with the name of its interface, through which alone it is reached.
+func isExplicit(y resolve.Symbol) bool {
+	head, _, _ := strings.Cut(y.Decl().Signature, "(")
+	name := "." + y.Decl().Name
+	return strings.HasSuffix(head, name) || strings.Contains(head, name+"<") && strings.HasSuffix(head, ">")
+}
+
 var dialect = &dispatch.Dialect{
 	Strict: true,
 	Weigh:  weigh,
 	Space:  func(bool) facts.Space { return facts.Methods | facts.Values },
 	Members: func(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
-		return at.Find(receiver, at.Name, at.Space)
+		v := at.Find(receiver, at.Name, at.Space)
+		if v != nil && len(v.Symbols) > 1 {
+			return cmp.Or(dispatch.Keep(v, func(y resolve.Symbol) bool { return !isExplicit(y) }), v)
+		}
+		return v
 	},
 	Extensions: func(at *dispatch.Site) []resolve.Symbol {
 		all := extensions(at.Session, at.In, at.Name)
@@ -236,6 +284,13 @@ var dialect = &dispatch.Dialect{
 
 func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	if v := dialect.Eval(s, in, e); v != nil {
+		return v
+	}
+	if e.Name == OpStatic {
+		v := s.Eval(in, e.X)
+		if v.Form == resolve.External && strings.HasPrefix(v.Name, in.Expr(e.Args[0]).Name+".") {
+			return &resolve.Value{Form: resolve.External, Name: v.Name, Args: v.Args, Literal: true}
+		}
 		return v
 	}
 	if v := s.Refer(in, e.X); v.Form == resolve.Declared {

@@ -38,6 +38,9 @@ type Dialect struct {
 	Unscoped func(at *Site, receiver *resolve.Value) *resolve.Value
 	// Extensions returns those in scope, where that is more than a look-up of the name finds.
 	Extensions func(at *Site) []resolve.Symbol
+	// Imported reports whether the file imports the name by itself. An extension of a
+	// library's type is then meant on any value of a library's.
+	Imported func(at *Site) bool
 	// Strict is set where an extension needs a value written before it.
 	Strict bool
 	// Weigh chooses between the best functions with no type parameters and the best
@@ -136,7 +139,7 @@ func (at *Site) bare(receivers []*resolve.Value) *resolve.Value {
 func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 	for _, option := range receiver.Options() {
 		members := at.dialect.Members(at, option)
-		if members == nil {
+		if members == nil || at.cannotRun(members) {
 			continue
 		}
 		if v := at.Fitting(members); v != nil {
@@ -165,6 +168,16 @@ func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 	return at.Fitting(v)
 }
 
+// cannotRun reports whether a call has found a value that is no function, which hides no extension of its name.
+func (at *Site) cannotRun(members *resolve.Value) bool {
+	if !at.Called || at.dialect.Meaning != nil || members.Form != resolve.Declared ||
+		slices.ContainsFunc(members.Symbols, func(y resolve.Symbol) bool { return !y.Decl().Kind.IsValue() }) {
+		return false
+	}
+	held := at.Read(members)
+	return held.Form == resolve.Instance && at.Signature(held) == nil || held.Form == resolve.External && at.dialect.Strict
+}
+
 func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 	var all []resolve.Symbol
 	for _, v := range at.Refer(at.In, at.scoped).Options() {
@@ -183,9 +196,10 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 			if y.Builtin() != builtin || len(d.Params) == 0 || d.Kind.IsCallable() != at.Called && at.dialect.Meaning == nil {
 				continue
 			}
-			switch fit := at.Fits(at.Eval(y, d.Params[0].Type), receiver); {
-			case fit == resolve.Never, fit == resolve.Unlikely, slices.Contains(found.Symbols, y):
-			case fit < resolve.Perhaps:
+			extends := at.Eval(y, d.Params[0].Type)
+			switch fit := at.Fits(extends, receiver); {
+			case fit == resolve.Never, fit == resolve.Unlikely, slices.Contains(found.Symbols, y), at.dialect.Meaning == nil && at.clash(extends, receiver):
+			case fit < resolve.Perhaps, !builtin && receiver.Form == resolve.External && at.dialect.Imported != nil && at.dialect.Imported(at):
 				found.Symbols = append(found.Symbols, y)
 			default:
 				doubtful = doubtful || !builtin
@@ -206,6 +220,21 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 	return nil
 }
 
+// clash reports whether a value has a type argument that is unrelated to the one that an extension asks for.
+func (at *Site) clash(extends, receiver *resolve.Value) bool {
+	if extends.Form != resolve.Instance || len(extends.Args) == 0 {
+		return false
+	}
+	isClass := func(v *resolve.Value) bool { return v.Form == resolve.Instance && !v.IsParameter() }
+	seen := at.As(receiver, extends.Symbol())
+	for i, want := range extends.Args {
+		if seen != nil && isClass(want) && isClass(seen.Arg(i)) && at.Fits(want, seen.Arg(i)) == resolve.Never && at.Fits(seen.Arg(i), want) == resolve.Never {
+			return true
+		}
+	}
+	return false
+}
+
 // Fitting narrows what a name refers to: to the functions that take the
 // arguments, or else to what is no function. It is nil if nothing is left.
 func (at *Site) Fitting(v *resolve.Value) *resolve.Value {
@@ -221,6 +250,9 @@ func (at *Site) Fitting(v *resolve.Value) *resolve.Value {
 }
 
 func (at *Site) applicable(functions *resolve.Value) *resolve.Value {
+	if at.dialect.Meaning == nil {
+		functions = at.covered(functions)
+	}
 	among := func(test func(typeParams int) bool) *resolve.Value {
 		if kept := Keep(functions, func(f resolve.Symbol) bool { return test(len(f.Decl().TypeParams)) }); kept != nil {
 			return at.Applicable(kept, at.In, at.Args)

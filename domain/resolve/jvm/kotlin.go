@@ -27,6 +27,8 @@ const (
 	OpParameter = "parameter"
 	// OpArithmetic is the number or the text X, and unknown if that is anything else.
 	OpArithmetic = "arithmetic"
+	// OpMade is the result X of calling Args[0], whose name is that of a type if it is a library's.
+	OpMade = "made"
 	// OpThis is the first of the tuple X that is not nothing.
 	OpThis = "this"
 )
@@ -40,6 +42,9 @@ var kotlin = &dispatch.Dialect{
 	},
 	Members:    kotlinMembers,
 	Extensions: extensions,
+	Imported: func(at *dispatch.Site) bool {
+		return slices.ContainsFunc(at.In.Outline().Bindings, func(b facts.Binding) bool { return b.Name == at.Name })
+	},
 }
 
 func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
@@ -57,8 +62,21 @@ func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve
 			return x.Arg(0)
 		} else if s.Signature(x) != nil {
 			return resolve.Nothing
+		} else if isNameless(x) {
+			return x
 		}
 		return resolve.Unknown
+	case OpMade:
+		if x != resolve.Unknown && !isNameless(x) {
+			return x
+		}
+		if class := s.Eval(in, e.Args[0]); class.Form == resolve.External && class.Name != "" {
+			if x == resolve.Unknown && len(class.Args) == 0 { // it may hold what it is given
+				return &resolve.Value{Form: resolve.External, Name: class.Name, Args: []*resolve.Value{x}}
+			}
+			return class
+		}
+		return x
 	case OpParameter:
 		n := int(e.N)
 		if x.Name == OpWithReceiver {
@@ -69,15 +87,22 @@ func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve
 		}
 		return s.Param(x, n)
 	case OpArithmetic:
-		if x.Form == resolve.External && x.Name == "" {
+		if isNameless(x) {
 			return resolve.Unknown
 		}
 		return x
 	case OpThis:
-		return x.Arg(slices.IndexFunc(x.Args, func(v *resolve.Value) bool { return v != resolve.Nothing }))
+		// A lambda that a library takes may have no receiver.
+		if this := x.Arg(slices.IndexFunc(x.Args, func(v *resolve.Value) bool { return v != resolve.Nothing })); !isNameless(this) {
+			return this
+		}
+		return resolve.Unknown
 	}
 	return nil
 }
+
+// isNameless reports whether a value is a library's, of a type that is not known.
+func isNameless(v *resolve.Value) bool { return v.Form == resolve.External && v.Name == "" }
 
 func marked(function *resolve.Value, mark string) *resolve.Value {
 	if function.Form != resolve.Func {

@@ -147,6 +147,11 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	case arg.Form == resolve.Declared && arg.Symbol().Decl().Flags.Has(facts.Static) && arg.Symbol().Outline().Language != "java" &&
 		arg.Symbol().Decl().Kind.IsType():
 		arg = s.Instance(arg)
+	case arg.Form == resolve.Declared && arg.Symbol().Decl().Kind.IsType() && arg.Symbol().Outline().Language != Scala:
+		if arg = companion(s, arg); arg == nil {
+			return resolve.Unlikely, true
+		}
+		return s.Fits(param, arg), true
 	}
 	return java.Rules.Fit(s, param, arg)
 }

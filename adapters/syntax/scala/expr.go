@@ -136,31 +136,6 @@ func (w *walker) receiver(n, member tree.Node) facts.ExprID {
 	return w.Visit(n)
 }
 
-func (w *walker) infix(n tree.Node) facts.ExprID {
-	left, operator, right := n.Field("left"), n.Field("operator"), n.Field("right")
-	if slices.Contains([]string{"==", "!=", "&&", "||", "eq", "ne"}, operator.Text()) {
-		w.Visit(left)
-		w.Visit(right)
-		return w.Builtin("boolean")
-	}
-	if strings.HasSuffix(operator.Text(), ":") {
-		left, right = right, left
-	}
-	receiver := w.Visit(left)
-	args := []walk.Argument{{}}
-	switch right.Kind() {
-	case "tuple_expression", "parenthesized_expression", "block", "case_block", "colon_argument":
-		args = w.arguments(right)
-	default:
-		args[0].Value = w.Visit(right)
-	}
-	result := w.Invoke(args, func(args []facts.ExprID) facts.ExprID { return w.Select(receiver, operator, args) }, w.Call)
-	if operator.Text() == "->" && len(args) == 1 {
-		return w.Tuple(receiver, args[0].Value)
-	}
-	return result
-}
-
 func (w *walker) creation(n tree.Node) facts.ExprID {
 	t, body := n.Child(0), n.Find("template_body")
 	if body.OK() || t.Kind() == "compound_type" {

@@ -32,7 +32,10 @@ var newer = sync.OnceValue(func() []rule {
 		{".match", re(`(\.)match\s*\{?\s*$`), func(r respelling, start, end int) { r.text[start] = ' '; r.join(start) }},
 		{"case ()", re(`\bcase (\(\))`), with("__")},
 		{"end ", re(`^\s*(end) (?:[^\w\s]|\w+ +\S)`), with("enD")},
-		{"extension", re(`\b(e)xtension\s*(?:=>|[.,)}]|$)`), with("x")},
+		{"extension", re(`\b(e)xtension\s*(?:[^\s\w(\[]|$)`), with("x")},
+		{"inline(", re(`\b(i)nline\(`), with("x")},
+		{"⇒", re(`(⇒)`), with("=>")},
+		{"←", re(`(←)`), with("<-")},
 		{")[", re(`\)(\[[^()]*\])\(`), with("")},
 		{"] =>", re(`[:=(] *(\[[\w, <:]*\] =>) `), with("")},
 		{": {", re(`[\[,] *[A-Z]\w*(?:\[_\])?: (\{[\w, .]+\}) *[,\]]`), func(r respelling, start, end int) {

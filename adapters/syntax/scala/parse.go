@@ -2,6 +2,7 @@ package scala
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"sync"
@@ -33,7 +34,7 @@ func parse(b *facts.Builder, text []byte, source string) (root tree.Node, apart 
 			t, err = parser.Parse(r.text)
 		}
 		if err == nil && t.Damaged() {
-			if apart = r.setApart(b, source); len(apart) > 0 {
+			if apart = r.setApart(b, source, t.Root()); len(apart) > 0 {
 				t, err = parser.Parse(r.text)
 			}
 		}
@@ -58,8 +59,9 @@ var (
 
 // setApart parses by itself each body of a method or a value that has an error, which could
 // otherwise cost the types around it their members. It leaves a literal in that body's place.
-func (r respelling) setApart(b *facts.Builder, source string) map[int32]tree.Node {
-	apart := map[int32]tree.Node{}
+func (r respelling) setApart(b *facts.Builder, source string, damaged tree.Node) map[int32]tree.Node {
+	apart, whole := map[int32]tree.Node{}, map[int]bool{}
+	r.markEnds(damaged, whole)
 	for at := 0; at < len(r.code) && len(apart) < maxApart; {
 		line := r.code[at:lineEnd(r.code, at)]
 		rest := bytes.TrimLeft(line, " \t")
@@ -67,8 +69,8 @@ func (r respelling) setApart(b *facts.Builder, source string) map[int32]tree.Nod
 			at += len(line) + 1
 			continue
 		}
-		end := r.definitionEnd(at+len(line), len(line)-len(rest))
-		if body := r.bodyStart(at, end); body > 0 {
+		end := r.endOf(at + len(line) - len(rest))
+		if body := r.bodyStart(at, end); body > 0 && !whole[end] {
 			if t, err := parser.Parse(slices.Concat(r.text[at:end], []byte("\n"))); err == nil && t.Damaged() {
 				if root := r.parseBody(b, source, body, end); root.OK() {
 					apart[int32(body)] = root
@@ -81,6 +83,21 @@ func (r respelling) setApart(b *facts.Builder, source string) map[int32]tree.Nod
 		at = max(end, at+len(line)) + 1
 	}
 	return apart
+}
+
+// markEnds notes where the code of each member ends that the parser has kept in one piece.
+func (r respelling) markEnds(holder tree.Node, ends map[int]bool) {
+	for n := range holder.Children() {
+		switch n.Kind() {
+		case "function_definition", "val_definition", "var_definition":
+			start := cmp.Or(n.Find("modifiers"), n.Find("def"), n).Span().Start
+			if end := len(bytes.TrimRight(r.code[:n.Span().End], " \t\r\n")); end == r.endOf(int(start)) {
+				ends[end] = true
+			}
+		case "class_definition", "object_definition", "trait_definition", "enum_definition", "package_object", "package_clause":
+			r.markEnds(n.Field("body"), ends)
+		}
+	}
 }
 
 // parseBody gives no node for a body that is sound, as it is where the error is in the head.
@@ -100,8 +117,13 @@ func (r respelling) parseBody(b *facts.Builder, source string, start, end int) t
 	return t.Root()
 }
 
-// definitionEnd follows a definition, by indentation, from the end of its first line to that of its code.
-func (r respelling) definitionEnd(end, indent int) int {
+// endOf follows the definition that starts a line at an offset, by indentation, to the end of its code. It is 0 for any other.
+func (r respelling) endOf(start int) int {
+	lead := len(bytes.TrimRight(r.code[:start], " \t"))
+	if lead > 0 && r.code[lead-1] != '\n' {
+		return 0
+	}
+	end, indent := lineEnd(r.code, start), start-lead
 	for at := end + 1; at < len(r.code); {
 		line := r.code[at:lineEnd(r.code, at)]
 		if rest := bytes.TrimLeft(line, " \t\r"); len(rest) > 0 {

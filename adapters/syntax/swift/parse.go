@@ -42,6 +42,8 @@ var unread = sync.OnceValue(func() (rules []lineRule) {
 		{"; fallthrough", `(; fallthrough)\s*$`, " "},
 		{" of ", `\[((?:\d+|_) of) [A-Z_\[(]`, " "},
 		{"typealias ", `\btypealias [^/"]*=[^/"]*?( where [^/"]*)(?://|$)`, " "},
+		{" in try ", `\bfor .* in (try) `, " "},
+		{"  < ", `^\s*(<) `, "/"},
 		{"catch ", `\bcatch [\w. ]+(,[\w., ]+)\{`, " "},
 		{"func `", "func `([^`]+)`", "_"},
 		// A slash that starts no regular expression is an operator of the code's own.

@@ -53,24 +53,32 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 	switch {
 	case name == java.Starred:
 		return nil
+	case o.Language == Scala && from == from.File() && space == scalaTerms:
+		return remembered(s, from, name)
 	case o.Language == Kotlin || o.Language == Scala:
-		if v := inCompanions(s, from, name, space); v != nil {
-			return v
-		}
-		if v := packageObjectMember(s, o.Package, name, space); v != nil || space == dispatch.Extension {
-			return v
-		}
-		v := java.Rules.Free(s, from, name, space)
-		if v != nil && v.Form == resolve.Declared {
-			return v
-		}
-		return cmp.Or(s.Find(s.Library(o.Language), name, space), v)
+		return unscoped(s, from, name, space)
 	case strings.HasSuffix(name, "Kt"):
 		if v := facade(s, o.Package, name); v != nil {
 			return v
 		}
 	}
 	return java.Rules.Free(s, from, name, space)
+}
+
+// unscoped is free for Kotlin and Scala.
+func unscoped(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+	o := from.Outline()
+	if v := inCompanions(s, from, name, space); v != nil {
+		return v
+	}
+	if v := packageObjectMember(s, o.Package, name, space); v != nil || space == dispatch.Extension {
+		return v
+	}
+	v := java.Rules.Free(s, from, name, space)
+	if v != nil && v.Form == resolve.Declared {
+		return v
+	}
+	return cmp.Or(s.Find(s.Library(o.Language), name, space), v)
 }
 
 func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {

@@ -29,8 +29,11 @@ const (
 	Importing facts.Space = 1 << 6
 )
 
+// scalaTerms are the namespaces of a name in an expression.
+const scalaTerms = facts.Methods | facts.Types | facts.Values
+
 var scala = &dispatch.Dialect{
-	Space:      func(bool) facts.Space { return facts.Methods | facts.Types | facts.Values },
+	Space:      func(bool) facts.Space { return scalaTerms },
 	Members:    scalaMembers,
 	Extends:    func(at *dispatch.Site) bool { return !at.Alone() && isShared(at.Session, at.Name) },
 	Unscoped:   scalaUnscoped,
@@ -163,4 +166,23 @@ func hiding(s *resolve.Session, file resolve.Symbol, name string, space facts.Sp
 		}
 	}
 	return nil
+}
+
+type fileName struct {
+	file resolve.Symbol
+	name string
+}
+
+// remembered is what a file means by a name that no scope has, for which all its imports are searched. Such names recur.
+func remembered(s *resolve.Session, file resolve.Symbol, name string) *resolve.Value {
+	memo := resolve.Memo[map[fileName]*resolve.Value](s)
+	if *memo == nil {
+		*memo = map[fileName]*resolve.Value{}
+	}
+	v, ok := (*memo)[fileName{file, name}]
+	if !ok {
+		v = unscoped(s, file, name, scalaTerms)
+		(*memo)[fileName{file, name}] = v
+	}
+	return v
 }

@@ -147,7 +147,8 @@ type ParamMode uint8
 const (
 	Optional ParamMode = 1 << iota
 	Variadic
-	ByName // takes named arguments only; with Variadic, any of them
+	ByName  // takes named arguments only; with Variadic, any of them
+	Skipped // by a closure after the parentheses, which goes to an earlier parameter
 )
 
 // Star is the name of a Binding that brings in every member of its value.

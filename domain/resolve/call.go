@@ -49,7 +49,11 @@ func (s *Session) valuesOf(args []argument) []*Value {
 // paramFor returns the parameter that takes argument i, or nil.
 func paramFor(params []facts.Param, args []argument, i int) *facts.Param {
 	if i < len(args) && args[i].name == Trailing && i < len(params) {
-		return &params[len(params)-1]
+		last := len(params) - 1
+		for last > 0 && params[last].Mode&facts.Skipped != 0 {
+			last--
+		}
+		return &params[last]
 	}
 	if i < len(args) && args[i].name != "" {
 		for _, open := range [...]bool{false, true} {

@@ -34,6 +34,7 @@ var newer = sync.OnceValue(func() []rule {
 		{"end ", re(`^\s*(end) (?:[^\w\s]|\w+ +\S)`), with("enD")},
 		{"extension", re(`\b(e)xtension\s*(?:[^\s\w(\[]|$)`), with("x")},
 		{"inline(", re(`\b(i)nline\(`), with("x")},
+		{"=> }", re(`=>( )\}`), with("0")},
 		{"⇒", re(`(⇒)`), with("=>")},
 		{"←", re(`(←)`), with("<-")},
 		{")[", re(`\)(\[[^()]*\])\(`), with("")},
@@ -127,9 +128,10 @@ func (r respelling) namedTuples() {
 		case nesting(c) < 0:
 			open = open[:max(len(open)-1, 0)]
 		case nesting(c) > 0:
-			before := bytes.TrimRight(r.code[max(at-maxHead, 0):at], " ")
+			before := r.code[:at]
 			inList := len(open) > 0 && open[len(open)-1] == '['
-			follows := len(before) > 0 && (before[len(before)-1] == ':' || before[len(before)-1] == '=' && alias || before[len(before)-1] == '>' && typed)
+			follows := bytes.HasSuffix(before, []byte(": ")) && !bytes.HasSuffix(before, []byte(":: ")) ||
+				alias && bytes.HasSuffix(before, []byte("= ")) || typed && bytes.HasSuffix(before, []byte("=> "))
 			if c == '(' && (inList || follows && !r.takesBlock(at)) {
 				r.labels(at, ": ", blank)
 			}
@@ -141,7 +143,8 @@ func (r respelling) namedTuples() {
 // takesBlock reports whether a list in brackets is the parameters of a function whose body is on the next lines.
 func (r respelling) takesBlock(open int) bool {
 	end := closer(r.code, open)
-	return end > 0 && string(bytes.TrimSpace(r.code[end:min(lineEnd(r.code, end), end+maxHead)])) == "=>"
+	near := r.code[:min(len(r.code), end+maxHead)]
+	return end > 0 && string(bytes.TrimSpace(near[end:lineEnd(near, end)])) == "=>"
 }
 
 // given makes a method of a given in a form that the grammar lacks. Its members become a refinement of that method's result.

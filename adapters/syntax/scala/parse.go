@@ -45,6 +45,7 @@ func parse(b *facts.Builder, text []byte, source string) (root tree.Node, apart 
 	}
 	t.Restore(source)
 	t.Report(b)
+	slices.SortStableFunc(b.Header.Problems, func(p, q facts.Problem) int { return cmp.Compare(p.Span.Start, q.Span.Start) })
 	return t.Root(), apart
 }
 
@@ -62,7 +63,7 @@ var (
 func (r respelling) setApart(b *facts.Builder, source string, damaged tree.Node) map[int32]tree.Node {
 	apart, whole := map[int32]tree.Node{}, map[int]bool{}
 	r.markEnds(damaged, whole)
-	for at := 0; at < len(r.code) && len(apart) < maxApart; {
+	for at, tried := 0, 0; at < len(r.code) && tried < maxApart; {
 		line := r.code[at:lineEnd(r.code, at)]
 		rest := bytes.TrimLeft(line, " \t")
 		if !definition().Match(rest) {
@@ -72,6 +73,7 @@ func (r respelling) setApart(b *facts.Builder, source string, damaged tree.Node)
 		end := r.endOf(at + len(line) - len(rest))
 		if body := r.bodyStart(at, end); body > 0 && !whole[end] {
 			if t, err := parser.Parse(slices.Concat(r.text[at:end], []byte("\n"))); err == nil && t.Damaged() {
+				tried++
 				if root := r.parseBody(b, source, body, end); root.OK() {
 					apart[int32(body)] = root
 					blank(r.text[body:end])
@@ -102,9 +104,8 @@ func (r respelling) markEnds(holder tree.Node, ends map[int]bool) {
 
 // parseBody gives no node for a body that is sound, as it is where the error is in the head.
 func (r respelling) parseBody(b *facts.Builder, source string, start, end int) tree.Node {
-	alone := bytes.Repeat([]byte(" "), end+1)
+	alone := append(bytes.Repeat([]byte(" "), end), '\n')[:min(end+1, len(source))]
 	copy(alone[start:], r.text[start:end])
-	alone[end] = '\n'
 	if line := bytes.LastIndexByte(r.text[:start], '\n'); line >= 0 {
 		alone[line] = '\n'
 	}
@@ -112,7 +113,7 @@ func (r respelling) parseBody(b *facts.Builder, source string, start, end int) t
 	if err != nil || !t.Damaged() || end-start < len("(0)") {
 		return tree.Node{}
 	}
-	t.Restore(source + "\n")
+	t.Restore(source)
 	t.Report(b)
 	return t.Root()
 }

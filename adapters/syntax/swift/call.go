@@ -79,7 +79,7 @@ func (w *walker) pass(args []argument, callee func(labels []facts.ExprID) facts.
 		case isKeyPath(arg.value):
 			value = shape
 		case shape != 0:
-			value = w.First(value, shape)
+			value = w.First(w.Custom("", value, rules.OpOurs), shape)
 		}
 		values[i] = labelled(arg, value)
 	}

@@ -180,6 +180,11 @@ func (w *walker) parameters(n tree.Node) []facts.Param {
 		}
 		params, bound = append(params, p), append(bound, facts.Variable{Name: inner, Value: value, Space: facts.Values})
 	}
+	for i := len(params) - 1; i > 0 && w.Peek(params[i].Type).Op != facts.OpFunc && params[i].Mode&facts.Optional != 0; i-- {
+		if slices.ContainsFunc(params[:i], func(p facts.Param) bool { return w.Peek(p.Type).Op == facts.OpFunc }) {
+			params[i].Mode |= facts.Skipped
+		}
+	}
 	for _, v := range bound { // a default value does not see them
 		w.Bind(v)
 	}

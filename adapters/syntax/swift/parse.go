@@ -16,7 +16,7 @@ var grammar = tree.NewGrammar(swift.GetLanguage())
 
 // lineRule is tried only on the lines that hold its word.
 type lineRule struct {
-	word []byte
+	word string
 	rule respell.Rule
 }
 
@@ -51,7 +51,7 @@ var unread = sync.OnceValue(func() (rules []lineRule) {
 		{": /", `: (/)[A-Z]\w*(?:\.\w+)+\s*(?:[,)\]]|$)`, " "},
 		{`\.[`, `\\(\.)\[`, "_"},
 	} {
-		rules = append(rules, lineRule{[]byte(r[0]), respell.New("", r[1], r[2])})
+		rules = append(rules, lineRule{r[0], respell.New("", r[1], r[2])})
 	}
 	return rules
 })
@@ -60,9 +60,9 @@ var unread = sync.OnceValue(func() (rules []lineRule) {
 func tidy(text []byte) []byte {
 	text = bytes.Clone(text)
 	respell.TrailingCommas(text)
-	eachLine(text, []byte("#"), hashes)
-	eachLine(text, []byte("()"), emptyBrackets)
-	eachLine(text, []byte(" await "), triedAwaits)
+	eachLine(text, "#", hashes)
+	eachLine(text, "()", emptyBrackets)
+	eachLine(text, " await ", triedAwaits)
 	for _, r := range unread() {
 		eachLine(text, r.word, func(line []byte) { respell.Apply(line, r.rule) })
 	}
@@ -70,16 +70,10 @@ func tidy(text []byte) []byte {
 }
 
 // eachLine visits the lines that hold a word, without their ends, but for those that are comments.
-func eachLine(text, word []byte, visit func(line []byte)) {
-	for len(text) > 0 {
-		at := bytes.Index(text, word)
-		if at < 0 {
-			return
-		}
-		var line []byte
-		line, text, _ = bytes.Cut(text[bytes.LastIndexByte(text[:at], '\n')+1:], []byte("\n"))
+func eachLine(text []byte, word string, visit func(line []byte)) {
+	for line := range respell.LinesWith(text, word) {
 		if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("//")) {
-			visit(line)
+			visit(bytes.TrimSuffix(line, []byte("\n")))
 		}
 	}
 }

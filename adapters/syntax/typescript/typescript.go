@@ -1,5 +1,6 @@
 // Package typescript extracts the facts of TypeScript and JavaScript, with JSX,
-// of Vue and Svelte components, and of package.json, tsconfig.json and their kin.
+// of Vue and Svelte components, and of package.json, tsconfig.json and their kin,
+// and the aliases in a bundler's configuration.
 //
 // JavaScript is read with the TSX grammar, so that one walk serves both
 // languages. In JavaScript, JSDoc comments stand in for annotations, and

@@ -80,7 +80,7 @@ func scalaMeaning(at *dispatch.Site, v *resolve.Value) *resolve.Value {
 			nullary.Usage |= resolve.Invoked
 			return nullary
 		}
-		return functions
+		return cmp.Or(dispatch.Keep(v, func(y resolve.Symbol) bool { return y.Decl().Kind.IsValue() }), functions)
 	case objects == nil:
 		return v
 	case !at.Called:

@@ -191,6 +191,8 @@ func bounded(s *resolve.Session, parameter resolve.Symbol, arg *resolve.Value) r
 		return resolve.Perhaps
 	}
 	switch fit := s.Fits(bound, arg); {
+	case arg.Form == resolve.Func && bound.Form == resolve.Instance: // a closure conforms to no protocol
+		return resolve.Never
 	case fit == resolve.Never:
 		return resolve.Unlikely
 	case fit < resolve.Converted:

@@ -55,6 +55,8 @@ const (
 	OpSure
 	// OpParam is what the closure X receives at the position Name. With Args it has more parameters than one.
 	OpParam
+	// OpOurs is X, unless all that is known of it is that it is a library's.
+	OpOurs
 )
 
 // Rules are the rules of Swift.
@@ -87,6 +89,10 @@ func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value
 		return expected(s, in, e)
 	case OpParam:
 		return param(s, s.Eval(in, e.X), position(e), len(e.Args) > 0)
+	case OpOurs:
+		if v := s.Eval(in, e.X); v.Form != resolve.External || isLibraryType(v) {
+			return v
+		}
 	case OpSure:
 		return sure(s, in, e.X)
 	}

@@ -71,6 +71,8 @@ func (w *walker) generics(n tree.Node) {
 	bound := func(name string, to tree.Node) {
 		if t := w.typ(to); declared[name] != nil && t != 0 {
 			declared[name].Bases = append(declared[name].Bases, t)
+		} else if block := w.Decl(w.Current()); block.Kind == domain.KindExtension && t != 0 {
+			block.Params = append(block.Params, facts.Param{Name: name, Type: t})
 		}
 	}
 	for p := range n.Find("type_parameters").Children() {

@@ -23,6 +23,8 @@ type lineRule struct {
 // unread are the rules for what the grammar lacks or takes only in some places, and what says nothing about names.
 var unread = sync.OnceValue(func() (rules []lineRule) {
 	for _, r := range [...][3]string{
+		{"nonisolated(unsafe)", `\b(nonisolated\(unsafe\)) (?:let|var) `, "final" + strings.Repeat(" ", 14)}, // a modifier that a local may have
+		{`\ `, `(\\) +\r?$`, " "},
 		{"nonisolated(", `\bnonisolated(\(\w+\))`, " "},
 		{"do throws", `\bdo (throws(?:\([\w.<> ]+\))?)`, " "},
 		{"throws(", `\bthrows(\([\w.<> ]+\))`, " "},

@@ -117,6 +117,8 @@ func (w *walker) describe(n, name, body tree.Node) facts.Decl {
 			d.Flags = d.Flags&^facts.Private | facts.Exported
 		case "private", "fileprivate":
 			d.Flags = d.Flags&^facts.Exported | facts.Private
+		case rules.Convenience:
+			d.Decorators = append(d.Decorators, keyword)
 		case "internal":
 			d.Flags &^= facts.Exported
 		}

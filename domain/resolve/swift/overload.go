@@ -97,6 +97,11 @@ func labelOf(p facts.Param) string {
 
 // sameParams reports whether two functions have the same labels, and types that may be the same.
 func sameParams(s *resolve.Session, a, b resolve.Symbol) bool {
+	// What a type has under a condition stands beside what it always has.
+	if own, block := a.Parent().Decl(), b.Parent().Decl(); own.Kind != domain.KindInterface && own.Name == block.Name &&
+		slices.Contains(block.Decorators, Conditional) {
+		return false
+	}
 	return a.Decl().Flags.Has(facts.Static) == b.Decl().Flags.Has(facts.Static) && slices.EqualFunc(a.Decl().Params, b.Decl().Params, func(p, q facts.Param) bool {
 		x, y := s.Eval(a, p.Type), s.Eval(b, q.Type)
 		return labelOf(p) == labelOf(q) && (x == resolve.Unknown || y == resolve.Unknown || y.IsParameter() && (x.IsParameter() || y.Symbol().Parent() != b) ||
@@ -129,6 +134,10 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 		return bounded(s, param.Symbol(), arg), true
 	case (param.Is("Array") || param.Is("Dictionary")) && (isConcrete(arg) || arg.Name == Literal && isConcrete(arg.Arg(0))):
 		return resolve.Never, true
+	case param.Is("Array") && arg.Is("Array") && s.Fits(param.Arg(0), arg.Arg(0)) == resolve.Never:
+		return resolve.Unlikely, true
+	case param.Is("Array") && arg.Name == Literal && arg.Arg(0).Is("Array") && s.Fits(param.Arg(0), s.Builtin(Literal, arg.Arg(0).Arg(0))) != resolve.Never:
+		return resolve.Exactly, true
 	case arg.Form == resolve.External && arg.Name == Literal:
 		if fit := s.Fits(param, arg.Arg(0)); fit != resolve.Never || param.Form == resolve.Func {
 			return fit, true

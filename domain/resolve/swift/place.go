@@ -73,6 +73,9 @@ func (p place) find(name string, space facts.Space) *resolve.Value {
 		if y.Builtin() || y.Parent().Decl().Kind != domain.KindExtension {
 			return !hidden(from, y)
 		}
+		if p.unmet(y.Parent()) {
+			return false
+		}
 		// A module's public extensions reach even those who import it only indirectly.
 		return !hidden(from, y) && (y.Decl().Flags.Has(facts.Exported) || imports(p.Session, from, t.of(y.Outline().Path), maxPassing))
 	})
@@ -80,6 +83,30 @@ func (p place) find(name string, space facts.Space) *resolve.Value {
 		found = prefer(found, func(y resolve.Symbol) bool { return y.Decl().Flags.Has(facts.Static) == p.static })
 	}
 	return cmp.Or(with(v, found), resolve.Unknown)
+}
+
+// unmet reports whether a type argument of the receiver surely fails a condition of an extension.
+func (p place) unmet(block resolve.Symbol) bool {
+	if p.receiver == nil || p.receiver.Form != resolve.Instance {
+		return false
+	}
+	return slices.ContainsFunc(p.Note(block).Decl().Params, func(condition facts.Param) bool {
+		arg := resolve.Unknown
+		if i := slices.IndexFunc(p.TypeParams(p.receiver.Symbol()), func(t *resolve.Value) bool {
+			return t.IsParameter() && t.Symbol().Decl().Name == condition.Name
+		}); i >= 0 {
+			arg = p.receiver.Arg(i)
+		} else if condition.Name == "Element" {
+			arg = p.Argument(p.receiver, "Sequence", 0)
+		}
+		// A conformance may be declared where it is not seen, so only a demand for a type of its own can fail.
+		wanted := p.Eval(block, condition.Type)
+		return isDefinite(arg) && isDefinite(wanted) && p.Fits(wanted, arg) == resolve.Never
+	})
+}
+
+func isDefinite(t *resolve.Value) bool {
+	return isConcrete(t) || t.Form == resolve.Instance && !t.IsParameter() && t.Symbol().Decl().Kind != domain.KindInterface
 }
 
 // value is a name that is not called. It may still be a function's.
@@ -154,10 +181,18 @@ func initializers(s *resolve.Session, instance *resolve.Value, in resolve.Symbol
 	written := keep(all.Symbols, func(y resolve.Symbol) bool {
 		return !y.Decl().Flags.Has(facts.Abstract) || instance.IsParameter() || slices.Contains(instance.Symbols, y.Parent())
 	})
+	// A class with a designated initializer inherits none.
+	if own := slices.IndexFunc(written, isDesignated); own >= 0 {
+		written = keep(written, func(y resolve.Symbol) bool { return !isDesignated(y) || y.Parent() == written[own].Parent() })
+	}
 	if len(written) == 0 {
 		return nil
 	}
 	return p.applicable(with(all, written), args)
+}
+
+func isDesignated(initializer resolve.Symbol) bool {
+	return initializer.Parent().Decl().Kind == domain.KindClass && !slices.Contains(initializer.Decl().Decorators, Convenience)
 }
 
 // extendsLibrary reports whether a member is added to a type whose own members are not all known.

@@ -5,8 +5,8 @@
 // of an Xcode project are, see each other.
 //
 // Labels choose among functions first, and then the types of the arguments. An
-// optional is the type that it wraps. The type of a call's result, async, and the
-// conditions of an extension choose nothing, so overloads that differ only in
+// optional is the type that it wraps. The type of a call's result, async, and an
+// extension's demand for a protocol choose nothing, so overloads that differ only in
 // those stay possible. Operators and subscripts are no uses.
 package swift
 
@@ -146,8 +146,11 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 	return &resolve.Value{Form: resolve.External, Name: name}
 }
 
-// Conditional is among the Decorators of an extension with a where clause.
+// Conditional is among the Decorators of an extension with a where clause, whose Params are what that asks of each name.
 const Conditional = "where"
+
+// Convenience is among the Decorators of an initializer with that modifier.
+const Convenience = "convenience"
 
 // elements are the names of the type parameters of the library's types, which their extensions can use.
 var elements = []string{"Element", "Wrapped", "Key", "Value", "Success", "Failure", "Output", "Base"}

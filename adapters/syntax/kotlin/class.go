@@ -43,7 +43,7 @@ func (w *walker) classBody(id facts.DeclID, n, body tree.Node) {
 	w.InClass(id, func() {
 		w.within(false, func() {
 			w.InHead(func() {
-				w.Children(n.Find("modifiers"))
+				w.modifiers(n)
 				w.typeParameters(n)
 			})
 			w.primaryConstructor(n)

@@ -30,10 +30,9 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 		if leading = leading && c.Kind() == "annotation"; leading {
 			at.From = c.Span().End
 		}
-		if c.Kind() == "annotation" {
-			d.Decorators = append(d.Decorators, cmp.Or(c.Find("user_type"), c.Find("constructor_invocation").Child(0)).Text())
-		}
 	}
+	var whole domain.Span
+	d.Decorators, whole = w.decorators(n)
 	switch {
 	case w.local:
 		d.Flags |= facts.Local
@@ -48,8 +47,12 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 	if d.Kind.IsCallable() && slices.ContainsFunc(d.Decorators, func(name string) bool { return java.MarksTest(name, w.Header.Test) }) {
 		d.Flags |= facts.Test
 	}
-	d.Doc = w.doc(n)
-	return w.Define(at, d)
+	d.Doc = w.doc(whole.Start)
+	id, ok := w.Define(at, d)
+	if ok {
+		w.Decl(id).Span = whole
+	}
+	return id, ok
 }
 
 // within walks code whose declarations are local, or are members.
@@ -131,7 +134,7 @@ func (w *walker) inMember(id facts.DeclID, n tree.Node, inside func(d *facts.Dec
 	d := w.Decl(id)
 	w.InFunction(id, func() {
 		w.within(true, func() {
-			w.Children(n.Find("modifiers"))
+			w.modifiers(n)
 			w.typeParameters(n)
 			var receivers []walk.Receiver
 			if t := extended(n); t.OK() {
@@ -167,7 +170,7 @@ func (w *walker) function(n tree.Node) {
 	}
 	w.inMember(id, n, func(d *facts.Decl) {
 		params := w.parameters(n)
-		if slices.Contains(d.Decorators, "Deprecated") && strings.Contains(n.Find("modifiers").Text(), "HIDDEN") {
+		if slices.Contains(d.Decorators, "Deprecated") && strings.Contains(w.Source[d.Span.Start:d.NameSpan.Start], "HIDDEN") {
 			params = []facts.Param{{Mode: facts.ByName}} // so that no call fits
 		}
 		d.Params = append(d.Params, params...)

@@ -38,6 +38,9 @@ type walker struct {
 	starred []facts.ExprID
 	facade  string // the class in which Java finds the file's top level
 	local   bool   // in a body, where declarations are no members
+
+	annotated tree.Node   // the statement at hand of the top level
+	detached  []tree.Node // its annotations
 }
 
 func extract(b *facts.Builder, text []byte) {
@@ -50,7 +53,7 @@ func extract(b *facts.Builder, text []byte) {
 	if strings.EqualFold(path.Ext(h.Path), ".kts") { // a script runs in an object of its host's
 		w.Receivers = []walk.Receiver{{Value: w.Builtin("")}}
 	}
-	w.Children(root)
+	w.topLevel(root)
 	w.Import(java.Starred, w.Tuple(w.starred...), facts.Inside)
 	for id := facts.DeclID(1); id < w.Declared(); id++ {
 		if d := w.Decl(id); d.Parent == 0 && !d.Kind.IsType() && !d.Flags.Has(facts.Local) {
@@ -135,8 +138,8 @@ func javaName(annotations tree.Node) string {
 }
 
 // doc returns the KDoc before a declaration. The grammar may have put it at the end of what comes before.
-func (w *walker) doc(n tree.Node) string {
-	before := strings.TrimSuffix(strings.TrimRight(w.Source[:n.Span().Start], " \t\r\n"), "fun")
+func (w *walker) doc(at int32) string {
+	before := strings.TrimSuffix(strings.TrimRight(w.Source[:at], " \t\r\n"), "fun")
 	if before = strings.TrimRight(before, " \t\r\n"); strings.HasSuffix(before, "*/") {
 		if start := strings.LastIndex(before, "/*"); start >= 0 && strings.HasPrefix(before[start:], "/**") {
 			return language.Doc(before[start:])

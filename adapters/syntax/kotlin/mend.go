@@ -47,6 +47,8 @@ type mender struct {
 	prev      token
 	closed    role // of the bracket that prev closes
 	annotated int  // where the name of the last annotation ends
+	moved     int  // where the last bracket that was moved now is
+	marks     []mark
 }
 
 // mend returns the text as the grammar can read it, with every byte in its place.
@@ -66,14 +68,16 @@ func mend(text []byte) []byte {
 		case c == '(' || c == '[' || c == '{':
 			m.opening(t, in)
 		case c == ')' || c == ']' || c == '}':
-			closed = m.closing(t, *in)
+			closed = m.closing(t)
 		default:
 			m.punctuation(t, in)
 		}
 		if t.end < m.at { // a string, or a moved bracket, is known by its last byte
 			t.start, t.end = m.at-1, m.at
 		}
-		m.prev, m.closed = t, closed
+		if m.prev, m.closed = t, closed; len(m.open) == 1 {
+			m.noteMark(t)
+		}
 	}
 	return m.text
 }
@@ -150,8 +154,13 @@ func (m *mender) unqualify(end int) {
 	}
 }
 
-func (m *mender) closing(t token, b bracket) role {
-	if len(m.open) == 1 {
+// closing ends a bracket. A brace also ends those left open inside it, and nothing else ends a brace.
+func (m *mender) closing(t token) role {
+	for m.is(t, "}") && m.open[len(m.open)-1].open != '{' {
+		m.open = m.open[:len(m.open)-1]
+	}
+	b := m.open[len(m.open)-1]
+	if len(m.open) == 1 || b.open == '{' && !m.is(t, "}") {
 		return plain
 	}
 	m.open = m.open[:len(m.open)-1]
@@ -166,6 +175,7 @@ func (m *mender) closing(t token, b bracket) role {
 	case b.role == annotation && !b.listed && m.prev.start > b.start && t.end < len(m.text) && m.text[t.end] <= ' ':
 		// With a comma it cannot be taken for an annotated expression in brackets.
 		m.at += copy(m.text[t.start:], ",)") - 1
+		m.moved = t.end
 	case b.role == contexts:
 		if !m.startsDeclaration(m.peek()) || t.end-b.start > maxTypeName || bytes.ContainsRune(m.text[b.start:t.end], '"') {
 			return plain

@@ -139,8 +139,13 @@ func (at *Site) bare(receivers []*resolve.Value) *resolve.Value {
 func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 	for _, option := range receiver.Options() {
 		members := at.dialect.Members(at, option)
-		if members == nil || at.cannotRun(members) {
+		if members == nil {
 			continue
+		}
+		if at.cannotRun(members) && at.isExtensible(option) {
+			if v := at.extended(option); v != nil && v != resolve.Unknown {
+				return v
+			}
 		}
 		if v := at.Fitting(members); v != nil {
 			return v
@@ -149,10 +154,7 @@ func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 			at.unfit = members
 		}
 	}
-	if receiver == resolve.Unknown || receiver.Form == resolve.Package || at.dialect.Strict && (at.alone || receiver.Form == resolve.Declared) {
-		return nil
-	}
-	if at.dialect.Extends != nil && !at.dialect.Extends(at) {
+	if !at.isExtensible(receiver) {
 		return nil
 	}
 	v := at.extended(receiver.Options()[0])
@@ -166,6 +168,19 @@ func (at *Site) on(receiver *resolve.Value) *resolve.Value {
 		at.unfit = v
 	}
 	return at.Fitting(v)
+}
+
+func (at *Site) isExtensible(receiver *resolve.Value) bool {
+	if receiver == resolve.Unknown || receiver.Form == resolve.Package || at.dialect.Strict && (at.alone || receiver.Form == resolve.Declared) {
+		return false
+	}
+	return at.dialect.Extends == nil || at.dialect.Extends(at)
+}
+
+// isVouched reports whether an import settles that an extension is meant, though no type does. A number may have a member of its name.
+func (at *Site) isVouched(extends, receiver *resolve.Value) bool {
+	return receiver.Form == resolve.External && (extends.Form == resolve.External || extends.Is("String")) &&
+		at.dialect.Imported != nil && at.dialect.Imported(at)
 }
 
 // cannotRun reports whether a call has found a value that is no function, which hides no extension of its name.
@@ -199,7 +214,7 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 			extends := at.Eval(y, d.Params[0].Type)
 			switch fit := at.Fits(extends, receiver); {
 			case fit == resolve.Never, fit == resolve.Unlikely, slices.Contains(found.Symbols, y), at.dialect.Meaning == nil && at.clash(extends, receiver):
-			case fit < resolve.Perhaps, !builtin && receiver.Form == resolve.External && at.dialect.Imported != nil && at.dialect.Imported(at):
+			case fit < resolve.Perhaps, !builtin && at.isVouched(extends, receiver):
 				found.Symbols = append(found.Symbols, y)
 			default:
 				doubtful = doubtful || !builtin

@@ -122,6 +122,9 @@ func kotlinMembers(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 		}
 	}
 	if at.Called {
+		if len(at.Args) == 1 && isBitwise(at.Name) && (receiver.Name == "int" || receiver.Name == "long") && at.Eval(at.In, at.Args[0]).Equal(receiver) {
+			return resolve.FuncOf(receiver)
+		}
 		if v := at.Find(receiver, at.Name, facts.Methods); v != nil && receiver.Form != resolve.Package {
 			return v
 		}
@@ -133,6 +136,11 @@ func kotlinMembers(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 		return cmp.Or(getter(at.Session, receiver, at.Name), v)
 	}
 	return v
+}
+
+// isBitwise knows the members of Int and Long that a repository may extend to other operands.
+func isBitwise(name string) bool {
+	return slices.Contains([]string{"and", "or", "xor", "shl", "shr", "ushr"}, name)
 }
 
 // getter returns the Java method that Kotlin reads as a property, or nil.

@@ -196,6 +196,10 @@ func (g *Graph) mayMean(file string, ref *domain.Ref, s *Symbol) bool {
 	case s.Origin == Unbound:
 		home := g.outline(s.use.Path)
 		return user != nil && home != nil && user.Family == home.Family && ref.Member == s.use.Member
+	case s.Outline != nil && s.AnyLabels:
+		unlabelled := *ref
+		unlabelled.Labels = 0
+		return Fits(&unlabelled, user, s.Outline, s.Decl)
 	case s.Outline != nil:
 		return Fits(ref, user, s.Outline, s.Decl)
 	}

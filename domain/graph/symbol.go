@@ -43,6 +43,9 @@ type Symbol struct {
 	scip string
 	// use is the site that stands for a symbol with no id of its own.
 	use *Site
+
+	// AnyLabels asks that its possible uses include the calls whose labels it does not take.
+	AnyLabels bool
 }
 
 var undeclared facts.Decl

@@ -18,6 +18,7 @@ func (c *comparison) findMisfits() {
 			continue
 		}
 		s, _ := c.now.Symbol(ch.now.symbol())
+		s.AnyLabels = true
 		for _, site := range c.now.Users(&s) {
 			if site.Role != domain.RoleCall || site.Through {
 				continue

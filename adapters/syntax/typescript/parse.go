@@ -69,6 +69,7 @@ func parse(b *facts.Builder, grammar *tree.Grammar, text []byte) []piece {
 var respellings = sync.OnceValue(func() []respell.Rule {
 	return []respell.Rule{
 		respell.New("", `\bexport\s+(type)\s*\*`, " "),
+		respell.New("?.", `\?(\.)\d`, " "), // a minified `a ? 0.5 : 1`
 		respell.New("", `\bimport\s+(defer)\s*\*`, " "),
 		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*(?:extends\b|=|>)`, " "),
 		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*,`, " "),

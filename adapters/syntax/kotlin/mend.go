@@ -213,7 +213,8 @@ func (m *mender) punctuation(t token, in *bracket) {
 		if in.typed = true; m.has(t.start, "::") && (before == '>' || before == '?') {
 			m.dropTypeArguments(t.start)
 		}
-	case '-':
+	case '+', '-':
+		in.chained = in.chained || m.byteAt(t.end) == '=' && m.is(m.prev, ")")
 		if m.has(t.start, "->") {
 			if in.tests = false; m.is(m.prev, ",") {
 				m.blank(m.prev.start, m.prev.end)

@@ -35,6 +35,8 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 		return resolve.Fit(to - from), true
 	case isBasic(param) && isNamed(arg), isNamed(param) && isBasic(arg):
 		return resolve.Unlikely, true
+	case arg.Form == resolve.Func && isNamed(param) && isNoDelegate(param.Name):
+		return resolve.Never, true
 	case isNamed(param) && isNamed(arg) && implementsByName(arg.Name, param.Name):
 		return 2, true
 	case arg.IsParameter() && len(arg.Symbol().Decl().Bases) == 0 && !s.Undecided(arg) && (isBasic(param) || isNamed(param)):
@@ -51,10 +53,20 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	return 0, false
 }
 
+func isInterfaceName(name string) bool {
+	return len(name) > 2 && name[0] == 'I' && unicode.IsUpper(rune(name[1])) && unicode.IsLower(rune(name[2]))
+}
+
+// isNoDelegate knows by their names some of a library's types that take no lambda.
+func isNoDelegate(name string) bool {
+	word := name[max(strings.LastIndexFunc(name, unicode.IsUpper), 0):]
+	return isInterfaceName(name) || slices.Contains([]string{"Token", "Span", "Time", "Guid", "Exception", "Options", "Context", "Info", "Stream", "Uri"}, word)
+}
+
 // implementsByName reports whether a library's class has an interface, going by the
 // convention that both names end in one word, as SqlConnection and IDbConnection do.
 func implementsByName(class, iface string) bool {
-	if len(iface) < 3 || iface[0] != 'I' || !unicode.IsUpper(rune(iface[1])) || class == iface {
+	if !isInterfaceName(iface) || class == iface {
 		return false
 	}
 	word := iface[strings.LastIndexFunc(iface, unicode.IsUpper):]

@@ -38,9 +38,9 @@ type Dialect struct {
 	Unscoped func(at *Site, receiver *resolve.Value) *resolve.Value
 	// Extensions returns those in scope, where that is more than a look-up of the name finds.
 	Extensions func(at *Site) []resolve.Symbol
-	// Imported reports whether the file imports the name by itself. An extension of a
-	// library's type is then meant on any value of a library's.
-	Imported func(at *Site) bool
+	// Imported returns what the file imports under the very name. Such an extension
+	// of a library's type is meant on any value of a library's.
+	Imported func(at *Site) []*resolve.Value
 	// Strict is set where an extension needs a value written before it.
 	Strict bool
 	// Weigh chooses between the best functions with no type parameters and the best
@@ -110,6 +110,9 @@ func (at *Site) bare(receivers []*resolve.Value) *resolve.Value {
 			continue
 		}
 		if v := at.on(receiver); v != nil && v != resolve.Unknown {
+			if at.cannotRun(v) {
+				return cmp.Or(resolve.UnionOf(at.imported()...), v)
+			}
 			return v
 		}
 	}
@@ -179,9 +182,17 @@ func (at *Site) isExtensible(receiver *resolve.Value) bool {
 
 // isVouched reports whether an import settles that an extension is meant, though no type does. A number may have a member of its name.
 func (at *Site) isVouched(extends, receiver *resolve.Value) bool {
-	return receiver.Form == resolve.External && (extends.Form == resolve.External || extends.Is("String")) &&
-		at.dialect.Imported != nil && at.dialect.Imported(at)
+	return receiver.Form == resolve.External && (extends.Form == resolve.External || extends.Is("String")) && len(at.imported()) > 0
 }
+
+func (at *Site) imported() []*resolve.Value {
+	if at.dialect.Imported == nil {
+		return nil
+	}
+	return at.dialect.Imported(at)
+}
+
+func isLibrarys(v *resolve.Value) bool { return v.Form == resolve.External }
 
 // cannotRun reports whether a call has found a value that is no function, which hides no extension of its name.
 func (at *Site) cannotRun(members *resolve.Value) bool {
@@ -222,6 +233,9 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 		}
 		if len(found.Symbols) > 0 {
 			if v := at.applicable(found); v != nil {
+				if !builtin && receiver.Form == resolve.External && slices.ContainsFunc(at.imported(), isLibrarys) {
+					return resolve.Unknown // the library's namesake may take the call
+				}
 				return v
 			}
 			if at.unfit == nil && !builtin {

@@ -42,9 +42,7 @@ var kotlin = &dispatch.Dialect{
 	},
 	Members:    kotlinMembers,
 	Extensions: extensions,
-	Imported: func(at *dispatch.Site) bool {
-		return slices.ContainsFunc(at.In.Outline().Bindings, func(b facts.Binding) bool { return b.Name == at.Name })
-	},
+	Imported:   imported,
 }
 
 func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
@@ -165,6 +163,15 @@ func extensions(at *dispatch.Site) []resolve.Symbol {
 	for _, source := range append(sources, at.Lookup(at.In, java.Starred, 0).Args...) {
 		if v := at.Find(source, at.Name, dispatch.Extension); v != nil && v.Form == resolve.Declared {
 			all = append(all, v.Symbols...)
+		}
+	}
+	return all
+}
+
+func imported(at *dispatch.Site) (all []*resolve.Value) {
+	for _, b := range at.In.Outline().Bindings {
+		if b.Name == at.Name {
+			all = append(all, at.Refer(at.In, b.Value))
 		}
 	}
 	return all

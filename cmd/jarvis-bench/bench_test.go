@@ -53,7 +53,7 @@ func TestTheCorpusIsACopyOfItsOwn(t *testing.T) {
 	root := filepath.Join(t.TempDir(), "copy")
 	c, err := copyCorpus(t.Context(), original, root, 1)
 	require.NoError(t, err)
-	assert.Equal(t, &corpus{root: root, sources: []string{"a.go", "web/b.ts"}, lines: 3, bytes: 27}, c)
+	assert.Equal(t, &corpus{root: root, sources: []string{"a.go", "web/b.ts"}, lines: 3, bytes: 27, parsed: 17}, c)
 	assert.NoFileExists(t, filepath.Join(original, ".git", "index"))
 }
 

@@ -45,7 +45,7 @@ var unread = sync.OnceValue(func() (rules []lineRule) {
 		{" of ", `\[((?:\d+|_) of) [A-Z_\[(]`, " "},
 		{"typealias ", `\btypealias [^/"]*=[^/"]*?( where [^/"]*)(?://|$)`, " "},
 		{" in try ", `\bfor .* in (try) `, " "},
-		{"  < ", `^\s*(<) `, "/"},
+		{"< ", `^\s*(<) `, "/"},
 		{"catch ", `\bcatch [\w. ]+(,[\w., ]+)\{`, " "},
 		{"func `", "func `([^`]+)`", "_"},
 		// A slash that starts no regular expression is an operator of the code's own.

@@ -224,7 +224,8 @@ func inNamespaces(s *resolve.Session, from resolve.Symbol, spaces []string, q qu
 		kind := y.Decl().Kind
 		isType := kind.IsType() || kind == domain.KindModule
 		inReach := IsHeader(fileOf(y)) && (header || isType) || header && isType
-		return !inReach
+		// In C, a struct's name with no keyword before it is more likely a variable's or a field's.
+		return !inReach || q.op == OpWord && isType && kind != domain.KindAlias && y.Outline().Language == C
 	})
 	offered = nearest(prefer(offered, func(y resolve.Symbol) bool { return IsHeader(fileOf(y)) }), fileOf(from), fileOf)
 	if found := search(v, offered, false); found != nil && found.Form != resolve.Union && (files <= maxStrangers || found.Form == resolve.Package) {

@@ -59,6 +59,7 @@ type Ref struct {
 	Confidence Confidence
 	Via        Via
 	Member     bool // written on a receiver or a qualifier, as in x.name
+	Super      bool // written on the receiver that has only inherited members
 	// Labels are those of an unknown call, in a language whose functions differ by them.
 	Labels Labels
 }

@@ -37,6 +37,9 @@ func (g *guesses) add(o *facts.Outline) error {
 }
 
 func (g *guesses) of(in *facts.Outline, ref *domain.Ref) []domain.SymbolID {
+	if ref.Target != "" && ref.Super && !graph.SuperDispatches(in) {
+		return []domain.SymbolID{ref.Target}
+	}
 	if ref.Target != "" {
 		return append(slices.Clone(g.overriders[ref.Target]), ref.Target)
 	}

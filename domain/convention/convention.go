@@ -50,6 +50,7 @@ type Names struct {
 	AssumesLibrary   bool // a name that nothing declares is taken for a library's, with no import to say so
 	Namespaces       bool // a module only qualifies names, and using it runs nothing
 	Unread           bool // no uses are read at all, only declarations
+	Mixins           bool // what super means depends on the class of the object, and may be a sibling
 	Prototypes       bool // a function may be declared in one place and defined in another
 }
 

@@ -53,7 +53,7 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 // Scala is the conventions of Scala. Its implicits run functions unseen, so its code is not judged.
 var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
-	l.Tests.Runner = scalaRunner
+	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
 })
 
 var (

@@ -15,7 +15,7 @@ var Python = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
-	Names: Names{ModuleValues: true},
+	Names: Names{ModuleValues: true, Mixins: true},
 	Text:  Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true},
 	Calls: Calls{MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
 		return slices.ContainsFunc(callee.Decorators, func(name string) bool { return name != "staticmethod" && name != "classmethod" })

@@ -9,7 +9,7 @@ import (
 // Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so its code is not judged.
 var Ruby = register(Language{
 	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
-	Names:    Names{ImplicitReceiver: true},
+	Names:    Names{ImplicitReceiver: true, Mixins: true},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
 	Tests:    Tests{Nested: true, Runner: rubyRunner, Command: rubyTest},

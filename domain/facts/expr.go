@@ -50,7 +50,7 @@ const (
 	OpObject
 	// OpSelf is the receiver in the type or extension N. In a result it stands for the actual receiver.
 	OpSelf
-	// OpSuper is the receiver in the type N, with only the members that it inherits.
+	// OpSuper is the receiver in the type N, with only the members that it inherits, or with those of X if that is set.
 	OpSuper
 	// OpTuple is the values Args together.
 	OpTuple

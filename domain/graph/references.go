@@ -143,10 +143,17 @@ func (g *Graph) uses(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 				sites = append(sites, Site{Path: file, Ref: *ref})
 			}
 		case slices.Contains(overridden, ref.Target) && ref.Role != domain.RoleDefinition && wanted(ref):
-			sites = append(sites, possible(file, ref, true))
+			if !ref.Super || SuperDispatches(g.outline(file)) {
+				sites = append(sites, possible(file, ref, true))
+			}
 		}
 	})
 	return sites
+}
+
+// SuperDispatches reports whether a call through super in a file can reach an override of its target.
+func SuperDispatches(in *facts.Outline) bool {
+	return in != nil && convention.Of(in.Language).Names.Mixins
 }
 
 func possible(file string, ref *domain.Ref, through bool) Site {

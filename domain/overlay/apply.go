@@ -127,7 +127,7 @@ func (m *merger) exactRef(b domain.CompilerBinding, site Site) domain.Ref {
 	}
 	if len(site) > 0 && b.Role != domain.RoleDefinition {
 		ours := site.main()
-		ref.From, ref.Name, ref.Role, ref.Member = ours.From, ours.Name, ours.Role, ours.Member
+		ref.From, ref.Name, ref.Role, ref.Member, ref.Super = ours.From, ours.Name, ours.Role, ours.Member, ours.Super
 		return ref
 	}
 	ref.Name = unquoted(string(m.text[b.Span.Start:b.Span.End]))

@@ -141,6 +141,9 @@ func (s *Session) computeAt(y Symbol, e *facts.Expr) *Value {
 	case facts.OpObject:
 		return InstanceOf(y)
 	default:
+		if e.X != 0 {
+			return s.Eval(y, e.X)
+		}
 		return s.receiver(y, e.Op == facts.OpSuper)
 	}
 }

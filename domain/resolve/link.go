@@ -33,6 +33,7 @@ type linker struct {
 	use   *facts.Use
 	first int // of its references
 	role  domain.Role
+	super bool
 	call  *facts.Expr // nil unless it is one
 }
 
@@ -45,6 +46,7 @@ func (l *linker) link(use *facts.Use) {
 			subscripted = true
 		}
 	}
+	l.super = head != 0 && file.Expr(head).X != 0 && file.Expr(file.Expr(head).X).Op == facts.OpSuper
 	options := l.Refer(file, head).Options()
 	ours := slices.ContainsFunc(options, func(v *Value) bool { return v.Form == Declared && !v.Symbol().Builtin() })
 	for _, v := range options {
@@ -195,7 +197,7 @@ func (l *linker) add(target domain.SymbolID, via domain.Via, certain bool) {
 	}
 	ref := domain.Ref{
 		Span: l.use.Span, Line: l.use.Line, From: int32(l.use.From), Name: l.use.Name, Member: l.use.Member,
-		Target: target, Role: l.role, Via: via,
+		Target: target, Role: l.role, Via: via, Super: l.super,
 	}
 	if certain {
 		ref.Confidence = domain.Resolved

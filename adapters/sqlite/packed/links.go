@@ -17,12 +17,15 @@ func (c *coder) links(l *domain.Links) {
 		number(c, &r.Role)
 		number(c, &r.Confidence)
 		number(c, &r.Via)
-		rest := uint64(r.Labels) << 1 // few have any, so they share the flag's byte
+		rest := uint64(r.Labels) << 2 // few have any, so they share the flags' byte
 		if r.Member {
 			rest |= 1
 		}
+		if r.Super {
+			rest |= 2
+		}
 		if number(c, &rest); c.reading {
-			r.Labels, r.Member = domain.Labels(rest>>1), rest&1 != 0
+			r.Labels, r.Member, r.Super = domain.Labels(rest>>2), rest&1 != 0, rest&2 != 0
 		}
 	}
 	var key domain.Key

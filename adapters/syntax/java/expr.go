@@ -198,7 +198,7 @@ func (w *walker) super(c *class) facts.ExprID {
 	case c == nil:
 		return 0
 	case c.superclass != 0:
-		return c.superclass
+		return w.Add(facts.Expr{Op: facts.OpSuper, N: int32(c.id), X: c.superclass})
 	}
 	return w.Builtin("Object")
 }

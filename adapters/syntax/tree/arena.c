@@ -16,6 +16,7 @@ typedef struct chunk {
 
 static _Thread_local struct {
   bool open;
+  size_t budget, spent; // the blocks that are left, and the flag that none is
   chunk *chunks;
   char *at, *end;
   void *spare[LARGE / GRAIN + 1]; // freed small blocks by size, each holding the next
@@ -44,6 +45,7 @@ static size_t size_of(void *block) { return ((size_t *)block)[-1]; }
 
 static void *allocate(size_t size) {
   if (!arena.open) return checked(malloc(size ? size : 1));
+  if (arena.budget-- == 0) arena.spent = 1;
   if (size > LARGE - WORD) return attach(checked(malloc(sizeof(chunk) + size)), size);
 
   size_t grains = (size + WORD + GRAIN - 1) / GRAIN, step = grains * GRAIN;
@@ -88,7 +90,10 @@ static void *resize(void *block, size_t size) {
 
 void arena_install(void) { ts_set_allocator(allocate, allocate_zeroed, resize, release); }
 
-void arena_begin(void) { arena.open = true; }
+const size_t *arena_begin(size_t blocks) {
+  arena.open = true, arena.budget = blocks;
+  return &arena.spent;
+}
 
 void arena_end(void) {
   while (arena.chunks) free(detach(arena.chunks + 1));

@@ -13,6 +13,7 @@ void *ts_parser_new(void);
 void ts_parser_delete(void *);
 bool ts_parser_set_language(void *, const void *);
 void ts_parser_set_timeout_micros(void *, uint64_t);
+void ts_parser_set_cancellation_flag(void *, const size_t *);
 void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
 ts_node ts_tree_root_node(const void *);
 uint16_t ts_node_symbol(ts_node);
@@ -72,18 +73,20 @@ done:
   ts_tree_cursor_delete(&cursor);
 }
 
-flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint64_t micros, uint32_t max_depth) {
+flat_tree flat_parse(const void *language, const char *text, uint32_t length, flat_limits limits) {
   flat_tree out = {0};
-  arena_begin();
+  const size_t *spent = arena_begin(limits.blocks);
   void *parser = ts_parser_new();
-  ts_parser_set_timeout_micros(parser, micros);
+  ts_parser_set_cancellation_flag(parser, spent);
+  ts_parser_set_timeout_micros(parser, limits.micros);
   void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, text, length) : NULL;
+  out.stuck = !tree && *spent;
   ts_parser_delete(parser); // a scanner's own state may come from malloc
   if (tree) {
     ts_node root = ts_tree_root_node(tree);
     uint32_t capacity = ts_node_descendant_count(root) + 1;
     out.damaged = ts_node_has_error(root);
-    if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, max_depth, &out);
+    if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, limits.depth, &out);
   }
   arena_end(); // frees the tree
   return out;

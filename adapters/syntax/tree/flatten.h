@@ -15,9 +15,16 @@ typedef struct {
   flat_node *nodes; // to be freed by the caller; NULL if the parse was given up
   uint32_t count;
   bool damaged; // whether there is an error, a missing token or a cut anywhere
+  bool stuck;   // whether it ran out of allocations
 } flat_tree;
 
-flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint64_t micros, uint32_t max_depth);
+// Past its time or its number of allocations a parse is given up, and past its depth the tree is cut.
+typedef struct {
+  uint64_t micros, blocks;
+  uint32_t depth;
+} flat_limits;
+
+flat_tree flat_parse(const void *language, const char *text, uint32_t length, flat_limits limits);
 
 uint32_t ts_language_symbol_count(const void *);
 const char *ts_language_symbol_name(const void *, uint16_t);

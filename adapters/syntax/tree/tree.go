@@ -26,12 +26,19 @@ import (
 
 const (
 	timeLimit = 20 * time.Second
+	// The runtime's recovery from an error can go round for ever. Counting its allocations ends
+	// that at once in a small file, and at the same point on every machine. Real files take up to 7 a byte.
+	baseSteps    = 100_000
+	stepsPerByte = 30
 	// maxDepth keeps recursive walks within a modest stack. Deeper nodes are cut off.
 	maxDepth = 2000
 )
 
-// ErrTooSlow is the error of a file that the parser gave up on.
-var ErrTooSlow = errors.New("parsing took longer than " + timeLimit.String())
+// The errors of a file that the parser gave up on.
+var (
+	ErrTooSlow = errors.New("parsing took longer than " + timeLimit.String())
+	ErrStuck   = errors.New("the parser found no way past a syntax error")
+)
 
 func init() { C.arena_install() }
 
@@ -85,9 +92,11 @@ type Tree struct {
 // Parse parses text. Broken source gives a tree with ERROR nodes in it.
 func (g *Grammar) Parse(text []byte) (*Tree, error) {
 	g.once.Do(g.loadNames)
-	flat := C.flat_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)),
-		C.uint64_t(timeLimit.Microseconds()), maxDepth)
-	if flat.nodes == nil {
+	limits := C.flat_limits{micros: C.uint64_t(timeLimit.Microseconds()), blocks: C.uint64_t(baseSteps + stepsPerByte*len(text)), depth: maxDepth}
+	flat := C.flat_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)), limits)
+	if flat.stuck {
+		return nil, ErrStuck
+	} else if flat.nodes == nil {
 		return nil, ErrTooSlow
 	}
 	defer C.free(unsafe.Pointer(flat.nodes))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/smacker/go-tree-sitter/javascript"
+	"github.com/smacker/go-tree-sitter/swift"
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/syntax/tree"
@@ -51,6 +52,11 @@ func TestBrokenSourceIsReportedWithItsLine(t *testing.T) {
 	_, problems := parse(t, "f()\nlet = = 1\n")
 	require.Len(t, problems, 1)
 	require.EqualValues(t, 2, problems[0].Line)
+}
+
+func TestEndlessRecoveryIsCutShort(t *testing.T) {
+	_, err := tree.NewGrammar(swift.GetLanguage()).Parse([]byte("public } }\n Cfg { public stati\t func load() {enumpublic func boot() {}\n"))
+	require.ErrorIs(t, err, tree.ErrStuck)
 }
 
 func TestDeepNestingIsCutAndTheRestKept(t *testing.T) {

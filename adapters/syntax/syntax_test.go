@@ -1,6 +1,7 @@
 package syntax_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -91,3 +92,20 @@ func TestWorkDoesNotGrowWithNamesakes(t *testing.T) {
 }
 
 func FuzzManifests(f *testing.F) { markertest.FuzzManifests(f, reader, "*/testdata/*.txtar") }
+
+func TestWhatOverfillsAScannerIsAParseError(t *testing.T) {
+	long := strings.Repeat("A", 300)
+	texts := map[string]string{
+		"name.rb":   "f(<<" + long + ")\nx\n" + long + "\n",
+		"name.php":  "<?php $x = <<<" + long + "\nx\n" + long + ";\n",
+		"nested.kt": "val x = " + strings.Repeat(`"${`, 1100),
+	}
+	for last := 190; last < 210; last++ { // their sum passes the end of the runtime's buffer
+		texts[fmt.Sprint(last, ".rb")] = "f(" + strings.Repeat("<<"+long[:200]+", ", 4) + "<<" + long[:last] + ")\n"
+	}
+	for name, text := range texts {
+		problems := reader.Extract(name, []byte(text)).Problems
+		require.NotEmpty(t, problems, name)
+		require.NotContains(t, problems[0].Message, "jarvis failed", name)
+	}
+}

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arena.h"
+#include "scanner.h"
 
 // The runtime is linked in by the Go binding, whose headers cgo cannot reach
 // from here. These declarations follow its ABI.
@@ -75,17 +76,18 @@ done:
 
 flat_tree flat_parse(const void *language, const char *text, uint32_t length, flat_limits limits) {
   flat_tree out = {0};
+  grammar bounded = bound_scanner(language, &out.damaged);
   const size_t *spent = arena_begin(limits.blocks);
   void *parser = ts_parser_new();
   ts_parser_set_cancellation_flag(parser, spent);
   ts_parser_set_timeout_micros(parser, limits.micros);
-  void *tree = ts_parser_set_language(parser, language) ? ts_parser_parse_string(parser, NULL, text, length) : NULL;
+  void *tree = ts_parser_set_language(parser, &bounded) ? ts_parser_parse_string(parser, NULL, text, length) : NULL;
   out.stuck = !tree && *spent;
   ts_parser_delete(parser); // a scanner's own state may come from malloc
   if (tree) {
     ts_node root = ts_tree_root_node(tree);
     uint32_t capacity = ts_node_descendant_count(root) + 1;
-    out.damaged = ts_node_has_error(root);
+    out.damaged |= ts_node_has_error(root);
     if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, limits.depth, &out);
   }
   arena_end(); // frees the tree

@@ -126,7 +126,7 @@ func (t *Tree) Report(b *facts.Builder) {
 			b.Problem(reported, message)
 		}
 	}
-	if reported.Start < 0 { // the missing token is one that the grammar hides
+	if reported.Start < 0 { // the missing token is one that the grammar hides, or the scanner was overfilled
 		b.Problem(domain.Span{}, "syntax error")
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"jarvis/adapters/textfile"
 )
 
 // jsonFormat edits JSON, with or without comments, by splicing its text. A new
@@ -26,9 +28,9 @@ type item struct {
 }
 
 func parseJSON(text string) (*hujson.Value, error) {
-	root, err := hujson.Parse([]byte(text + "\n")) // a last line comment needs its end
+	root, err := textfile.ParseJSON([]byte(text))
 	if err != nil {
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+		return nil, err
 	}
 	if root.Value.Kind() != '{' {
 		return nil, errors.New("it is not a JSON object")

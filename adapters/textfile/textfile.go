@@ -5,18 +5,10 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
-	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-
-	"jarvis/domain"
 )
 
 // IsUTF16 reports whether a file starts with the byte-order mark of UTF-16.
@@ -46,42 +38,4 @@ func Decode(raw []byte) []byte {
 		text, raw = utf8.AppendRune(text, r), raw[size:]
 	}
 	return text
-}
-
-// Settings decodes a JSON object, in which comments and trailing commas are allowed, into a
-// struct or a map. A file that holds no value sets nothing. An error names its line.
-func Settings(raw []byte, into any) error {
-	text := slices.Concat(Decode(raw), []byte("\n")) // a last comment needs its end
-	if _, err := hujson.Parse(slices.Concat(text, []byte("{}"))); err == nil {
-		return nil // there are only comments before the object that was added
-	}
-	text, err := hujson.Standardize(text) // keeps every offset
-	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
-	}
-	err = json.Unmarshal(text, into)
-	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return err
-	}
-	line := domain.NewLines(text).Position(int32(wrong.Offset)-1).Line + 1
-	if wrong.Field == "" {
-		return fmt.Errorf("line %d: the file must hold an object", line)
-	}
-	return fmt.Errorf("line %d: %q has %s where %s belongs", line, wrong.Field, kind(wrong.Value), kind(wrong.Type.Kind().String()))
-}
-
-// kind puts in words a type of JSON's, or one of Go's that it is read into.
-func kind(name string) string {
-	switch name {
-	case "string":
-		return "a string"
-	case "bool":
-		return "true or false"
-	case "array", "slice":
-		return "a list"
-	case "object", "struct", "map":
-		return "an object"
-	}
-	return "a number"
 }

@@ -34,3 +34,12 @@ func TestAFileWithNoValueSetsNothing(t *testing.T) {
 	}
 	assert.ErrorContains(t, textfile.Settings([]byte("\n{\"names\": "), new(any)), "unexpected EOF")
 }
+
+func TestDeepNestingIsRefusedAndBracketsInTextAreNot(t *testing.T) {
+	many := strings.Repeat("[", 4_000_000)
+	require.EqualError(t, textfile.Settings([]byte("{\"a\":\n"+many), new(any)), "line 2, column 2000: nested too deeply")
+
+	var settings struct{ A string }
+	require.NoError(t, textfile.Settings([]byte("//"+many+"\n/*/"+many+`*/{"a": "\"`+many+`"}`), &settings))
+	assert.Len(t, settings.A, 1+len(many))
+}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/tailscale/hujson"
 
 	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/textfile"
 	"jarvis/domain/facts"
 )
 
@@ -21,7 +21,7 @@ func (v JSON) OK() bool { return v.value != nil }
 
 // ReadJSON takes comments and trailing commas too.
 func ReadJSON(text []byte) (JSON, []facts.Problem) {
-	root, err := hujson.Parse(slices.Concat(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n")))
+	root, err := textfile.ParseJSON(bytes.TrimPrefix(text, []byte("\ufeff")))
 	if err == nil {
 		return JSON{root.Value}, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
@@ -130,23 +131,15 @@ func (p *preprocessor) endBranch(c *conditional, end int) {
 	case p.seen == c.seen:
 	case c.dead:
 		p.state = c.before
-		p.blank(c.start, end)
+		respell.Blank(p.text[c.start:end])
 	case c.firstEnd == 0:
 		c.first, c.firstEnd, c.fragments = p.state, end, !whole
 	case c.fragments || !whole:
-		p.blank(c.start, end)
+		respell.Blank(p.text[c.start:end])
 		for len(p.unread) > 0 && int(p.unread[len(p.unread)-1].Start) > c.start {
 			p.unread = p.unread[:len(p.unread)-1]
 		}
 		p.unread = append(p.unread, domain.Span{Start: int32(c.start), End: int32(end)})
-	}
-}
-
-func (p *preprocessor) blank(start, end int) {
-	for i := start; i < end; i++ {
-		if p.text[i] != '\n' {
-			p.text[i] = ' '
-		}
 	}
 }
 

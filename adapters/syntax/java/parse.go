@@ -139,11 +139,7 @@ func (m *mender) closeAt(from, to int, ended func(opener) bool) {
 		return
 	}
 	gap, _, _ := bytes.Cut(m.text[from:to], []byte("/**"))
-	for i := copy(gap, closers); i < len(gap); i++ {
-		if gap[i] != '\n' {
-			gap[i] = ' '
-		}
-	}
+	respell.Blank(gap[copy(gap, closers):])
 }
 
 // scan splits a text into tokens, without its comments.

@@ -44,6 +44,15 @@ func (r Rule) fill(text []byte, start, end int) {
 	}
 }
 
+// Blank overwrites text with spaces, but for its line ends.
+func Blank(text []byte) {
+	for i, c := range text {
+		if c != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
 // TrailingCommas blanks each comma that ends a line before a closing bracket, which grammars take only in some lists.
 func TrailingCommas(text []byte) {
 	var comma []byte

@@ -97,11 +97,3 @@ func closer(code []byte, at int) int {
 	}
 	return 0
 }
-
-func blank(text []byte) {
-	for i, c := range text {
-		if c != '\n' {
-			text[i] = ' '
-		}
-	}
-}

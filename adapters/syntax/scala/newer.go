@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"regexp"
 	"sync"
+
+	"jarvis/adapters/syntax/respell"
 )
 
 // respelling is a text, and beside it its code, in which what the grammar lacks is sought.
@@ -18,7 +20,7 @@ type rule struct {
 
 func with(text string) func(r respelling, start, end int) {
 	return func(r respelling, start, end int) {
-		blank(r.text[start:end])
+		respell.Blank(r.text[start:end])
 		copy(r.text[start:end], text)
 	}
 }
@@ -108,7 +110,7 @@ func isWordRune(c rune) bool {
 
 func (r respelling) namedPatterns(open, _ int) {
 	r.labels(open, " = ", func(label []byte) {
-		blank(label)
+		respell.Blank(label)
 		copy(label, "_ @")
 	})
 }
@@ -133,7 +135,7 @@ func (r respelling) namedTuples() {
 			follows := bytes.HasSuffix(before, []byte(": ")) && !bytes.HasSuffix(before, []byte(":: ")) ||
 				alias && bytes.HasSuffix(before, []byte("= ")) || typed && bytes.HasSuffix(before, []byte("=> "))
 			if c == '(' && (inList || follows && !r.takesBlock(at)) {
-				r.labels(at, ": ", blank)
+				r.labels(at, ": ", respell.Blank)
 			}
 			open = append(open, c)
 		}
@@ -186,11 +188,11 @@ func (r respelling) given(start, end int) {
 	colon := max(from-1, end)
 	for _, arrow := range arrows {
 		if condition := bytes.TrimSpace(r.code[from:max(from, arrow)]); len(condition) > 0 && condition[0] != '[' && !bytes.Contains(condition, []byte(":")) {
-			blank(r.text[from:arrow])
+			respell.Blank(r.text[from:arrow])
 		}
 		from, colon = arrow+len("=>"), arrow
-		blank(r.text[arrow:from])
-		blank(r.code[arrow:from])
+		respell.Blank(r.text[arrow:from])
+		respell.Blank(r.code[arrow:from])
 	}
 	r.text[colon] = ':'
 }

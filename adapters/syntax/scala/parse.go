@@ -9,6 +9,7 @@ import (
 
 	grammar "github.com/smacker/go-tree-sitter/scala"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -76,7 +77,7 @@ func (r respelling) setApart(b *facts.Builder, source string, damaged tree.Node)
 				tried++
 				if root := r.parseBody(b, source, body, end); root.OK() {
 					apart[int32(body)] = root
-					blank(r.text[body:end])
+					respell.Blank(r.text[body:end])
 					r.text[body], r.text[end-1] = '(', ')'
 					r.text[body+1] = '0'
 				}

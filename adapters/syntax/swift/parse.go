@@ -80,12 +80,6 @@ func eachLine(text []byte, word string, visit func(line []byte)) {
 	}
 }
 
-func blank(text []byte) {
-	for i := range text {
-		text[i] = ' '
-	}
-}
-
 func isWordByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
@@ -108,7 +102,7 @@ func hashes(line []byte) {
 		}
 		switch word := string(line[at+1 : end]); {
 		case slices.Contains(directives, word) && len(bytes.TrimSpace(line[:at])) == 0:
-			blank(line)
+			respell.Blank(line)
 		case word != "" && !slices.Contains(known, word) && !strings.HasSuffix(word, "Literal"):
 			line[at] = '_'
 		}
@@ -123,7 +117,7 @@ func triedAwaits(line []byte) {
 			return
 		}
 		if bytes.HasSuffix(bytes.TrimRight(before, "?!"), []byte("try")) {
-			blank(line[len(before) : len(line)-len(rest)])
+			respell.Blank(line[len(before) : len(line)-len(rest)])
 		}
 		line = rest
 	}
@@ -150,7 +144,7 @@ func emptyBrackets(line []byte) {
 		case starts && (len(rest) == 0 || bytes.IndexByte([]byte("),}"), rest[0]) >= 0):
 			copy(line[at:], emptyTuple)
 		case word > 0 && line[word-1] == '@' && !bytes.HasPrefix(rest, []byte("-")):
-			blank(line[at : at+len("()")])
+			respell.Blank(line[at : at+len("()")])
 		}
 	}
 }

@@ -5,8 +5,8 @@ import "time"
 // LayerID names an immutable layer within one repository's store.
 type LayerID int64
 
-// Edition describes one published snapshot of a repository.
-type Edition struct {
+// Publication describes one published snapshot of a repository.
+type Publication struct {
 	Generation  int64
 	GeneratedAt time.Time
 	Commit      string // HEAD at index time, if any
@@ -35,9 +35,9 @@ const (
 	Unchecked FreshnessState = "unknown"
 )
 
-// Same reports whether two editions are one publication. The time tells apart
+// Same reports whether two publications are one publication. The time tells apart
 // the first generations of a repository that was forgotten and indexed again.
-func (e Edition) Same(other Edition) bool {
+func (e Publication) Same(other Publication) bool {
 	return e.Generation == other.Generation && e.GeneratedAt.Equal(other.GeneratedAt)
 }
 

@@ -42,14 +42,14 @@ type View interface {
 	Links(path string) (*domain.Links, error)
 	// Vectors returns what was put with a file that has an Embedding, and else nothing.
 	Vectors(path string) ([]byte, error)
-	// Holders returns, sorted, the files whose source or links hold any of the keys.
-	Holders(keys ...domain.Key) ([]string, error)
+	// FilesWith returns, sorted, the files whose source or links hold any of the keys.
+	FilesWith(keys ...domain.Key) ([]string, error)
 }
 
 // Snapshot is one published state of a repository.
 type Snapshot interface {
 	View
-	Edition() domain.Edition
+	Publication() domain.Publication
 	// Layers returns the stack, base first.
 	Layers() []Layer
 	// SourceLayer returns the index in Layers of the layer whose text of a file is the visible one, or -1.
@@ -92,7 +92,7 @@ type Draft interface {
 type Publisher interface {
 	// Publish makes a stack of layers the live snapshot, in one step, and removes
 	// the layers that nobody needs any more. After a failure the previous snapshot is live.
-	Publish(layers []domain.LayerID, edition domain.Edition) error
+	Publish(layers []domain.LayerID, publication domain.Publication) error
 	// Adopt shares the layers of another repository's snapshot, without copying
 	// where it can, and returns their ids here. Those not published go at Unlock.
 	Adopt(from Snapshot) ([]domain.LayerID, error)

@@ -25,11 +25,11 @@ type Store struct {
 }
 
 type storedRepo struct {
-	writer  chan struct{} // holds a value while the lock is taken
-	layers  map[domain.LayerID]*storedLayer
-	leases  map[domain.LayerID]int
-	live    []domain.LayerID // nil when nothing is published
-	edition domain.Edition
+	writer      chan struct{} // holds a value while the lock is taken
+	layers      map[domain.LayerID]*storedLayer
+	leases      map[domain.LayerID]int
+	live        []domain.LayerID // nil when nothing is published
+	publication domain.Publication
 }
 
 // NewStore returns an empty store.
@@ -68,7 +68,7 @@ func (s *Store) Open(slug string) (ports.Snapshot, error) {
 	if repo.live == nil {
 		return nil, domain.Errorf(domain.NotIndexed, "%s has no index: run `jarvis index`", slug)
 	}
-	snap := &storedSnapshot{edition: repo.edition}
+	snap := &storedSnapshot{publication: repo.publication}
 	for _, id := range repo.live {
 		layer := repo.layers[id]
 		if layer.noticed.Load() {
@@ -195,7 +195,7 @@ func (p *storedPublisher) locked(change func() error) error {
 	return change()
 }
 
-func (p *storedPublisher) Publish(layers []domain.LayerID, edition domain.Edition) error {
+func (p *storedPublisher) Publish(layers []domain.LayerID, publication domain.Publication) error {
 	return p.locked(func() error {
 		if p.store.publishErr != nil {
 			return p.store.publishErr
@@ -208,7 +208,7 @@ func (p *storedPublisher) Publish(layers []domain.LayerID, edition domain.Editio
 				return fmt.Errorf("layer %d is not sealed, or is gone", id)
 			}
 		}
-		p.repo.live, p.repo.edition = slices.Clone(layers), edition
+		p.repo.live, p.repo.publication = slices.Clone(layers), publication
 		p.repo.sweep()
 		return nil
 	})
@@ -235,7 +235,7 @@ func (p *storedPublisher) Adopt(from ports.Snapshot) (ids []domain.LayerID, err 
 
 func (p *storedPublisher) Erase() error {
 	return p.locked(func() error {
-		p.repo.live, p.repo.edition = nil, domain.Edition{}
+		p.repo.live, p.repo.publication = nil, domain.Publication{}
 		p.repo.sweep()
 		return nil
 	})

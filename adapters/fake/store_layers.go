@@ -130,11 +130,11 @@ func (v *storedView) Vectors(path string) ([]byte, error) {
 	return content.vectors, err
 }
 
-func (v *storedView) Holders(keys ...domain.Key) ([]string, error) {
+func (v *storedView) FilesWith(keys ...domain.Key) ([]string, error) {
 	if v.closed.Load() {
 		return nil, errViewClosed
 	}
-	return v.Stack.Holders(func(i int) (parts []stack.Part, err error) {
+	return v.Stack.FilesWith(func(i int) (parts []stack.Part, err error) {
 		layer := v.layers[i]
 		layer.mu.RLock()
 		defer layer.mu.RUnlock()
@@ -153,11 +153,11 @@ func (v *storedView) Close() error {
 
 type storedSnapshot struct {
 	storedView
-	edition   domain.Edition
-	described []ports.Layer
+	publication domain.Publication
+	described   []ports.Layer
 }
 
-func (s *storedSnapshot) Edition() domain.Edition { return s.edition }
+func (s *storedSnapshot) Publication() domain.Publication { return s.publication }
 
 func (s *storedSnapshot) Layers() []ports.Layer { return s.described }
 

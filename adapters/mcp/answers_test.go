@@ -205,18 +205,18 @@ func TestSourceFollowsLinesThatHaveJustMoved(t *testing.T) {
 // doubtfulReader could not compare its snapshots with the working tree.
 type doubtfulReader struct{ repos.Reader }
 
-func (d doubtfulReader) Read(ctx context.Context, repo string) (*repos.Reading, error) {
-	reading, err := d.Reader.Read(ctx, repo)
+func (d doubtfulReader) Read(ctx context.Context, repo string) (*repos.Lease, error) {
+	lease, err := d.Reader.Read(ctx, repo)
 	if err == nil {
-		reading.Freshness.State = domain.Unchecked
+		lease.Freshness.State = domain.Unchecked
 	}
-	return reading, err
+	return lease, err
 }
 
 func TestAnAnswerThatWasNotCheckedSaysSo(t *testing.T) {
 	h := harness.New(t, oneFunction)
 	reader := doubtfulReader{h.Repos}
-	server := newServer(t, mcp.Uses{Explorer: explore.New(reader, h.Uses.Surveyor, h.Uses.Ask), Ask: asking.New(reader, h.Uses.Surveyor, h.Indexer)})
+	server := newServer(t, mcp.Uses{Explorer: explore.New(reader, h.Uses.Overview, h.Uses.Ask), Ask: asking.New(reader, h.Uses.Overview, h.Indexer)})
 	for _, tool := range []string{"explore", "semanticSearch"} {
 		assert.Contains(t, server.Call(t.Context(), tool, []byte(`{"query": "Run"}`)).Text, "could not be checked against the working tree")
 	}

@@ -117,7 +117,7 @@ type stubReader struct {
 	read func(context.Context) error
 }
 
-func (r stubReader) Read(ctx context.Context, _ string) (*repos.Reading, error) {
+func (r stubReader) Read(ctx context.Context, _ string) (*repos.Lease, error) {
 	return nil, r.read(ctx)
 }
 

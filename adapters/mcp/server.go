@@ -24,10 +24,10 @@ import (
 	"jarvis/app/deadcode"
 	"jarvis/app/explore"
 	"jarvis/app/navigate"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/app/review"
 	"jarvis/app/search"
-	"jarvis/app/survey"
 )
 
 const instructions = `jarvis answers questions about this checkout's code, every edit on disk included. Call it before grep or reading files. ` +
@@ -54,7 +54,7 @@ type Uses struct {
 	Keeper    repos.Keeper
 	Tracer    *blast.Tracer
 	Reviewer  *review.Reviewer
-	Surveyor  *survey.Surveyor
+	Overview  *overview.Service
 	Ask       *ask.Service
 	DeadCode  *deadcode.Finder
 	Explorer  *explore.Explorer

@@ -128,7 +128,7 @@ func TestLibrary(t *testing.T) {
 func TestSetupDownloadsWhatDoctorDoesNotFindSound(t *testing.T) {
 	h := newHub(t)
 	h.Install("car")
-	u := Upkeep{h.Library, h.url}
+	u := Installer{h.Library, h.url}
 	for _, step := range []struct {
 		event  func()
 		health domain.Health
@@ -150,7 +150,7 @@ func TestSetupDownloadsWhatDoctorDoesNotFindSound(t *testing.T) {
 
 func TestSetupNeverWritesToTheUsersFolder(t *testing.T) {
 	h, folder := newHub(t), t.TempDir()
-	_, err := Upkeep{New(t.TempDir(), naming(folder)), h.url}.Install(t.Context(), "model", func(string) {})
+	_, err := Installer{New(t.TempDir(), naming(folder)), h.url}.Install(t.Context(), "model", func(string) {})
 	assert.ErrorContains(t, err, folder+" cannot be used")
 	h.change(func() { assert.Zero(t, h.requests) })
 }

@@ -2,7 +2,7 @@
 //
 // Such a model is a tokenizer and one table with a row for each token. A text's
 // vector is the mean of its tokens' rows, so word order is lost and no runtime is needed.
-// Only Upkeep.Install makes a connection.
+// Only Installer.Install makes a connection.
 package model2vec
 
 import (

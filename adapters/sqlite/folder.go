@@ -28,9 +28,9 @@ type folder struct {
 
 // state is one published head, shared by the snapshots that are opened on it.
 type state struct {
-	header  header
-	edition domain.Edition
-	layers  []*layer
+	header      header
+	publication domain.Publication
+	layers      []*layer
 
 	// These are set by the first lease.
 	tables    stack.Stack
@@ -106,7 +106,7 @@ func (f *folder) refresh() error {
 	if head == nil {
 		return err
 	}
-	live := &state{header: h, edition: head.Edition}
+	live := &state{header: h, publication: head.Publication}
 	for _, listed := range head.Layers {
 		l := f.layers[listed.ID]
 		if l == nil {

@@ -108,7 +108,7 @@ func (p *publisher) locked(change func() error) error {
 	return change()
 }
 
-func (p *publisher) Publish(ids []domain.LayerID, edition domain.Edition) error {
+func (p *publisher) Publish(ids []domain.LayerID, publication domain.Publication) error {
 	return p.locked(func() error {
 		f := p.folder
 		layers, err := f.leaseSealed(ids)
@@ -116,7 +116,7 @@ func (p *publisher) Publish(ids []domain.LayerID, edition domain.Edition) error 
 			return err
 		}
 		defer f.release(layers)
-		head := packed.Head{Edition: edition}
+		head := packed.Head{Publication: publication}
 		if head.Layers, err = f.inventory(layers); err != nil {
 			return err
 		}

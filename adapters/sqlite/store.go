@@ -2,7 +2,7 @@
 //
 //	repos/registry.db            the repositories
 //	repos/+chores/               one locked file for each chore that a process has reserved
-//	repos/<slug>/current         the live snapshot's layers, their files' digests, and its edition
+//	repos/<slug>/current         the live snapshot's layers, their files' digests, and its publication
 //	repos/<slug>/index-<n>.db    a layer: one table of packed blobs, never changed once sealed
 //	repos/<slug>/index-<n>.*     the layer's text index, which another adapter writes
 //	repos/<slug>/lease-<n>       empty; locked, shared, by whoever reads or drafts the layer

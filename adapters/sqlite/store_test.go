@@ -71,13 +71,13 @@ func publishGeneration(s *Store, base ports.Snapshot, generation int64) error {
 	if base != nil {
 		ids = []domain.LayerID{base.Layers()[0].ID, id}
 	}
-	return errors.Join(p.Publish(ids, domain.Edition{Generation: generation}), p.Unlock())
+	return errors.Join(p.Publish(ids, domain.Publication{Generation: generation}), p.Unlock())
 }
 
 // whole checks that every part of a snapshot is of its generation.
 func whole(snap ports.Snapshot) error {
-	want := textOf(snap.Edition().Generation)
-	paths, err := snap.Holders(1)
+	want := textOf(snap.Publication().Generation)
+	paths, err := snap.FilesWith(1)
 	if err != nil || len(paths) != 2 {
 		return fmt.Errorf("holders %v: %w", paths, err)
 	}
@@ -103,7 +103,7 @@ func open(t testing.TB, s *Store) ports.Snapshot {
 func requireLive(t *testing.T, s *Store, generation int64) {
 	t.Helper()
 	snap := open(t, s)
-	require.Equal(t, generation, snap.Edition().Generation)
+	require.Equal(t, generation, snap.Publication().Generation)
 	require.NoError(t, whole(snap))
 	require.NoError(t, snap.Close())
 }
@@ -252,7 +252,7 @@ func TestAdoptLinksTheFilesButNotTheLease(t *testing.T) {
 	source := open(t, s)
 	ids, err := p.Adopt(source)
 	require.NoError(t, err)
-	require.NoError(t, errors.Join(p.Publish(ids, source.Edition()), p.Unlock(), source.Close()))
+	require.NoError(t, errors.Join(p.Publish(ids, source.Publication()), p.Unlock(), source.Close()))
 
 	branch, err := newStore(t, dir).Open("branch")
 	require.NoError(t, err)
@@ -364,7 +364,7 @@ func TestVerifyFindsSilentDamageForEveryWorktree(t *testing.T) {
 		snap := open(t, s)
 		ids, err := p.Adopt(snap)
 		require.NoError(t, err)
-		require.NoError(t, errors.Join(p.Publish(ids, snap.Edition()), p.Unlock(), snap.Verify(t.Context())))
+		require.NoError(t, errors.Join(p.Publish(ids, snap.Publication()), p.Unlock(), snap.Verify(t.Context())))
 
 		before, err := os.Stat(shelf + suffix)
 		require.NoError(t, err)
@@ -399,11 +399,11 @@ func TestDecodedRowsOutliveAGeneration(t *testing.T) {
 
 	p, err := newStore(t, dir).Lock(t.Context(), slug)
 	require.NoError(t, err)
-	require.NoError(t, errors.Join(p.Publish(ids, domain.Edition{Generation: 2}), p.Unlock()))
+	require.NoError(t, errors.Join(p.Publish(ids, domain.Publication{Generation: 2}), p.Unlock()))
 	second := open(t, s)
 	after, err := second.Text("a")
 	require.NoError(t, err)
-	assert.EqualValues(t, 2, second.Edition().Generation)
+	assert.EqualValues(t, 2, second.Publication().Generation)
 	assert.Same(t, &before[0], &after[0])
 }
 

@@ -75,11 +75,11 @@ func (v *view) Vectors(path string) ([]byte, error) {
 	return vectors, err
 }
 
-func (v *view) Holders(keys ...domain.Key) ([]string, error) {
+func (v *view) FilesWith(keys ...domain.Key) ([]string, error) {
 	if v.closed.Load() {
 		return nil, errClosed
 	}
-	return v.Stack.Holders(func(i int) ([]stack.Part, error) { return v.layers[i].parts(keys) })
+	return v.Stack.FilesWith(func(i int) ([]stack.Part, error) { return v.layers[i].parts(keys) })
 }
 
 func (v *view) Close() error {
@@ -106,7 +106,7 @@ type snapshot struct {
 
 func (s *snapshot) Files() []domain.File { return s.state.files() }
 
-func (s *snapshot) Edition() domain.Edition { return s.state.edition }
+func (s *snapshot) Publication() domain.Publication { return s.state.publication }
 
 func (s *snapshot) Layers() []ports.Layer { return s.state.described() }
 

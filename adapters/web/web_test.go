@@ -48,7 +48,7 @@ type site struct {
 
 func newSite(t *testing.T, files map[string]string) *site {
 	h := harness.New(t, files)
-	return &site{h, t, web.New(view.New(h.Repos, h.Uses.DeadCode, h.Uses.Surveyor, &h.Summaries), web.Options{Version: "test"})}
+	return &site{h, t, web.New(view.New(h.Repos, h.Uses.DeadCode, h.Uses.Overview, &h.Summaries), web.Options{Version: "test"})}
 }
 
 func (s *site) send(method, target string, headers ...string) *httptest.ResponseRecorder {

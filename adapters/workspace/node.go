@@ -91,17 +91,17 @@ func (n *node) remember(known map[string]content) {
 	}
 }
 
-// survey is all that one pass over the nodes yields.
-type survey struct {
+// inventory is all that one pass over the nodes yields.
+type inventory struct {
 	entries   []domain.Entry
 	skipped   []domain.Skip
 	watches   map[watchID]string // to the folder's path
 	dependent []*node            // the folders with a repository or a basis
 }
 
-// survey sizes its result by the previous one.
-func (n *node) survey(previous *survey) survey {
-	s := survey{entries: make([]domain.Entry, 0, len(previous.entries)+1), watches: make(map[watchID]string, len(previous.watches))}
+// inventory gathers it, and sizes its result by the previous one.
+func (n *node) inventory(previous *inventory) inventory {
+	s := inventory{entries: make([]domain.Entry, 0, len(previous.entries)+1), watches: make(map[watchID]string, len(previous.watches))}
 	for n := range n.all {
 		if n.skip != "" {
 			s.skipped = append(s.skipped, domain.Skip{Path: n.path, Reason: n.skip})

@@ -30,15 +30,15 @@ type tree struct {
 	hashed  atomic.Int64 // how often a scan has read a file
 
 	// turn is held by the one scan that may use the fields below.
-	turn     chan struct{}
-	closed   bool
-	top      *node
-	survey   survey
-	identity fs.FileInfo // of the root folder
-	current  bool        // top is whole, and the watcher has followed it since
-	config   probes
-	commit   string
-	head     probes
+	turn      chan struct{}
+	closed    bool
+	top       *node
+	inventory inventory
+	identity  fs.FileInfo // of the root folder
+	current   bool        // top is whole, and the watcher has followed it since
+	config    probes
+	commit    string
+	head      probes
 
 	watcher   *watcher
 	unwatched error       // why there is no watcher although one is wanted
@@ -167,7 +167,7 @@ func (t *tree) walkAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	known := make(map[string]content, len(t.survey.entries))
+	known := make(map[string]content, len(t.inventory.entries))
 	if t.top.remember(known); t.top == nil {
 		known = loadCache(t.cachePath)
 	}
@@ -184,11 +184,11 @@ func (t *tree) walkAll(ctx context.Context) error {
 func (t *tree) catchUp(ctx context.Context, news events) (moved bool, err error) {
 	work := map[string]map[string]struct{}{}
 	for id, names := range news.names {
-		if path, ok := t.survey.watches[id]; ok {
+		if path, ok := t.inventory.watches[id]; ok {
 			work[path] = names
 		}
 	}
-	for _, n := range t.survey.dependent {
+	for _, n := range t.inventory.dependent {
 		if f := n.folder; f.basis.changed() || f.repo != nil && f.repo.reconsider(ctx) {
 			work[n.path] = map[string]struct{}{dotGit: {}}
 		}
@@ -226,17 +226,17 @@ func (t *tree) followHead(ctx context.Context) bool {
 
 // publish turns the nodes into a listing, unless the last one says the same.
 func (t *tree) publish(eventsLost bool) {
-	t.survey = t.top.survey(&t.survey)
+	t.inventory = t.top.inventory(&t.inventory)
 	if t.watcher != nil {
 		gitDir := ""
 		if repo := t.top.folder.scope.repo; repo != nil {
 			gitDir = repo.dirs.own
 		}
-		if err := t.watcher.keep(t.survey.watches, gitDir); err != nil {
+		if err := t.watcher.keep(t.inventory.watches, gitDir); err != nil {
 			t.stopWatching(err)
 		}
 	}
-	now := &domain.Listing{Entries: t.survey.entries, Skipped: t.survey.skipped, Commit: t.commit, Note: t.note(eventsLost)}
+	now := &domain.Listing{Entries: t.inventory.entries, Skipped: t.inventory.skipped, Commit: t.commit, Note: t.note(eventsLost)}
 	last := t.listing.Load()
 	if last == nil || last.Commit != now.Commit || last.Note != now.Note ||
 		!slices.Equal(last.Entries, now.Entries) || !slices.Equal(last.Skipped, now.Skipped) {
@@ -258,7 +258,7 @@ func (t *tree) note(eventsLost bool) string {
 	} else if eventsLost {
 		notes = append(notes, "the watcher's queue overflowed, so the last changes were found by comparing file times")
 	}
-	for _, n := range t.survey.dependent {
+	for _, n := range t.inventory.dependent {
 		if repo := n.folder.repo; repo != nil && repo.failure != nil {
 			notes = append(notes, fmt.Sprintf("%v, so the commit of %s is unknown and its tracked files that an ignore rule matches are left out", repo.failure, repo.root))
 			break

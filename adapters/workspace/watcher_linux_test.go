@@ -41,7 +41,7 @@ func TestWatchedTreeEqualsAFreshOne(t *testing.T) {
 		if r.IntN(3) == 0 {
 			fresh, now := porttest.Scan(t, d.open()), porttest.Scan(t, watched)
 			require.Equal(t, fresh, now, "round %d", round)
-			require.Len(t, watched.watcher.watches, len(watched.survey.watches))
+			require.Len(t, watched.watcher.watches, len(watched.inventory.watches))
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/accuracy"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
+	"jarvis/domain/xref"
 )
 
 // Query says which files to score. An empty field is no limit.
@@ -31,18 +31,18 @@ type Report struct {
 
 // Score links each file that has compiler data afresh, and compares the two.
 func Score(ctx context.Context, reader repos.Reader, q Query) (*Report, error) {
-	return repos.With(ctx, reader, q.Repo, func(reading *repos.Reading) (*Report, error) { return q.score(ctx, reading) })
+	return repos.With(ctx, reader, q.Repo, func(lease *repos.Lease) (*Report, error) { return q.score(ctx, lease) })
 }
 
-func (q *Query) score(ctx context.Context, reading *repos.Reading) (*Report, error) {
-	place, err := reading.Relative(q.Path)
+func (q *Query) score(ctx context.Context, lease *repos.Lease) (*Report, error) {
+	place, err := lease.Relative(q.Path)
 	if err != nil {
 		return nil, err
 	}
-	g := reading.Graph(ctx)
-	judge := accuracy.NewJudge(reading.Snapshot, reading.Resolver, lister(g, reading.Resolver))
+	g := lease.Xrefs(ctx)
+	judge := accuracy.NewJudge(lease.Snapshot, lease.Resolver, lister(g, lease.Resolver))
 	report := &Report{}
-	for _, file := range reading.Snapshot.Files() {
+	for _, file := range lease.Snapshot.Files() {
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -60,11 +60,11 @@ func (q *Query) score(ctx context.Context, reading *repos.Reading) (*Report, err
 	case len(report.Tallies) > 0:
 		return report, nil
 	case report.Unscored == 0:
-		return nil, domain.Errorf(domain.NotFound, "%s has no source file of that language or path; `jarvis status` lists its languages", reading.Repo.Slug)
+		return nil, domain.Errorf(domain.NotFound, "%s has no source file of that language or path; `jarvis status` lists its languages", lease.Repo.Slug)
 	}
 	return nil, domain.Errorf(domain.Unavailable,
 		"%s has no current SCIP data to score against: install an indexer and run `jarvis index --scip`, or import an index with `jarvis index --scip-file`",
-		reading.Repo.Slug)
+		lease.Repo.Slug)
 }
 
 func (q *Query) takes(language string) bool {
@@ -72,14 +72,14 @@ func (q *Query) takes(language string) bool {
 }
 
 // lister follows the rules by which findReferences lists a site as possible.
-func lister(g *graph.Graph, resolver *resolve.Resolver) accuracy.Lister {
+func lister(g *xref.Index, resolver *resolve.Resolver) accuracy.Lister {
 	return func(target domain.SymbolID, in *facts.Outline, ref domain.Ref) (bool, error) {
 		s, found := g.Symbol(target)
 		switch {
 		case !found || s.Outline == nil:
 			return false, g.Err()
 		case ref.Target == "":
-			return ref.Name == s.Word() && graph.Fits(&ref, in, s.Outline, s.Decl), nil
+			return ref.Name == s.Word() && xref.Fits(&ref, in, s.Outline, s.Decl), nil
 		}
 		twins, err := resolver.Twins(target)
 		return slices.Contains(twins, ref.Target) || slices.Contains(g.Overridden(&s), ref.Target), errors.Join(err, g.Err())

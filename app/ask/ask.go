@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"jarvis/app/index"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
-	"jarvis/app/survey"
 	"jarvis/domain"
 	"jarvis/domain/page"
 	"jarvis/domain/relevance"
@@ -29,15 +29,15 @@ const (
 // Service answers questions.
 type Service struct {
 	repos     repos.Reader
-	survey    *survey.Surveyor
+	overviews *overview.Service
 	indexer   *index.Indexer
 	documents documents
 	spaces    repos.Derived[space]
 }
 
 // New returns a Service.
-func New(reader repos.Reader, surveyor *survey.Surveyor, indexer *index.Indexer) *Service {
-	return &Service{repos: reader, survey: surveyor, indexer: indexer}
+func New(reader repos.Reader, overviews *overview.Service, indexer *index.Indexer) *Service {
+	return &Service{repos: reader, overviews: overviews, indexer: indexer}
 }
 
 // Request is one question.
@@ -63,21 +63,21 @@ type Found struct {
 
 // Search answers a question from a fresh snapshot.
 func (s *Service) Search(ctx context.Context, req Request) (*Result, error) {
-	return repos.With(ctx, s.repos, req.Repo, func(reading *repos.Reading) (*Result, error) { return s.search(ctx, reading, req) })
+	return repos.With(ctx, s.repos, req.Repo, func(lease *repos.Lease) (*Result, error) { return s.search(ctx, lease, req) })
 }
 
-func (s *Service) search(ctx context.Context, reading *repos.Reading, req Request) (*Result, error) {
-	ranking, err := s.Rank(ctx, reading, req.Query)
+func (s *Service) search(ctx context.Context, lease *repos.Lease, req Request) (*Result, error) {
+	ranking, err := s.Rank(ctx, lease, req.Query)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Repo: reading.Repo.Slug, Query: req.Query, Notes: ranking.Notes, Freshness: reading.Freshness}
+	result := &Result{Repo: lease.Repo.Slug, Query: req.Query, Notes: ranking.Notes, Freshness: lease.Freshness}
 	shown, info := page.Cut(ranking.Matches, req.Window, func(k domain.Key, m *relevance.Match) domain.Key {
 		return k.With(string(m.Symbol))
 	})
 	result.Page, result.Page.AtLeast = info, ranking.Partial
 	for _, m := range shown {
-		text, err := reading.Snapshot.Text(m.Path)
+		text, err := lease.Snapshot.Text(m.Path)
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +97,7 @@ type Ranking struct {
 }
 
 // Rank ranks the chunks of a snapshot for a question.
-func (s *Service) Rank(ctx context.Context, reading *repos.Reading, query string) (*Ranking, error) {
+func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*Ranking, error) {
 	if len(query) > MaxQuery {
 		return nil, domain.Errorf(domain.Invalid, "the query has %d bytes; keep it within %d", len(query), MaxQuery)
 	}
@@ -105,11 +105,11 @@ func (s *Service) Rank(ctx context.Context, reading *repos.Reading, query string
 	if question.Empty() {
 		return nil, domain.Errorf(domain.Invalid, "the query has no word in it; describe the code, or use searchCode for symbols and numbers")
 	}
-	warning, err := s.compare(ctx, reading, question)
+	warning, err := s.compare(ctx, lease, question)
 	if err != nil {
 		return nil, err
 	}
-	files, holding, err := question.Shortlist(reading.Snapshot, shortlist)
+	files, holding, err := question.Shortlist(lease.Snapshot, shortlist)
 	if err != nil {
 		return nil, err
 	}
@@ -118,11 +118,11 @@ func (s *Service) Rank(ctx context.Context, reading *repos.Reading, query string
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if read[i], err = s.documents.of(reading.Snapshot, file); err != nil {
+		if read[i], err = s.documents.of(lease.Snapshot, file); err != nil {
 			return nil, err
 		}
 	}
-	atlas, err := s.survey.Atlas(ctx, reading)
+	atlas, err := s.overviews.Atlas(ctx, lease)
 	if err != nil {
 		return nil, err
 	}

@@ -75,7 +75,7 @@ func TestVectorsFollowEditsAndMerges(t *testing.T) {
 	}
 	assert.Less(t, s.index(repos.Order{}).Layers, 4, "layers were merged")
 	s.Folder.WriteAll(map[string]string{"a.py": "def wash_cat(): pass\n"})
-	s.Uses.Ask = ask.New(s.Repos, s.Uses.Surveyor, s.Indexer) // with nothing in memory
+	s.Uses.Ask = ask.New(s.Repos, s.Uses.Overview, s.Indexer) // with nothing in memory
 	before := s.Embeddings.Embedded.Load()
 	s.finds("kitten", "feed_cat", "wash_cat")
 	assert.EqualValues(t, 2, s.Embeddings.Embedded.Load()-before, "the others are read from the snapshot")

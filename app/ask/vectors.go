@@ -16,21 +16,21 @@ const maxBacklog = 2 << 20
 
 // space is the vectors of one repository, in memory.
 type space struct {
-	mu      sync.Mutex
-	edition domain.Edition
-	marks   string
-	files   []relevance.Embedded // each with the mark of its vectors
+	mu          sync.Mutex
+	publication domain.Publication
+	marks       string
+	files       []relevance.Embedded // each with the mark of its vectors
 }
 
 // compare gives a question the closeness of each chunk, or says why it cannot.
-func (s *Service) compare(ctx context.Context, reading *repos.Reading, question *relevance.Question) (warning string, err error) {
-	recipe, unusable := s.indexer.Recipe(reading.Repo.Options, reading.Snapshot.Files())
+func (s *Service) compare(ctx context.Context, lease *repos.Lease, question *relevance.Question) (warning string, err error) {
+	recipe, unusable := s.indexer.Recipe(lease.Repo.Options, lease.Snapshot.Files())
 	if unusable != nil {
 		return fmt.Sprintf("Ranked without embeddings: %v.", unusable), nil
 	} else if recipe == nil {
 		return "", nil
 	}
-	held, err := s.spaces.Of(reading, func(earlier *space) (*space, error) {
+	held, err := s.spaces.Of(lease, func(earlier *space) (*space, error) {
 		if earlier == nil {
 			return new(space), nil
 		}
@@ -39,7 +39,7 @@ func (s *Service) compare(ctx context.Context, reading *repos.Reading, question 
 	if err != nil {
 		return "", err
 	}
-	files, lacking, err := held.of(ctx, reading.Snapshot, recipe)
+	files, lacking, err := held.of(ctx, lease.Snapshot, recipe)
 	if lacking > 0 {
 		return fmt.Sprintf("Ranked without embeddings: %d files have no vectors of the present model; run `jarvis index`.", lacking), nil
 	}
@@ -52,7 +52,7 @@ func (s *space) of(ctx context.Context, snap ports.Snapshot, recipe *relevance.R
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	marks := fmt.Sprintf("%s %q", recipe.Model.ID(), recipe.Include)
-	if s.marks == marks && s.edition.Same(snap.Edition()) {
+	if s.marks == marks && s.publication.Same(snap.Publication()) {
 		return s.files, 0, nil
 	}
 	known := make(map[domain.Entry][]byte, len(s.files))
@@ -81,7 +81,7 @@ func (s *space) of(ctx context.Context, snap ports.Snapshot, recipe *relevance.R
 		file.Embedding = recipe.Mark(file.Path)
 		files = append(files, relevance.Embedded{File: file, Vectors: vectors})
 	}
-	s.edition, s.marks, s.files = snap.Edition(), marks, files
+	s.publication, s.marks, s.files = snap.Publication(), marks, files
 	return files, 0, nil
 }
 

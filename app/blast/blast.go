@@ -15,9 +15,9 @@ import (
 	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/packages"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 	"jarvis/ports"
 )
 
@@ -53,12 +53,12 @@ type Entry struct {
 	Use      *navigate.Location
 	UseTotal int
 
-	site *graph.Site
+	site *xref.Site
 }
 
 // Radius finds the dependents, within some hops, of the package or symbol that req.Symbol means.
 func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*Radius, error) {
-	return repos.With(ctx, t.reader, req.Repo, func(home *repos.Reading) (r *Radius, err error) {
+	return repos.With(ctx, t.reader, req.Repo, func(home *repos.Lease) (r *Radius, err error) {
 		tr, err := t.begin(ctx, home)
 		if err != nil {
 			return nil, err
@@ -85,7 +85,7 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 
 // Beyond returns the packages of other repositories that depend, within some hops,
 // on the packages of these files, and notes on what could not be read.
-func (t *Tracer) Beyond(ctx context.Context, home *repos.Reading, files []domain.File, hops int) ([]packages.Dependent, []string, error) {
+func (t *Tracer) Beyond(ctx context.Context, home *repos.Lease, files []domain.File, hops int) ([]packages.Dependent, []string, error) {
 	inventory, err := t.inventoryOf(home)
 	if err != nil {
 		return nil, nil, err

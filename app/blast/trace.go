@@ -20,15 +20,15 @@ const mostFaults = 5
 type trace struct {
 	*Tracer
 	ctx         context.Context
-	home        *repos.Reading
+	home        *repos.Lease
 	inventories map[string]*packages.Inventory // by slug
-	readings    map[string]*repos.Reading      // of those that have been caught up; nil where that failed
+	readings    map[string]*repos.Lease        // of those that have been caught up; nil where that failed
 	graph       *packages.Graph
 	notes       []string
 }
 
 // begin takes stock of every repository.
-func (t *Tracer) begin(ctx context.Context, home *repos.Reading) (*trace, error) {
+func (t *Tracer) begin(ctx context.Context, home *repos.Lease) (*trace, error) {
 	all, err := t.reader.All(ctx)
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func (t *Tracer) begin(ctx context.Context, home *repos.Reading) (*trace, error)
 	}
 	tr := &trace{
 		Tracer: t, ctx: ctx, home: home,
-		inventories: map[string]*packages.Inventory{home.Repo.Slug: own}, readings: map[string]*repos.Reading{home.Repo.Slug: home},
+		inventories: map[string]*packages.Inventory{home.Repo.Slug: own}, readings: map[string]*repos.Lease{home.Repo.Slug: home},
 	}
 	for _, repo := range all {
 		if repo.Slug == home.Repo.Slug {
@@ -57,7 +57,7 @@ func (t *Tracer) begin(ctx context.Context, home *repos.Reading) (*trace, error)
 	return tr, nil
 }
 
-func (t *Tracer) inventoryOf(r *repos.Reading) (*packages.Inventory, error) {
+func (t *Tracer) inventoryOf(r *repos.Lease) (*packages.Inventory, error) {
 	return t.kept.Of(r, func(*packages.Inventory) (*packages.Inventory, error) { return packages.Read(r.Repo.Slug, r.Snapshot) })
 }
 
@@ -66,7 +66,7 @@ func (t *trace) takeStock(repo domain.Repo) (*packages.Inventory, error) {
 	if inventory, err := t.glance(repo); err == nil {
 		return inventory, nil
 	}
-	return repos.With(t.ctx, t.reader, repo.Slug, func(r *repos.Reading) (*packages.Inventory, error) {
+	return repos.With(t.ctx, t.reader, repo.Slug, func(r *repos.Lease) (*packages.Inventory, error) {
 		t.noteIfStale(r)
 		return t.inventoryOf(r)
 	})
@@ -89,7 +89,7 @@ func (t *trace) glance(repo domain.Repo) (_ *packages.Inventory, err error) {
 }
 
 // read catches a repository up, once. It returns nil, and leaves a note, if that fails.
-func (t *trace) read(slug string) *repos.Reading {
+func (t *trace) read(slug string) *repos.Lease {
 	r, tried := t.readings[slug]
 	if tried {
 		return r
@@ -113,7 +113,7 @@ func (t *trace) notef(format string, args ...any) {
 	}
 }
 
-func (t *trace) noteIfStale(r *repos.Reading) {
+func (t *trace) noteIfStale(r *repos.Lease) {
 	if r.Freshness.State == domain.Stale {
 		t.notef("The index of %s is stale (%d files differ).", r.Repo.Slug, r.Freshness.PendingFiles)
 	}

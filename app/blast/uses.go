@@ -6,8 +6,8 @@ import (
 
 	"jarvis/app/navigate"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/packages"
+	"jarvis/domain/xref"
 )
 
 // symbolEntries lists the dependents of a symbol's package, each direct one with its uses of the symbol.
@@ -29,11 +29,11 @@ func (t *trace) symbolEntries(r *Radius, req navigate.Request, hops int) ([]Entr
 	offer := &packages.Offer{Package: owner, Symbol: found.Symbol, Overridden: found.Overridden, Resolver: t.home.Resolver}
 	var entries []Entry
 	for _, d := range t.graph.Dependents(owner.ID(), []*packages.Package{owner}, hops) {
-		var sites []graph.Site
+		var sites []xref.Site
 		switch {
 		case d.Hops > 1:
 		case d.Repo == r.Repo:
-			sites = slices.DeleteFunc(slices.Clone(found.Sites), func(site graph.Site) bool { return t.owner(site.Path) != d.Package })
+			sites = slices.DeleteFunc(slices.Clone(found.Sites), func(site xref.Site) bool { return t.owner(site.Path) != d.Package })
 		default:
 			if sites, err = t.usesIn(d.Package, offer); err != nil {
 				return nil, err
@@ -56,12 +56,12 @@ func (t *trace) owner(path string) *packages.Package {
 }
 
 // usesIn returns the uses of a symbol in a package of another repository, those that are only possible last.
-func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]graph.Site, error) {
+func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]xref.Site, error) {
 	m := t.read(user.Repo)
 	if m == nil {
 		return nil, t.ctx.Err()
 	}
-	var sites []graph.Site
+	var sites []xref.Site
 	for _, file := range m.Snapshot.Files() {
 		if t.inventories[user.Repo].Owner(file) != user {
 			continue
@@ -75,7 +75,7 @@ func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]graph.S
 		}
 		f, err := m.Snapshot.Facts(file.Path)
 		if err == nil && f != nil {
-			var more []graph.Site
+			var more []xref.Site
 			more, err = offer.UsesIn(file, f, links)
 			sites = append(sites, more...)
 		}
@@ -83,6 +83,6 @@ func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]graph.S
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(sites, func(a, b graph.Site) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	slices.SortStableFunc(sites, func(a, b xref.Site) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	return sites, nil
 }

@@ -37,7 +37,7 @@ func New(reader repos.Reader, workspace ports.Workspace, navigator *navigate.Nav
 }
 
 // Verdicts returns the verdicts on a reading's snapshot.
-func (f *Finder) Verdicts(ctx context.Context, r *repos.Reading) (*reach.Result, error) {
+func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, error) {
 	options, err := f.options(ctx, r)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func (f *Finder) Verdicts(ctx context.Context, r *repos.Reading) (*reach.Result,
 
 // Across returns the verdicts before and after a change that has led to a reading's
 // snapshot. Both are nil if the change cannot have left any code without users.
-func (f *Finder) Across(ctx context.Context, r *repos.Reading, change *reach.Change) (then, now *reach.Result, err error) {
+func (f *Finder) Across(ctx context.Context, r *repos.Lease, change *reach.Change) (then, now *reach.Result, err error) {
 	options, err := f.options(ctx, r)
 	if err != nil {
 		return nil, nil, err
@@ -68,7 +68,7 @@ func (f *Finder) Across(ctx context.Context, r *repos.Reading, change *reach.Cha
 }
 
 // keep returns the verdicts that are kept for a reading's snapshot, or else judges it.
-func (f *Finder) keep(r *repos.Reading, options reach.Options, judge func() (*reach.Result, error)) (*reach.Result, error) {
+func (f *Finder) keep(r *repos.Lease, options reach.Options, judge func() (*reach.Result, error)) (*reach.Result, error) {
 	j, err := f.kept.Of(r, func(*judgement) (*judgement, error) {
 		result, err := judge()
 		return &judgement{options.EntryPoints, result}, err
@@ -82,7 +82,7 @@ func (f *Finder) keep(r *repos.Reading, options reach.Options, judge func() (*re
 	return j.Result, nil
 }
 
-func (f *Finder) options(ctx context.Context, r *repos.Reading) (reach.Options, error) {
+func (f *Finder) options(ctx context.Context, r *repos.Lease) (reach.Options, error) {
 	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
 	return reach.Options{EntryPoints: entryPoints, Each: func(n int, do func(int) error) error {
 		return index.Each(ctx, n, do)
@@ -111,7 +111,7 @@ type Report struct {
 
 // List returns the findings in a folder. Whether they are used is judged in the whole repository.
 func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
-	return reading(ctx, f, req.Repo, func(r *repos.Reading, verdicts *reach.Result) (*Report, error) {
+	return reading(ctx, f, req.Repo, func(r *repos.Lease, verdicts *reach.Result) (*Report, error) {
 		inFolder, err := within(r, req.Folder)
 		if err != nil {
 			return nil, err
@@ -134,7 +134,7 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 }
 
 // within returns the test for a folder as typed, which may also be one file.
-func within(r *repos.Reading, typed string) (func(string) bool, error) {
+func within(r *repos.Lease, typed string) (func(string) bool, error) {
 	folder, err := r.Relative(typed)
 	if err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ type Explanation struct {
 
 // Why explains the verdict on a symbol or a file.
 func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, error) {
-	return reading(ctx, f, repo, func(r *repos.Reading, verdicts *reach.Result) (*Explanation, error) {
+	return reading(ctx, f, repo, func(r *repos.Lease, verdicts *reach.Result) (*Explanation, error) {
 		s, notes, err := f.navigator.Meaning(ctx, r, symbol)
 		if err != nil {
 			return nil, err
@@ -175,8 +175,8 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 }
 
 // reading runs a use case on one snapshot and its verdicts.
-func reading[T any](ctx context.Context, f *Finder, repo string, use func(*repos.Reading, *reach.Result) (*T, error)) (*T, error) {
-	return repos.With(ctx, f.reader, repo, func(r *repos.Reading) (*T, error) {
+func reading[T any](ctx context.Context, f *Finder, repo string, use func(*repos.Lease, *reach.Result) (*T, error)) (*T, error) {
+	return repos.With(ctx, f.reader, repo, func(r *repos.Lease) (*T, error) {
 		verdicts, err := f.Verdicts(ctx, r)
 		if err != nil {
 			return nil, err

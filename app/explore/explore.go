@@ -12,11 +12,11 @@ import (
 	"strings"
 
 	"jarvis/app/ask"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
-	"jarvis/app/survey"
 	"jarvis/domain"
-	"jarvis/domain/brief"
-	"jarvis/domain/graph"
+	"jarvis/domain/tokenbudget"
+	"jarvis/domain/xref"
 )
 
 // maxSymbols is the most symbols that one query can name.
@@ -24,20 +24,20 @@ const maxSymbols = 4
 
 // Explorer holds the use case.
 type Explorer struct {
-	reader   repos.Reader
-	surveyor *survey.Surveyor
-	asker    *ask.Service
+	reader    repos.Reader
+	overviews *overview.Service
+	asker     *ask.Service
 }
 
 // New returns an Explorer.
-func New(reader repos.Reader, surveyor *survey.Surveyor, asker *ask.Service) *Explorer {
-	return &Explorer{reader: reader, surveyor: surveyor, asker: asker}
+func New(reader repos.Reader, overviews *overview.Service, asker *ask.Service) *Explorer {
+	return &Explorer{reader: reader, overviews: overviews, asker: asker}
 }
 
 // Result is an answer before it is fitted to a budget.
 type Result struct {
 	Root      string
-	Sections  []brief.Section
+	Sections  []tokenbudget.Section
 	Notes     []string
 	Freshness domain.Freshness
 }
@@ -46,21 +46,21 @@ type Result struct {
 type expedition struct {
 	*Explorer
 	*Result
-	ctx     context.Context
-	room    int
-	reading *repos.Reading
-	graph   *graph.Graph
-	lines   map[string]*domain.Lines
-	err     error // of the first read that failed outside the graph
+	ctx   context.Context
+	room  int
+	lease *repos.Lease
+	graph *xref.Index
+	lines map[string]*domain.Lines
+	err   error // of the first read that failed outside the graph
 }
 
 // Explore answers a query. Room is the size in bytes that the answer will be fitted to.
 func (x *Explorer) Explore(ctx context.Context, repo, query string, room int) (*Result, error) {
-	return repos.With(ctx, x.reader, repo, func(reading *repos.Reading) (*Result, error) {
+	return repos.With(ctx, x.reader, repo, func(lease *repos.Lease) (*Result, error) {
 		e := &expedition{
-			Explorer: x, Result: &Result{Root: reading.Repo.Root, Freshness: reading.Freshness},
-			ctx: ctx, room: room, reading: reading, lines: map[string]*domain.Lines{},
-			graph: reading.Graph(ctx),
+			Explorer: x, Result: &Result{Root: lease.Repo.Root, Freshness: lease.Freshness},
+			ctx: ctx, room: room, lease: lease, lines: map[string]*domain.Lines{},
+			graph: lease.Xrefs(ctx),
 		}
 		e.answer(strings.TrimSpace(query))
 		if e.fail(e.graph.Err()); e.err != nil {
@@ -76,7 +76,7 @@ func (e *expedition) fail(err error) {
 	}
 }
 
-func (e *expedition) add(s brief.Section) {
+func (e *expedition) add(s tokenbudget.Section) {
 	if len(s.Lines) > 0 {
 		e.Sections = append(e.Sections, s)
 	}
@@ -109,14 +109,14 @@ func isCode(word string) bool {
 
 // named returns the symbols that a query names, or none if it is a question. Where
 // it is written as names and one of them means nothing, that one is unknown.
-func (e *expedition) named(query string) (symbols []graph.Symbol, unknown string) {
+func (e *expedition) named(query string) (symbols []xref.Symbol, unknown string) {
 	words := strings.Fields(strings.NewReplacer("->", " -> ", "→", " -> ", ",", " ").Replace(query))
 	joined := slices.Contains(words, "->")
 	words = slices.DeleteFunc(words, func(word string) bool { return len(words) > 2 && (word == "->" || word == "and" || word == "to") })
 	// A path may have spaces in it, and so may a SCIP symbol.
 	whole, err := e.graph.Find(query)
 	if err == nil && len(whole.Symbols) > 0 && (len(words) == 1 || whole.File != "" || whole.Symbols[0].IsFile() || strings.ContainsAny(query, `/\`)) {
-		return e.best([]graph.Match{whole}), ""
+		return e.best([]xref.Match{whole}), ""
 	}
 	if len(words) == 1 || whole.File != "" {
 		return nil, query
@@ -124,7 +124,7 @@ func (e *expedition) named(query string) (symbols []graph.Symbol, unknown string
 	if len(words) > maxSymbols || !joined && slices.ContainsFunc(words, func(word string) bool { return !isCode(word) }) {
 		return nil, ""
 	}
-	matches := make([]graph.Match, len(words))
+	matches := make([]xref.Match, len(words))
 	for i, word := range words {
 		if matches[i], err = e.graph.Find(word); err != nil || len(matches[i].Symbols) == 0 {
 			return nil, word
@@ -137,8 +137,8 @@ func (e *expedition) named(query string) (symbols []graph.Symbol, unknown string
 const maxNamesakes = 6
 
 // best takes the first meaning of each name, and tells of the others.
-func (e *expedition) best(matches []graph.Match) []graph.Symbol {
-	symbols := make([]graph.Symbol, len(matches))
+func (e *expedition) best(matches []xref.Match) []xref.Symbol {
+	symbols := make([]xref.Symbol, len(matches))
 	for i, m := range matches {
 		symbols[i] = m.Symbols[0]
 		var others []domain.SymbolID

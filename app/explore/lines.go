@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/brief"
-	"jarvis/domain/graph"
+	"jarvis/domain/tokenbudget"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 func (e *expedition) linesOf(path string) *domain.Lines {
 	if e.lines[path] == nil {
-		text, err := e.reading.Snapshot.Text(path)
+		text, err := e.lease.Snapshot.Text(path)
 		e.fail(err)
 		e.lines[path] = domain.NewLines(text)
 	}
@@ -28,11 +28,11 @@ func (e *expedition) linesOf(path string) *domain.Lines {
 }
 
 // source is a run of a file's lines, counted from 1, without the indentation of the first.
-func (e *expedition) source(title, path string, first, last, weight int) brief.Section {
+func (e *expedition) source(title, path string, first, last, weight int) tokenbudget.Section {
 	lines := e.linesOf(path)
 	head := string(lines.Text(first - 1))
 	indent := head[:len(head)-len(strings.TrimLeft(head, " \t"))]
-	s := brief.Section{
+	s := tokenbudget.Section{
 		Heading: strings.TrimSpace(fmt.Sprintf("## %s:%d-%d %s", path, first, last, title)),
 		Total:   last - first + 1, Weight: weight, Rest: fmt.Sprintf("read the file to line %d", last),
 	}
@@ -44,12 +44,12 @@ func (e *expedition) source(title, path string, first, last, weight int) brief.S
 }
 
 // site is a place, the symbol that it is in or leads to, and its text.
-func (e *expedition) site(site *graph.Site, name string) string {
+func (e *expedition) site(site *xref.Site, name string) string {
 	text := strings.TrimSpace(string(e.linesOf(site.Path).Text(int(site.Line) - 1)))
 	return fmt.Sprintf("  %s:%d %s: %s%s", site.Path, site.Line, name, domain.Clip(text, maxLine), doubt(site))
 }
 
-func doubt(site *graph.Site) string {
+func doubt(site *xref.Site) string {
 	if site.IsPossible() {
 		return " [possible]"
 	}
@@ -57,7 +57,7 @@ func doubt(site *graph.Site) string {
 }
 
 // nameOf is a symbol's name with the types around it, and nothing for a file, whose path is beside it.
-func nameOf(s *graph.Symbol) string {
+func nameOf(s *xref.Symbol) string {
 	switch {
 	case s.IsFile():
 		return "(top level)"
@@ -68,8 +68,8 @@ func nameOf(s *graph.Symbol) string {
 }
 
 // list makes a section of items, with its count in the heading.
-func list[T any](title string, items []T, weight int, rest string, line func(*T) string) brief.Section {
-	s := brief.Section{Heading: fmt.Sprintf("%s (%d)", title, len(items)), Total: len(items), Weight: weight, Rest: rest}
+func list[T any](title string, items []T, weight int, rest string, line func(*T) string) tokenbudget.Section {
+	s := tokenbudget.Section{Heading: fmt.Sprintf("%s (%d)", title, len(items)), Total: len(items), Weight: weight, Rest: rest}
 	for i := range items[:min(len(items), maxListed)] {
 		s.Lines = append(s.Lines, line(&items[i]))
 	}
@@ -77,7 +77,7 @@ func list[T any](title string, items []T, weight int, rest string, line func(*T)
 }
 
 // capped keeps no more than a list's first lines, however much room there is.
-func capped(s brief.Section, most int) brief.Section {
+func capped(s tokenbudget.Section, most int) tokenbudget.Section {
 	s.Lines = s.Lines[:min(len(s.Lines), most)]
 	return s
 }

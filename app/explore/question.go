@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/brief"
-	"jarvis/domain/graph"
 	"jarvis/domain/relevance"
+	"jarvis/domain/tokenbudget"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -26,13 +26,13 @@ const (
 
 // shown is a declaration whose source is in the answer.
 type shown struct {
-	brief.Section
+	tokenbudget.Section
 	size, room int // in bytes: of all its lines, and what it is given
 }
 
 // question shows the source of the few declarations that match best, and names the next ones.
 func (e *expedition) question(query string) {
-	ranking, err := e.asker.Rank(e.ctx, e.reading, query)
+	ranking, err := e.asker.Rank(e.ctx, e.lease, query)
 	if err != nil {
 		e.fail(err)
 		return
@@ -45,7 +45,7 @@ func (e *expedition) question(query string) {
 			continue
 		}
 		if s, ok := e.graph.Symbol(answers[0].Symbol); ok && s.Declaration().IsFunction() {
-			calls := slices.DeleteFunc(e.graph.Callers(&s, 1).Edges, func(edge graph.Edge) bool { return e.inTest(&edge) })
+			calls := slices.DeleteFunc(e.graph.Callers(&s, 1).Edges, func(edge xref.Edge) bool { return e.inTest(&edge) })
 			e.add(capped(list("Callers", calls, 1, "callHierarchy", e.edge), fewCallers))
 		}
 	}
@@ -87,7 +87,7 @@ func (e *expedition) allot(answers []relevance.Answer) (sources []shown) {
 }
 
 // excerpt cuts a declaration down to its room, and marks each gap.
-func excerpt(q *relevance.Question, a *relevance.Answer, s shown) brief.Section {
+func excerpt(q *relevance.Question, a *relevance.Answer, s shown) tokenbudget.Section {
 	if s.size <= s.room {
 		return s.Section
 	}

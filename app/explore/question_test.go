@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/fake/harness"
-	"jarvis/domain/brief"
+	"jarvis/domain/tokenbudget"
 )
 
-func explored(t *testing.T, files map[string]string, query string, room int) []brief.Section {
+func explored(t *testing.T, files map[string]string, query string, room int) []tokenbudget.Section {
 	result, err := harness.New(t, files).Uses.Explorer.Explore(t.Context(), "", query, room)
 	require.NoError(t, err)
 	require.NotEmpty(t, result.Sections)
@@ -29,7 +29,7 @@ func TestALongAnswerKeepsItsHeadAndTheCodeAskedFor(t *testing.T) {
 	smaller := 0
 	for _, room := range []int{1000, 4000, 12000} {
 		sections := explored(t, files, "what if it has expired", room)
-		answer := brief.Fit(sections, math.MaxInt32)
+		answer := tokenbudget.Fit(sections, math.MaxInt32)
 		assert.Len(t, sections, 1, "the pieces of a declaration are one answer")
 		assert.Contains(t, answer, fmt.Sprintf("## a.py:1-%d serve\n1 def serve(a):\n", total))
 		assert.Contains(t, answer, "264     if a.expired:\n265         raise Gone(a)\n")
@@ -75,7 +75,7 @@ func TestAQuestionIsAnsweredByCodeThatDoesSomething(t *testing.T) {
 func TestOfEqualMatchesTheOneThatTheBestCallsComesFirst(t *testing.T) {
 	text := "def first(x): return x.charset\n\ndef second(x): return x.charset\n\ndef guess_charset(x): return %s(x)\n"
 	for _, pair := range [][2]string{{"first", "second"}, {"second", "first"}} {
-		answer := brief.Fit(explored(t, map[string]string{"a.py": fmt.Sprintf(text, pair[0])}, "how is the charset guessed", 8000), 8000)
+		answer := tokenbudget.Fit(explored(t, map[string]string{"a.py": fmt.Sprintf(text, pair[0])}, "how is the charset guessed", 8000), 8000)
 		assert.Regexp(t, fmt.Sprintf(`(?s)a.py:\S+ guess_charset\n.*a.py:\S+ %s\n.*a.py:\S+ %s\n`, pair[0], pair[1]), answer)
 	}
 }

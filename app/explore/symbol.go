@@ -7,9 +7,9 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/atlas"
-	"jarvis/domain/brief"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/tokenbudget"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 	longList, shortList = 25, 8
 )
 
-func (e *expedition) symbol(s *graph.Symbol) {
+func (e *expedition) symbol(s *xref.Symbol) {
 	e.definitions(s, sourceWeight)
 	if d := s.Declaration(); d.Kind.IsType() {
 		e.members(s)
@@ -42,10 +42,10 @@ func (e *expedition) symbol(s *graph.Symbol) {
 }
 
 // definitions adds a symbol's source. Of overload signatures, the longest declarations are the ones with a body.
-func (e *expedition) definitions(s *graph.Symbol, weight int) {
+func (e *expedition) definitions(s *xref.Symbol, weight int) {
 	sites := e.graph.Definitions(s)
-	length := func(site graph.Site) int32 { extent := e.graph.Extent(&site); return extent.End - extent.Start }
-	slices.SortStableFunc(sites, func(a, b graph.Site) int { return int(length(b) - length(a)) })
+	length := func(site xref.Site) int32 { extent := e.graph.Extent(&site); return extent.End - extent.Start }
+	slices.SortStableFunc(sites, func(a, b xref.Site) int { return int(length(b) - length(a)) })
 	for i := range sites[:min(len(sites), maxDefinitions)] {
 		site := &sites[i]
 		lines, extent := e.linesOf(site.Path), e.graph.Extent(site)
@@ -64,69 +64,69 @@ func (e *expedition) definitions(s *graph.Symbol, weight int) {
 }
 
 // members lists the methods that a type's file declares for it, which its source may be too long to show or not hold.
-func (e *expedition) members(s *graph.Symbol) {
-	methods := slices.DeleteFunc(e.graph.Declarations(s.Outline.Path), func(d graph.Declaration) bool {
+func (e *expedition) members(s *xref.Symbol) {
+	methods := slices.DeleteFunc(e.graph.Declarations(s.Outline.Path), func(d xref.Declaration) bool {
 		return !d.Symbol.Declaration().IsFunction() || e.graph.Parent(&d.Symbol) != s.ID
 	})
 	e.add(list("Methods in this file", methods, 2, "documentSymbols", e.declaration))
 }
 
-func (e *expedition) declaration(d *graph.Declaration) string {
+func (e *expedition) declaration(d *xref.Declaration) string {
 	line := e.linesOf(d.Symbol.Outline.Path).Position(d.NameSpan.Start).Line + 1
 	return fmt.Sprintf("  %d %s", line, domain.Clip(d.Symbol.Declaration().Signature, maxLine))
 }
 
-func (e *expedition) edge(edge *graph.Edge) string {
+func (e *expedition) edge(edge *xref.Edge) string {
 	return e.site(&edge.Site, nameOf(new(e.graph.Reached(edge))))
 }
 
-func (e *expedition) inTest(edge *graph.Edge) bool {
-	file, _ := e.reading.Snapshot.File(edge.Path)
+func (e *expedition) inTest(edge *xref.Edge) bool {
+	file, _ := e.lease.Snapshot.File(edge.Path)
 	return file.Test || new(e.graph.Reached(edge)).Declaration().Flags.Has(facts.Test)
 }
 
-func (e *expedition) callers(s *graph.Symbol) {
+func (e *expedition) callers(s *xref.Symbol) {
 	all := e.graph.Callers(s, 1).Edges
 	if len(all) == 0 {
 		e.uses(s)
 		return
 	}
-	calls := slices.DeleteFunc(all, func(edge graph.Edge) bool { return e.inTest(&edge) })
+	calls := slices.DeleteFunc(all, func(edge xref.Edge) bool { return e.inTest(&edge) })
 	if len(calls) == 0 {
 		e.notef("Only tests call %s.", s.Name)
 	}
 	e.add(capped(list("Callers", calls, 2, "callHierarchy", e.edge), longList))
 }
 
-func (e *expedition) uses(s *graph.Symbol) {
-	sites := slices.DeleteFunc(e.graph.References(s), func(site graph.Site) bool {
+func (e *expedition) uses(s *xref.Symbol) {
+	sites := slices.DeleteFunc(e.graph.References(s), func(site xref.Site) bool {
 		return site.Role == domain.RoleDefinition || site.Role == domain.RoleImport
 	})
 	if len(sites) == 0 {
 		e.notef("Nothing here names %s; findReferences says whether it may be in use all the same.", s.Name)
 	}
-	e.add(capped(list("Uses", sites, 2, "findReferences", func(site *graph.Site) string {
+	e.add(capped(list("Uses", sites, 2, "findReferences", func(site *xref.Site) string {
 		return strings.Replace(e.site(site, ""), " : ", " ", 1)
 	}), longList))
 }
 
 // callees lists, once each, what a function calls in the repository, where that is defined.
-func (e *expedition) callees(s *graph.Symbol) {
+func (e *expedition) callees(s *xref.Symbol) {
 	seen := map[domain.SymbolID]bool{}
-	edges := slices.DeleteFunc(e.graph.Callees(s, 1).Edges, func(edge graph.Edge) bool {
+	edges := slices.DeleteFunc(e.graph.Callees(s, 1).Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
 		seen[edge.Other] = true
 		return repeat || e.graph.Reached(&edge).Outline == nil
 	})
-	e.add(capped(list("Calls in this repository", edges, 1, "callHierarchy", func(edge *graph.Edge) string {
+	e.add(capped(list("Calls in this repository", edges, 1, "callHierarchy", func(edge *xref.Edge) string {
 		callee := e.graph.Reached(edge)
 		d := callee.Declaration()
 		return fmt.Sprintf("  %s:%d %s%s", callee.Outline.Path, d.Line, domain.Clip(d.Signature, maxLine), doubt(&edge.Site))
 	}), longList))
 }
 
-func (e *expedition) relatives(title string, walk graph.Walk) {
-	e.add(capped(list(title, walk.Edges, 1, "typeHierarchy", func(edge *graph.Edge) string {
+func (e *expedition) relatives(title string, walk xref.Walk) {
+	e.add(capped(list(title, walk.Edges, 1, "typeHierarchy", func(edge *xref.Edge) string {
 		if other := e.graph.Reached(edge); other.Outline != nil {
 			return fmt.Sprintf("  %s:%d %s%s", edge.Path, edge.Line, nameOf(&other), doubt(&edge.Site))
 		}
@@ -134,9 +134,9 @@ func (e *expedition) relatives(title string, walk graph.Walk) {
 	}), shortList))
 }
 
-func (e *expedition) tests(s *graph.Symbol) {
+func (e *expedition) tests(s *xref.Symbol) {
 	walk, seen := e.graph.Callers(s, testDepth), map[domain.SymbolID]bool{}
-	edges := slices.DeleteFunc(walk.Edges, func(edge graph.Edge) bool {
+	edges := slices.DeleteFunc(walk.Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
 		seen[edge.Other] = true
 		return repeat || !e.inTest(&edge)
@@ -145,7 +145,7 @@ func (e *expedition) tests(s *graph.Symbol) {
 	if walk.Cut {
 		title += ", as far as the search went"
 	}
-	e.add(capped(list(title, edges, 1, "callHierarchy with depth", func(edge *graph.Edge) string {
+	e.add(capped(list(title, edges, 1, "callHierarchy with depth", func(edge *xref.Edge) string {
 		return fmt.Sprintf("  %s:%d %s%s", edge.Path, edge.Line, nameOf(new(e.graph.Reached(edge))), doubt(&edge.Site))
 	}), shortList))
 }
@@ -154,7 +154,7 @@ func (e *expedition) tests(s *graph.Symbol) {
 const pathDepth = 10
 
 // between shows how each symbol leads to the next, and then the source of all.
-func (e *expedition) between(symbols []graph.Symbol) {
+func (e *expedition) between(symbols []xref.Symbol) {
 	for i := 1; i < len(symbols); i++ {
 		from, to := &symbols[i-1], &symbols[i]
 		hops, cut := e.callPath(from, to)
@@ -179,10 +179,10 @@ func (e *expedition) between(symbols []graph.Symbol) {
 }
 
 // callPath walks up from the callee, which also passes from an implementation to the callers of its interface.
-func (e *expedition) callPath(from, to *graph.Symbol) (hops []graph.Edge, cut bool) {
+func (e *expedition) callPath(from, to *xref.Symbol) (hops []xref.Edge, cut bool) {
 	walk := e.graph.Callers(to, pathDepth)
 	for at, depth := from.ID, pathDepth+1; depth > 1; {
-		i := slices.IndexFunc(walk.Edges, func(edge graph.Edge) bool { return edge.Other == at && edge.Depth < depth })
+		i := slices.IndexFunc(walk.Edges, func(edge xref.Edge) bool { return edge.Other == at && edge.Depth < depth })
 		if i < 0 {
 			return nil, walk.Cut
 		}
@@ -194,20 +194,20 @@ func (e *expedition) callPath(from, to *graph.Symbol) (hops []graph.Edge, cut bo
 // smallFile is the number of lines up to which a file's source says more than its outline, for little more.
 const smallFile = 60
 
-func (e *expedition) file(s *graph.Symbol) {
+func (e *expedition) file(s *xref.Symbol) {
 	path := string(s.ID)
-	declarations := slices.DeleteFunc(e.graph.Declarations(path), func(d graph.Declaration) bool {
+	declarations := slices.DeleteFunc(e.graph.Declarations(path), func(d xref.Declaration) bool {
 		decl := d.Symbol.Declaration()
 		return d.Symbol.Outline == nil || decl.Flags.Has(facts.Local) || decl.Kind.IsValue() && decl.Parent != 0 && !decl.IsFunction()
 	})
 	if count := e.linesOf(path).Count(); count == 0 {
-		e.Sections = append(e.Sections, brief.Section{Heading: "## " + path + " is empty"})
+		e.Sections = append(e.Sections, tokenbudget.Section{Heading: "## " + path + " is empty"})
 	} else if count <= smallFile || len(declarations) == 0 {
 		e.add(e.source("", path, 1, count, sourceWeight))
 	} else {
 		e.add(list(fmt.Sprintf("## %s, %d lines; declarations", path, count), declarations, sourceWeight, "documentSymbols", e.declaration))
 	}
-	chart, err := e.surveyor.Atlas(e.ctx, e.reading)
+	chart, err := e.overviews.Atlas(e.ctx, e.lease)
 	if e.fail(err); err == nil {
 		e.add(capped(list("Used by", chart.Dependents(path, 1), 2, "get_impact", func(d *atlas.Dependent) string { return "  " + d.Path }), longList))
 	}

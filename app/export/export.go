@@ -10,7 +10,7 @@ import (
 
 // Graph returns the graph of one snapshot of a repository, with or without the edges that are only possible.
 func Graph(ctx context.Context, reader repos.Reader, repo string, possible bool) (*codegraph.Graph, error) {
-	return repos.With(ctx, reader, repo, func(reading *repos.Reading) (*codegraph.Graph, error) {
-		return codegraph.Build(ctx, reading.Snapshot, reading.Resolver, possible)
+	return repos.With(ctx, reader, repo, func(lease *repos.Lease) (*codegraph.Graph, error) {
+		return codegraph.Build(ctx, lease.Snapshot, lease.Resolver, possible)
 	})
 }

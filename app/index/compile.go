@@ -53,15 +53,15 @@ func (x *Indexer) Import(ctx context.Context, paths []string) ([]*domain.Compile
 
 // Compile runs the indexers whose data is out of date in seen, a fresh snapshot,
 // and publishes what they and the imports say as a delta of links. An indexer's
-// failure is recorded in the edition and costs no data. It reports whether it published.
+// failure is recorded in the publication and costs no data. It reports whether it published.
 func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, order CompileOrder) (bool, error) {
 	plan := x.Plan(ctx, job.Root, seen, order.Options)
 	inputs := inputsOf(seen, plan.Jobs)
-	due := dueJobs(plan.Jobs, inputs, seen.Edition().Compilers, order.Rerun)
+	due := dueJobs(plan.Jobs, inputs, seen.Publication().Compilers, order.Rerun)
 	if order.Background {
 		due = slices.DeleteFunc(due, func(job domain.CompilerJob) bool { return job.Builds != "" })
 	}
-	if len(due) == 0 && len(order.Imports) == 0 && !slices.ContainsFunc(seen.Edition().Compilers, forsaken(inputs)) {
+	if len(due) == 0 && len(order.Imports) == 0 && !slices.ContainsFunc(seen.Publication().Compilers, forsaken(inputs)) {
 		return false, nil
 	}
 	done, reserved := x.store.Reserve("compile")
@@ -90,7 +90,7 @@ func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, ord
 	}
 	err = x.relink(ctx, job, func(base ports.Snapshot) (map[string]*domain.Overlay, []domain.CompilerRun, error) {
 		changed, err := news(base, overlays)
-		return changed, mergeRuns(base.Edition().Compilers, runs, inputs), err
+		return changed, mergeRuns(base.Publication().Compilers, runs, inputs), err
 	})
 	return err == nil, err
 }
@@ -102,12 +102,12 @@ func (x *Indexer) compiledSince(slug string, seen ports.Snapshot) bool {
 		return false
 	}
 	defer func() { _ = live.Close() }() // it was only read
-	return !slices.EqualFunc(live.Edition().Compilers, seen.Edition().Compilers, func(a, b domain.CompilerRun) bool { return a.Inputs == b.Inputs })
+	return !slices.EqualFunc(live.Publication().Compilers, seen.Publication().Compilers, func(a, b domain.CompilerRun) bool { return a.Inputs == b.Inputs })
 }
 
 // DropCompilerData leaves a snapshot with the resolver's answers alone.
 func (x *Indexer) DropCompilerData(ctx context.Context, job Job, seen ports.Snapshot) error {
-	if len(seen.Edition().Compilers) == 0 && !slices.ContainsFunc(seen.Files(), func(f domain.File) bool { return f.Compiled }) {
+	if len(seen.Publication().Compilers) == 0 && !slices.ContainsFunc(seen.Files(), func(f domain.File) bool { return f.Compiled }) {
 		return nil
 	}
 	return x.relink(ctx, job, func(base ports.Snapshot) (map[string]*domain.Overlay, []domain.CompilerRun, error) {

@@ -54,10 +54,10 @@ type Job struct {
 	Verified Verified
 }
 
-// Verified records that an edition was found equal to a listing.
+// Verified records that an publication was found equal to a listing.
 type Verified struct {
-	listing *domain.Listing
-	edition domain.Edition
+	listing     *domain.Listing
+	publication domain.Publication
 }
 
 // Result is a snapshot that holds every write that finished before the call.
@@ -93,21 +93,21 @@ func (x *Indexer) live(slug string) (ports.Snapshot, error) {
 }
 
 func (x *Indexer) usable(snap ports.Snapshot) bool {
-	return snap != nil && snap.Edition().Extractor == x.syntax.Version()
+	return snap != nil && snap.Publication().Extractor == x.syntax.Version()
 }
 
 // current reports whether a snapshot says all that a listing does.
 func (x *Indexer) current(snap ports.Snapshot, listing *domain.Listing) bool {
-	return x.usable(snap) && sameHead(snap.Edition(), listing) && domain.Diff(snap.Files(), listing.Entries).Count() == 0
+	return x.usable(snap) && sameHead(snap.Publication(), listing) && domain.Diff(snap.Files(), listing.Entries).Count() == 0
 }
 
-func sameHead(e domain.Edition, listing *domain.Listing) bool {
+func sameHead(e domain.Publication, listing *domain.Listing) bool {
 	return e.Commit == listing.Commit && slices.Equal(e.Skipped, listing.Skipped)
 }
 
 // nextEdition describes the snapshot that follows live, which may be nil.
-func (x *Indexer) nextEdition(live ports.Snapshot, commit string, skipped []domain.Skip, runs []domain.CompilerRun) domain.Edition {
-	return domain.Edition{
+func (x *Indexer) nextEdition(live ports.Snapshot, commit string, skipped []domain.Skip, runs []domain.CompilerRun) domain.Publication {
+	return domain.Publication{
 		Generation:  editionOf(live).Generation + 1,
 		GeneratedAt: time.Now().UTC(),
 		Commit:      commit,
@@ -126,11 +126,11 @@ func (j *Job) scan(ctx context.Context) (*domain.Listing, error) {
 	return listing, err
 }
 
-func editionOf(snap ports.Snapshot) domain.Edition {
+func editionOf(snap ports.Snapshot) domain.Publication {
 	if snap == nil {
-		return domain.Edition{}
+		return domain.Publication{}
 	}
-	return snap.Edition()
+	return snap.Publication()
 }
 
 func layerIDs(snap ports.Snapshot) []domain.LayerID {

@@ -205,7 +205,7 @@ func (l *layer) unlinked() ([]string, error) {
 	paths := l.written
 	if len(l.affected) > 0 {
 		slices.Sort(l.affected)
-		holders, err := l.draft.Holders(slices.Compact(l.affected)...)
+		holders, err := l.draft.FilesWith(slices.Compact(l.affected)...)
 		if err != nil {
 			return nil, err
 		}

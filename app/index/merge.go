@@ -9,7 +9,7 @@ import (
 )
 
 // Merge shortens the stack of layers, if domain.MergeFrom says so and no other
-// process is at it. What the snapshot says, and its edition, stay the same.
+// process is at it. What the snapshot says, and its publication, stay the same.
 func (x *Indexer) Merge(ctx context.Context, slug string, keepBase bool, meter *Meter) error {
 	snap, _, err := x.mergeable(slug, keepBase)
 	if snap == nil {
@@ -126,5 +126,5 @@ func (x *Indexer) splice(ctx context.Context, slug string, stack []domain.LayerI
 	if len(now) < len(stack) || !slices.Equal(now[:len(stack)], stack) {
 		return nil
 	}
-	return writer.Publish(slices.Replace(now, from, len(stack), merged), live.Edition())
+	return writer.Publish(slices.Replace(now, from, len(stack), merged), live.Publication())
 }

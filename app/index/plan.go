@@ -51,7 +51,7 @@ func inputsOf(seen ports.Snapshot, jobs []domain.CompilerJob) map[string]domain.
 			continue
 		}
 		digest := sha256.New()
-		digest.Write([]byte(seen.Edition().Extractor + job.Scheme))
+		digest.Write([]byte(seen.Publication().Extractor + job.Scheme))
 		for _, path := range slices.Concat(job.Files, job.Kin) {
 			file, _ := seen.File(path)
 			digest.Write(append([]byte(path+"\x00"), file.Hash[:]...))

@@ -20,9 +20,9 @@ func (x *Indexer) Refresh(ctx context.Context, job Job) (*Result, error) {
 		release(seen)
 		return nil, err
 	}
-	edition := editionOf(seen)
-	if job.Verified.listing == listing && job.Verified.edition.Same(edition) || x.current(seen, listing) {
-		return &Result{Snapshot: seen, Verified: Verified{listing, edition}}, nil
+	publication := editionOf(seen)
+	if job.Verified.listing == listing && job.Verified.publication.Same(publication) || x.current(seen, listing) {
+		return &Result{Snapshot: seen, Verified: Verified{listing, publication}}, nil
 	}
 	release(seen)
 
@@ -32,7 +32,7 @@ func (x *Indexer) Refresh(ctx context.Context, job Job) (*Result, error) {
 	}
 	defer unlock(writer)
 	defer release(live)
-	if !editionOf(live).Same(edition) {
+	if !editionOf(live).Same(publication) {
 		if listing, err = job.scan(ctx); err != nil {
 			return nil, err
 		}
@@ -68,8 +68,8 @@ func (x *Indexer) Rebuild(ctx context.Context, job Job) (*Result, error) {
 	}
 	defer unlock(writer)
 	defer release(live)
-	edition := x.nextEdition(live, listing.Commit, listing.Skipped, base.survivingRuns())
-	return x.supplant(ctx, job, writer, []domain.LayerID{base.id}, edition)
+	publication := x.nextEdition(live, listing.Commit, listing.Skipped, base.survivingRuns())
+	return x.supplant(ctx, job, writer, []domain.LayerID{base.id}, publication)
 }
 
 // lock takes the writer's lock and leases the snapshot that is live under it, if any.
@@ -92,12 +92,12 @@ func (x *Indexer) lock(ctx context.Context, job Job) (ports.Publisher, ports.Sna
 // supplant publishes layers that were built without the lock, and then takes in
 // the edits made since. No reader mistakes the state between for a fresh one:
 // each compares what it opens with the tree.
-func (x *Indexer) supplant(ctx context.Context, job Job, writer ports.Publisher, layers []domain.LayerID, edition domain.Edition) (*Result, error) {
+func (x *Indexer) supplant(ctx context.Context, job Job, writer ports.Publisher, layers []domain.LayerID, publication domain.Publication) (*Result, error) {
 	listing, err := job.scan(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := publish(job, writer, layers, edition); err != nil {
+	if err := publish(job, writer, layers, publication); err != nil {
 		return nil, err
 	}
 	live, err := x.store.Open(job.Slug)
@@ -132,7 +132,7 @@ func (x *Indexer) catchUp(ctx context.Context, job Job, writer ports.Publisher, 
 	}
 	result := &Result{Snapshot: snap, Published: published}
 	if x.current(snap, listing) { // not so if a file changed again before it was read
-		result.Verified = Verified{listing, snap.Edition()}
+		result.Verified = Verified{listing, snap.Publication()}
 	}
 	return result, nil
 }
@@ -164,15 +164,15 @@ func (x *Indexer) advance(ctx context.Context, job Job, writer ports.Publisher, 
 			layers, runs = append(layers, delta.id), delta.survivingRuns()
 		}
 	}
-	if !grown && base == live && sameHead(live.Edition(), listing) {
+	if !grown && base == live && sameHead(live.Publication(), listing) {
 		return false, nil
 	}
 	return true, publish(job, writer, layers, x.nextEdition(live, listing.Commit, listing.Skipped, runs))
 }
 
-func publish(job Job, writer ports.Publisher, layers []domain.LayerID, edition domain.Edition) error {
+func publish(job Job, writer ports.Publisher, layers []domain.LayerID, publication domain.Publication) error {
 	defer job.Meter.time(CostStore)()
-	return writer.Publish(layers, edition)
+	return writer.Publish(layers, publication)
 }
 
 // donor leases the snapshot of the donor that is nearest to a listing. It is nil

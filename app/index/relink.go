@@ -33,7 +33,7 @@ func (x *Indexer) tryRelink(ctx context.Context, job Job, revise revision) (done
 	if err != nil {
 		return false, err
 	}
-	layers, was := layerIDs(base), base.Edition()
+	layers, was := layerIDs(base), base.Publication()
 	if len(overlays) > 0 {
 		delta, err := x.newLayer(job, base, base)
 		if err != nil {
@@ -53,7 +53,7 @@ func (x *Indexer) tryRelink(ctx context.Context, job Job, revise revision) (done
 	}
 	defer unlock(writer)
 	defer release(live)
-	if !x.usable(live) || !reflect.DeepEqual(live.Edition().Compilers, was.Compilers) {
+	if !x.usable(live) || !reflect.DeepEqual(live.Publication().Compilers, was.Compilers) {
 		return false, ctx.Err()
 	}
 	result, err := x.supplant(ctx, job, writer, layers, x.nextEdition(live, was.Commit, was.Skipped, runs))

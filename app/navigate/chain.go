@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 )
 
 // Tie says how a Link is known.
@@ -45,9 +45,9 @@ type Link struct {
 // Chain finds who calls a symbol and what it calls, to a depth. The two sides
 // are paged in turns, so that a long one does not hide the other.
 func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, error) {
-	return about(ctx, n, req, func(v *visit, s *graph.Symbol, answer Answer) (*Chain, error) {
+	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Chain, error) {
 		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil, Gaps: v.gapsOf(s)}
-		walks := [...]graph.Walk{v.graph.Callers(s, depth), v.graph.Callees(s, depth)}
+		walks := [...]xref.Walk{v.graph.Callers(s, depth), v.graph.Callees(s, depth)}
 		if len(walks[Above].Edges) == 0 {
 			c.Notes = append(c.Notes, v.uncalled(s)...)
 		}
@@ -67,7 +67,7 @@ func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, 
 }
 
 // shortName is a declaration's name within its file, a file's path, or a library's imported name.
-func shortName(s *graph.Symbol) string {
+func shortName(s *xref.Symbol) string {
 	switch {
 	case s.IsFile():
 		return string(s.ID)
@@ -78,7 +78,7 @@ func shortName(s *graph.Symbol) string {
 }
 
 // chainNames gives each symbol of the walks its short name or, where two would share one, its id.
-func (v *visit) chainNames(start *graph.Symbol, walks [Below + 1]graph.Walk) map[domain.SymbolID]string {
+func (v *visit) chainNames(start *xref.Symbol, walks [Below + 1]xref.Walk) map[domain.SymbolID]string {
 	names, bearers := map[domain.SymbolID]string{start.ID: shortName(start)}, map[string]int{shortName(start): 1}
 	for _, walk := range walks {
 		for i := range walk.Edges {
@@ -97,7 +97,7 @@ func (v *visit) chainNames(start *graph.Symbol, walks [Below + 1]graph.Walk) map
 }
 
 // linksOf keeps the surest link between each two symbols, the nearest first.
-func linksOf(side Side, walk graph.Walk, names map[domain.SymbolID]string) []Link {
+func linksOf(side Side, walk xref.Walk, names map[domain.SymbolID]string) []Link {
 	var links []Link
 	seen := map[[2]string]bool{}
 	for i := range walk.Edges {

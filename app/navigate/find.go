@@ -8,9 +8,9 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
-	"jarvis/domain/spelling"
+	"jarvis/domain/userinput"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -38,7 +38,7 @@ type Unmatched struct {
 func (u *Unmatched) Error() string { return u.Message }
 
 // find returns the symbol that a request means, and what the asker should know of the choice.
-func (v *visit) find(req Request) (*graph.Symbol, []string, error) {
+func (v *visit) find(req Request) (*xref.Symbol, []string, error) {
 	m, err := v.graph.Find(req.Symbol)
 	switch {
 	case err != nil:
@@ -63,7 +63,7 @@ func (v *visit) find(req Request) (*graph.Symbol, []string, error) {
 	if m.Indirect {
 		notes = append(notes, fmt.Sprintf("That name is inherited or re-exported; the answer is for %s, however it is reached.", s.QualifiedName()))
 	}
-	if s.Origin == graph.Unbound {
+	if s.Origin == xref.Unbound {
 		notes = append(notes, "It is not known what this use refers to; entries are matched by name only.")
 	}
 	return s, notes, nil
@@ -79,32 +79,32 @@ func unavailable(file string) error {
 		"use searchCode, or import a SCIP index with `jarvis index --scip-file`", file)
 }
 
-func (v *visit) ambiguous(text string, symbols []graph.Symbol, window page.Window) error {
-	shown, info := page.Cut(symbols, window, func(k domain.Key, s *graph.Symbol) domain.Key { return k.With(string(s.ID)) })
+func (v *visit) ambiguous(text string, symbols []xref.Symbol, window page.Window) error {
+	shown, info := page.Cut(symbols, window, func(k domain.Key, s *xref.Symbol) domain.Key { return k.With(string(s.ID)) })
 	return &domain.Error{Code: domain.Ambiguous, Err: &Unmatched{
 		Message:    fmt.Sprintf("%s has %d meanings; ask again with the symbol of one candidate", quoted(text), len(symbols)),
 		Candidates: v.candidates(shown), Page: info,
 	}}
 }
 
-func (v *visit) candidates(symbols []graph.Symbol) []Candidate {
+func (v *visit) candidates(symbols []xref.Symbol) []Candidate {
 	candidates := make([]Candidate, len(symbols))
 	for i := range symbols {
 		candidates[i].Symbol = describe(&symbols[i])
 		switch sites := v.graph.Definitions(&symbols[i]); {
-		case symbols[i].Origin == graph.Unbound:
+		case symbols[i].Origin == xref.Unbound:
 		case len(sites) > 0:
 			candidates[i].Location = new(v.locate(&sites[0]))
 		case symbols[i].IsFile():
-			candidates[i].Location = new(v.locate(&graph.Site{Path: string(symbols[i].ID), Ref: domain.Ref{Confidence: domain.Resolved}}))
+			candidates[i].Location = new(v.locate(&xref.Site{Path: string(symbols[i].ID), Ref: domain.Ref{Confidence: domain.Resolved}}))
 		}
 	}
 	return candidates
 }
 
 // missing explains why a text means nothing.
-func (v *visit) missing(text string, m *graph.Match) error {
-	q, _ := spelling.Parse(text) // Find has parsed it
+func (v *visit) missing(text string, m *xref.Match) error {
+	q, _ := userinput.Parse(text) // Find has parsed it
 	switch {
 	case m.File != "" && !v.understood(m.File):
 		return unavailable(m.File)
@@ -115,18 +115,18 @@ func (v *visit) missing(text string, m *graph.Match) error {
 		return v.notFound(domain.NotFound, message, v.suggest(m))
 	case q.Line > 0 || strings.ContainsAny(q.Path, `./\`):
 		return v.missingFile(q.Path)
-	case q.Form == spelling.Name && graph.LooksLikePath(text):
+	case q.Form == userinput.Name && xref.LooksLikePath(text):
 		return v.missingFile(text)
 	}
-	code, message := v.unknownName(text, spelling.Last(m.Dotted))
+	code, message := v.unknownName(text, userinput.Last(m.Dotted))
 	return v.notFound(code, message, v.suggest(m))
 }
 
-func (v *visit) emptyLine(q spelling.Symbol, m *graph.Match) string {
+func (v *visit) emptyLine(q userinput.Symbol, m *xref.Match) string {
 	switch lines := domain.NewLines(v.text(m.File)).Count(); {
 	case m.Line > lines:
 		return fmt.Sprintf("%s ends at line %d; give a line within it", m.File, lines)
-	case q.Form == spelling.Line:
+	case q.Form == userinput.Line:
 		return fmt.Sprintf("nothing is declared on line %d of %s; for what a name there refers to, ask for %s:%d:name", m.Line, m.File, m.File, m.Line)
 	}
 	return fmt.Sprintf("%s is no use of a symbol (parameters and local variables are not indexed); check the line and the name", quoted(q.Text))
@@ -141,7 +141,7 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 	if len(v.graph.Named(name)) > 0 {
 		return domain.NotFound, message + "; the last name is declared, but not under that qualifier, so ask again with the symbol of a suggestion"
 	}
-	gaps := v.holding(name, graph.CouldUse(v.gaps(), nil))
+	gaps := v.holding(name, xref.CouldUse(v.gaps(), nil))
 	if foreign := slices.DeleteFunc(slices.Clone(gaps), v.understood); len(foreign) > 0 {
 		return domain.Unavailable, fmt.Sprintf("%s that jarvis can see, but the name is in %s, in a language that it does not parse; "+
 			"use searchCode, or import a SCIP index with `jarvis index --scip-file`", message, domain.SomeOf(foreign, maxNamed))
@@ -158,7 +158,7 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 func (v *visit) missingFile(typed string) error {
 	message := fmt.Sprintf("no file %s in the index of %s; check the path, or see what is left out with getIndexStatus", quoted(typed), v.Repo.Root)
 	relative, _ := v.Relative(typed)
-	for _, skip := range v.Snapshot.Edition().Skipped {
+	for _, skip := range v.Snapshot.Publication().Skipped {
 		switch {
 		case !domain.Within(relative, strings.TrimSuffix(skip.Path, "/")):
 		case skip.Reason == domain.SkipWorktree || skip.Reason == domain.SkipIgnoredClone:
@@ -170,7 +170,7 @@ func (v *visit) missingFile(typed string) error {
 	return v.notFound(domain.NotFound, message, v.graph.SuggestFiles(typed, maxSuggestions))
 }
 
-func (v *visit) notFound(code domain.Code, message string, like []graph.Symbol) error {
+func (v *visit) notFound(code domain.Code, message string, like []xref.Symbol) error {
 	if v.Freshness.State == domain.Stale {
 		message += fmt.Sprintf(" (the index is stale: %d changed files are not in it yet)", v.Freshness.PendingFiles)
 	}

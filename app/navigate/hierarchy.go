@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 )
 
 // Direction chooses the sides of a call hierarchy.
@@ -55,9 +55,9 @@ type Relation struct {
 
 // Calls finds the call sites into and out of a symbol, to a depth.
 func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction, depth int) (*Hierarchy, error) {
-	return about(ctx, n, req, func(v *visit, s *graph.Symbol, answer Answer) (*Hierarchy, error) {
+	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
 		result := &Hierarchy{Answer: answer}
-		var in, out graph.Walk
+		var in, out xref.Walk
 		if direction != Outgoing {
 			in, result.Gaps = v.graph.Callers(s, depth), v.gapsOf(s)
 			if len(in.Edges) == 0 {
@@ -82,8 +82,8 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 }
 
 // uncalled says what stands between "no callers" and "unused".
-func (v *visit) uncalled(s *graph.Symbol) []string {
-	others := slices.DeleteFunc(v.graph.References(s), func(site graph.Site) bool { return site.Role == domain.RoleDefinition })
+func (v *visit) uncalled(s *xref.Symbol) []string {
+	others := slices.DeleteFunc(v.graph.References(s), func(site xref.Site) bool { return site.Role == domain.RoleDefinition })
 	if len(others) == 0 {
 		return v.unseenUses(s)
 	}
@@ -94,14 +94,14 @@ func (v *visit) uncalled(s *graph.Symbol) []string {
 
 // Types finds the supertypes and subtypes of a type, or what a method overrides and is overridden by, to a depth.
 func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarchy, error) {
-	return about(ctx, n, req, func(v *visit, s *graph.Symbol, answer Answer) (*Hierarchy, error) {
-		if s.Origin == graph.Compiled || s.Origin == graph.Unbound {
+	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
+		if s.Origin == xref.Compiled || s.Origin == xref.Unbound {
 			return nil, domain.Errorf(domain.Unavailable, "%s has no declaration that jarvis has parsed, so its relatives are not known; use findReferences", s.ID)
 		}
 		result := &Hierarchy{Answer: answer, Gaps: v.gapsOf(s)}
 		v.fill(result, req.Window, v.graph.Supertypes(s, depth), v.graph.Subtypes(s, depth))
 		switch {
-		case s.Origin == graph.Library:
+		case s.Origin == xref.Library:
 			result.Notes = append(result.Notes, "It is defined outside this repository: its supertypes are not known, and its subtypes are only those that name it.")
 		case result.Page.Total == 0 && !s.CanHaveRelatives():
 			result.Notes = append(result.Notes, fmt.Sprintf("Only types and their methods have supertypes and subtypes; this is of kind %s.", s.Kind()))
@@ -133,10 +133,10 @@ func inTurns[T any](above, below []T) []sided[T] {
 	return all
 }
 
-func (v *visit) fill(h *Hierarchy, window page.Window, above, below graph.Walk) {
+func (v *visit) fill(h *Hierarchy, window page.Window, above, below xref.Walk) {
 	h.Totals = [...]int{len(above.Edges), len(below.Edges)}
-	var shown []sided[graph.Edge]
-	shown, h.Page = page.Cut(inTurns(above.Edges, below.Edges), window, func(k domain.Key, s *sided[graph.Edge]) domain.Key {
+	var shown []sided[xref.Edge]
+	shown, h.Page = page.Cut(inTurns(above.Edges, below.Edges), window, func(k domain.Key, s *sided[xref.Edge]) domain.Key {
 		return k.With(string(s.entry.Other)) + domain.Key(s.side)
 	})
 	if h.Page.AtLeast = above.Cut || below.Cut; h.Page.AtLeast {

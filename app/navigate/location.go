@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"jarvis/domain"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -23,7 +23,7 @@ type Symbol struct {
 	Signature, Doc            string
 }
 
-func describe(s *graph.Symbol) Symbol {
+func describe(s *xref.Symbol) Symbol {
 	d := s.Declaration()
 	return Symbol{
 		ID: s.ID, Name: domain.Clip(s.Name, maxLineBytes), Kind: s.Kind(), QualifiedName: domain.Clip(s.QualifiedName(), 2*maxLineBytes),
@@ -49,7 +49,7 @@ func (v *visit) text(path string) []byte {
 }
 
 // locate builds the line table of just the site's lines: a page has sites in dozens of files.
-func (v *visit) locate(site *graph.Site) Location {
+func (v *visit) locate(site *xref.Site) Location {
 	text := v.text(site.Path)
 	end := min(int(site.Span.End), len(text))
 	from := bytes.LastIndexByte(text[:min(int(site.Span.Start), end)], '\n') + 1
@@ -77,6 +77,6 @@ func excerpt(line []byte, column int) string {
 }
 
 // mixSite leaves positions out of a list's digest, so that a cursor outlives an edit that only moves lines.
-func mixSite(key domain.Key, site *graph.Site) domain.Key {
+func mixSite(key domain.Key, site *xref.Site) domain.Key {
 	return key.With(site.Path).With(site.Name) + domain.Key(site.Role)
 }

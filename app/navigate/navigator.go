@@ -1,7 +1,7 @@
 // Package navigate answers where a symbol is defined, who uses it, what it calls
 // and what it is related to.
 //
-// The rules are package graph's. This package leases the snapshot, turns a text
+// The rules are package xref's. This package leases the snapshot, turns a text
 // that means no symbol or several into an error that says what to ask instead,
 // reads source text for just the page that is returned, and adds what an empty or
 // short list needs in order not to mislead.
@@ -14,9 +14,9 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
-	"jarvis/domain/spelling"
+	"jarvis/domain/userinput"
+	"jarvis/domain/xref"
 	"jarvis/ports"
 )
 
@@ -31,8 +31,8 @@ type Navigator struct {
 	reader repos.Reader
 	words  Words
 
-	allGaps repos.Derived[[]graph.Gap]
-	names   repos.Derived[graph.Vocabulary]
+	allGaps repos.Derived[[]xref.Gap]
+	names   repos.Derived[xref.Vocabulary]
 }
 
 // New returns a Navigator.
@@ -59,20 +59,20 @@ type Answer struct {
 // visit is one request's use of one snapshot.
 type visit struct {
 	*Navigator
-	*repos.Reading
+	*repos.Lease
 	ctx   context.Context
-	graph *graph.Graph
+	graph *xref.Index
 	err   error // of the first read that failed outside the graph
 }
 
 // visiting runs a use case on one snapshot.
 func visiting[T any](ctx context.Context, n *Navigator, repo string, run func(*visit) (*T, error)) (*T, error) {
-	return repos.With(ctx, n.reader, repo, func(reading *repos.Reading) (*T, error) { return visitOnce(ctx, n, reading, run) })
+	return repos.With(ctx, n.reader, repo, func(lease *repos.Lease) (*T, error) { return visitOnce(ctx, n, lease, run) })
 }
 
 // visitOnce lets a failed read outrank whatever the use case made of it.
-func visitOnce[T any](ctx context.Context, n *Navigator, reading *repos.Reading, run func(*visit) (*T, error)) (result *T, err error) {
-	v := &visit{Navigator: n, Reading: reading, ctx: ctx, graph: reading.Graph(ctx)}
+func visitOnce[T any](ctx context.Context, n *Navigator, lease *repos.Lease, run func(*visit) (*T, error)) (result *T, err error) {
+	v := &visit{Navigator: n, Lease: lease, ctx: ctx, graph: lease.Xrefs(ctx)}
 	result, err = run(v)
 	if failed := errors.Join(v.graph.Err(), v.err); failed != nil {
 		return nil, failed
@@ -81,7 +81,7 @@ func visitOnce[T any](ctx context.Context, n *Navigator, reading *repos.Reading,
 }
 
 // about runs a use case on the one symbol that a request means.
-func about[T any](ctx context.Context, n *Navigator, req Request, run func(*visit, *graph.Symbol, Answer) (*T, error)) (*T, error) {
+func about[T any](ctx context.Context, n *Navigator, req Request, run func(*visit, *xref.Symbol, Answer) (*T, error)) (*T, error) {
 	return visiting(ctx, n, req.Repo, func(v *visit) (*T, error) {
 		s, notes, err := v.find(req)
 		if err != nil {
@@ -97,14 +97,14 @@ func (v *visit) fail(err error) {
 	}
 }
 
-func (v *visit) gaps() []graph.Gap {
-	gaps, _ := v.allGaps.Of(v.Reading, func(*[]graph.Gap) (*[]graph.Gap, error) { return new(graph.Gaps(v.Snapshot.Files())), nil })
+func (v *visit) gaps() []xref.Gap {
+	gaps, _ := v.allGaps.Of(v.Lease, func(*[]xref.Gap) (*[]xref.Gap, error) { return new(xref.Gaps(v.Snapshot.Files())), nil })
 	return *gaps
 }
 
 // suggest returns the symbols that are like a name that matched nothing.
-func (v *visit) suggest(m *graph.Match) []graph.Symbol {
-	vocabulary, err := v.names.Of(v.Reading, func(earlier *graph.Vocabulary) (*graph.Vocabulary, error) {
+func (v *visit) suggest(m *xref.Match) []xref.Symbol {
+	vocabulary, err := v.names.Of(v.Lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
 		made := v.graph.Vocabulary(earlier)
 		return made, v.graph.Err()
 	})
@@ -115,8 +115,8 @@ func (v *visit) suggest(m *graph.Match) []graph.Symbol {
 }
 
 // gapsOf returns the files in which a use of a symbol may have been missed.
-func (v *visit) gapsOf(s *graph.Symbol) []string {
-	return v.holding(s.Word(), graph.CouldUse(v.gaps(), s))
+func (v *visit) gapsOf(s *xref.Symbol) []string {
+	return v.holding(s.Word(), xref.CouldUse(v.gaps(), s))
 }
 
 // holding returns those of the paths that hold an identifier.
@@ -128,5 +128,5 @@ func (v *visit) holding(word string, paths []string) []string {
 		paths, err = v.words.Holding(v.ctx, v.Snapshot, word, paths)
 		v.fail(err)
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return !spelling.HasWord(v.text(path), word) })
+	return slices.DeleteFunc(paths, func(path string) bool { return !userinput.HasWord(v.text(path), word) })
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 )
 
 // Outline is what one file declares, in source order.
@@ -36,8 +36,8 @@ func (n *Navigator) Outline(ctx context.Context, repo, path string, window page.
 		}
 		result := &Outline{Path: string(file.ID), Freshness: v.Freshness}
 		all := v.graph.Declarations(result.Path)
-		var shown []graph.Declaration
-		shown, result.Page = page.Cut(all, window, func(k domain.Key, d *graph.Declaration) domain.Key { return k.With(string(d.Symbol.ID)) })
+		var shown []xref.Declaration
+		shown, result.Page = page.Cut(all, window, func(k domain.Key, d *xref.Declaration) domain.Key { return k.With(string(d.Symbol.ID)) })
 		lines := domain.NewLines(v.text(result.Path))
 		for i := range shown {
 			d := &shown[i]
@@ -54,7 +54,7 @@ func (n *Navigator) Outline(ctx context.Context, repo, path string, window page.
 }
 
 // findFile returns the one file that a path as typed means, if there is anything to know of its symbols.
-func (v *visit) findFile(typed string, window page.Window) (*graph.Symbol, error) {
+func (v *visit) findFile(typed string, window page.Window) (*xref.Symbol, error) {
 	file, err := v.oneFile(typed, window)
 	if err == nil && !v.understood(string(file.ID)) {
 		return nil, unavailable(string(file.ID))
@@ -62,7 +62,7 @@ func (v *visit) findFile(typed string, window page.Window) (*graph.Symbol, error
 	return file, err
 }
 
-func (v *visit) oneFile(typed string, window page.Window) (*graph.Symbol, error) {
+func (v *visit) oneFile(typed string, window page.Window) (*xref.Symbol, error) {
 	paths, err := v.graph.Files(typed)
 	switch files := v.graph.FileSymbols(paths); {
 	case err != nil:

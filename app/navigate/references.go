@@ -6,8 +6,8 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 )
 
 // Definitions is where a symbol is defined.
@@ -27,22 +27,22 @@ type Definition struct {
 
 // Definitions finds where a symbol is defined.
 func (n *Navigator) Definitions(ctx context.Context, req Request) (*Definitions, error) {
-	return about(ctx, n, req, func(v *visit, s *graph.Symbol, answer Answer) (*Definitions, error) {
+	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Definitions, error) {
 		result := &Definitions{Answer: answer}
-		var sites []graph.Site
+		var sites []xref.Site
 		sites, result.Page = page.Cut(v.graph.Definitions(s), req.Window, mixSite)
 		for i := range sites {
 			entry := Definition{Location: v.locate(&sites[i])}
 			if extent := v.graph.Extent(&sites[i]); extent.End > 0 {
-				last := graph.Site{Path: entry.Path, Ref: domain.Ref{Span: domain.Span{Start: extent.End - 1, End: extent.End - 1}}}
+				last := xref.Site{Path: entry.Path, Ref: domain.Ref{Span: domain.Span{Start: extent.End - 1, End: extent.End - 1}}}
 				entry.EndLine = new(v.locate(&last)).Line()
 			}
-			if s.Origin == graph.Unbound {
+			if s.Origin == xref.Unbound {
 				entry.Symbol = sites[i].Target
 			}
 			result.Entries = append(result.Entries, entry)
 		}
-		if s.Origin == graph.Library {
+		if s.Origin == xref.Library {
 			result.Notes = append(result.Notes, "It is defined outside this repository, by a library or the language; findReferences lists its uses here.")
 		}
 		return result, nil
@@ -69,14 +69,14 @@ type Reference struct {
 
 // References finds a symbol's definitions and uses.
 func (n *Navigator) References(ctx context.Context, req Request) (*References, error) {
-	return about(ctx, n, req, func(v *visit, s *graph.Symbol, answer Answer) (*References, error) {
+	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*References, error) {
 		result := &References{Answer: answer, Gaps: v.gapsOf(s)}
 		all, used := v.graph.References(s), false
 		for i := range all {
 			result.Counts[all[i].Confidence]++
 			used = used || all[i].Role != domain.RoleDefinition
 		}
-		var sites []graph.Site
+		var sites []xref.Site
 		sites, result.Page = page.Cut(all, req.Window, mixSite)
 		for i := range sites {
 			result.Entries = append(result.Entries, Reference{Location: v.locate(&sites[i]), Role: sites[i].Role, Through: through(&sites[i])})
@@ -91,7 +91,7 @@ func (n *Navigator) References(ctx context.Context, req Request) (*References, e
 	})
 }
 
-func through(site *graph.Site) domain.SymbolID {
+func through(site *xref.Site) domain.SymbolID {
 	if site.Through {
 		return site.Target
 	}
@@ -99,7 +99,7 @@ func through(site *graph.Site) domain.SymbolID {
 }
 
 // unseenUses says how a symbol that no code names may be in use all the same.
-func (v *visit) unseenUses(s *graph.Symbol) []string {
+func (v *visit) unseenUses(s *xref.Symbol) []string {
 	var notes []string
 	d := s.Declaration()
 	if overridden := v.graph.Overridden(s); len(overridden) > 0 {
@@ -111,7 +111,7 @@ func (v *visit) unseenUses(s *graph.Symbol) []string {
 		notes = append(notes, fmt.Sprintf("It is marked with %s, so a framework may use it.", domain.SomeOf(d.Decorators, maxNamed)))
 	}
 	switch {
-	case s.Origin == graph.Library:
+	case s.Origin == xref.Library:
 		notes = append(notes, "No code here names it; what the library declares is not known, so check the spelling.")
 	case d.Flags.Has(facts.Test):
 		notes = append(notes, "The test runner calls it.")

@@ -6,14 +6,14 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/graph"
 	"jarvis/domain/page"
+	"jarvis/domain/xref"
 )
 
 // Meaning returns the one symbol that a text means in a reading, and what the
 // asker should know of the choice. Its errors are those of every tool that takes a symbol.
-func (n *Navigator) Meaning(ctx context.Context, reading *repos.Reading, text string) (s *graph.Symbol, notes []string, err error) {
-	s, err = visitOnce(ctx, n, reading, func(v *visit) (s *graph.Symbol, err error) {
+func (n *Navigator) Meaning(ctx context.Context, lease *repos.Lease, text string) (s *xref.Symbol, notes []string, err error) {
+	s, err = visitOnce(ctx, n, lease, func(v *visit) (s *xref.Symbol, err error) {
 		s, notes, err = v.find(Request{Symbol: text})
 		return s, err
 	})
@@ -22,11 +22,11 @@ func (n *Navigator) Meaning(ctx context.Context, reading *repos.Reading, text st
 
 // FindFile returns the one indexed file, in any language or none, that a path as typed
 // means. Its errors are those of the navigation tools, and window pages their candidates.
-func (n *Navigator) FindFile(ctx context.Context, reading *repos.Reading, typed string, window page.Window) (file domain.File, err error) {
-	_, err = visitOnce(ctx, n, reading, func(v *visit) (*domain.File, error) {
+func (n *Navigator) FindFile(ctx context.Context, lease *repos.Lease, typed string, window page.Window) (file domain.File, err error) {
+	_, err = visitOnce(ctx, n, lease, func(v *visit) (*domain.File, error) {
 		s, err := v.oneFile(typed, window)
 		if err == nil {
-			file, _ = reading.Snapshot.File(string(s.ID))
+			file, _ = lease.Snapshot.File(string(s.ID))
 		}
 		return &file, err
 	})
@@ -35,32 +35,32 @@ func (n *Navigator) FindFile(ctx context.Context, reading *repos.Reading, typed 
 
 // Uses is a symbol with all its uses in one repository.
 type Uses struct {
-	Symbol *graph.Symbol
+	Symbol *xref.Symbol
 	// Home is a file that defines it. It is empty for a library's symbol.
 	Home  string
-	Sites []graph.Site
+	Sites []xref.Site
 	// Overridden are the methods that it overrides or implements.
 	Overridden []domain.SymbolID
 	Notes      []string
 }
 
 // FindUses finds the one symbol that a request means in a reading.
-func (n *Navigator) FindUses(ctx context.Context, reading *repos.Reading, req Request) (*Uses, error) {
-	return visitOnce(ctx, n, reading, func(v *visit) (*Uses, error) {
+func (n *Navigator) FindUses(ctx context.Context, lease *repos.Lease, req Request) (*Uses, error) {
+	return visitOnce(ctx, n, lease, func(v *visit) (*Uses, error) {
 		s, notes, err := v.find(req)
 		if err != nil {
 			return nil, err
 		}
 		uses := &Uses{Symbol: s, Notes: notes, Overridden: v.graph.Overridden(s)}
-		if definitions := v.graph.Definitions(s); len(definitions) > 0 && s.Origin != graph.Unbound {
+		if definitions := v.graph.Definitions(s); len(definitions) > 0 && s.Origin != xref.Unbound {
 			uses.Home = definitions[0].Path
 		}
-		uses.Sites = slices.DeleteFunc(v.graph.References(s), func(site graph.Site) bool { return site.Role == domain.RoleDefinition })
+		uses.Sites = slices.DeleteFunc(v.graph.References(s), func(site xref.Site) bool { return site.Role == domain.RoleDefinition })
 		return uses, nil
 	})
 }
 
 // Locate gives a site of a reading its range and the text of its line.
-func (n *Navigator) Locate(ctx context.Context, reading *repos.Reading, site *graph.Site) (*Location, error) {
-	return visitOnce(ctx, n, reading, func(v *visit) (*Location, error) { return new(v.locate(site)), nil })
+func (n *Navigator) Locate(ctx context.Context, lease *repos.Lease, site *xref.Site) (*Location, error) {
+	return visitOnce(ctx, n, lease, func(v *visit) (*Location, error) { return new(v.locate(site)), nil })
 }

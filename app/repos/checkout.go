@@ -29,12 +29,12 @@ type checkout struct {
 	chores     chores
 	lastVerify time.Time // only that chore touches it
 
-	mu       sync.Mutex
-	running  *pass
-	next     *pass
-	held     *lease // the result of the latest pass, until the checkout falls idle
-	verified index.Verified
-	edition  domain.Edition // of the latest pass
+	mu          sync.Mutex
+	running     *pass
+	next        *pass
+	held        *sharedSnapshot // the result of the latest pass, until the checkout falls idle
+	verified    index.Verified
+	publication domain.Publication // of the latest pass
 
 	ordered atomic.Pointer[index.Meter] // of a client's order that is under way
 	rerun   atomic.Pointer[index.Meter] // of a rerun of indexers that is under way
@@ -131,17 +131,17 @@ func (c *checkout) refresh(meter *index.Meter) error {
 	if err != nil {
 		return err
 	}
-	edition, before := result.Snapshot.Edition(), c.edition
-	c.verified, c.edition = result.Verified, edition
+	publication, before := result.Snapshot.Publication(), c.publication
+	c.verified, c.publication = result.Verified, publication
 	if result.Published {
 		c.published.Store(true)
-		c.recordRecovery(edition)
+		c.recordRecovery(publication)
 		c.repos.notify(Event{Slug: c.slug, Work: meter.Work()})
 		c.chores.merge.poke()
 	}
 	// A repository that is only glanced at, as by a search of all, has no indexers started for it.
 	glance := before.Generation == 0 && !result.Published && !domain.Within(c.repos.dir(), c.root)
-	if !edition.Same(before) && !glance {
+	if !publication.Same(before) && !glance {
 		c.chores.compile.poke()
 	}
 	c.chores.verify.poke()
@@ -150,10 +150,10 @@ func (c *checkout) refresh(meter *index.Meter) error {
 }
 
 // recordRecovery records a first success, or one after a failure. Any other would cost each edit a write.
-func (c *checkout) recordRecovery(edition domain.Edition) {
+func (c *checkout) recordRecovery(publication domain.Publication) {
 	repo, err := c.registered(c.life)
 	if err == nil && (repo.LastRun.Outcome == "" || repo.LastRun.Outcome == domain.RunFailed || repo.LastRun.Outcome == domain.RunAdopted) {
-		c.repos.record(c.life, c.slug, edition.Compilers, nil)
+		c.repos.record(c.life, c.slug, publication.Compilers, nil)
 	}
 }
 

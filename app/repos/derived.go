@@ -17,26 +17,26 @@ type Derived[T any] struct {
 }
 
 type slot[T any] struct {
-	mu      sync.Mutex
-	edition domain.Edition
-	value   *T
-	expiry  *time.Timer
+	mu          sync.Mutex
+	publication domain.Publication
+	value       *T
+	expiry      *time.Timer
 }
 
 // Of returns the value for a reading's snapshot, which nobody may change. If it
 // has none, derive makes it, from the value of another snapshot of the same
 // repository or from nil. Requests that arrive meanwhile wait for that one call.
-func (d *Derived[T]) Of(r *Reading, derive func(earlier *T) (*T, error)) (*T, error) {
+func (d *Derived[T]) Of(r *Lease, derive func(earlier *T) (*T, error)) (*T, error) {
 	held, _ := d.slots.LoadOrStore(r.Repo.Root, new(slot[T]))
 	s := held.(*slot[T])
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if edition := r.Snapshot.Edition(); s.value == nil || !s.edition.Same(edition) {
+	if publication := r.Snapshot.Publication(); s.value == nil || !s.publication.Same(publication) {
 		value, err := derive(s.value)
 		if err != nil {
 			return nil, err
 		}
-		s.edition, s.value = edition, value
+		s.publication, s.value = publication, value
 	}
 	if s.expiry == nil {
 		s.expiry = time.AfterFunc(keepDerived, s.drop)

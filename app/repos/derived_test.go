@@ -15,10 +15,10 @@ func TestAValueIsDerivedOncePerSnapshot(t *testing.T) {
 	h := harness.New(t, map[string]string{"a.go": "package a\n"})
 	var passes repos.Derived[int]
 	count := func(failure error) (*int, error) {
-		reading, err := h.Repos.Read(t.Context(), "")
+		lease, err := h.Repos.Read(t.Context(), "")
 		require.NoError(t, err)
-		defer reading.Close()
-		return passes.Of(reading, func(earlier *int) (*int, error) {
+		defer lease.Close()
+		return passes.Of(lease, func(earlier *int) (*int, error) {
 			if earlier == nil {
 				return new(1), failure
 			}

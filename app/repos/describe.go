@@ -88,7 +88,7 @@ func absent(repo domain.Repo, state State, reason string) *Status {
 	return &Status{
 		Repo: repo, State: state, LastRun: repo.LastRun,
 		Capabilities: Capabilities{Navigation: none, Search: none, Semantic: none},
-		Freshness:    freshness(domain.Edition{}, domain.Unchecked, 0),
+		Freshness:    freshness(domain.Publication{}, domain.Unchecked, 0),
 	}
 }
 
@@ -138,13 +138,13 @@ func (r *Repos) look(ctx context.Context, repo domain.Repo) (*domain.Listing, er
 
 // describe gives the status of a snapshot beside a listing, which may be nil.
 func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snapshot, listing *domain.Listing) *Status {
-	edition, files, plan := snap.Edition(), snap.Files(), r.indexer.Plan(ctx, repo.Root, snap, repo.Options)
+	publication, files, plan := snap.Publication(), snap.Files(), r.indexer.Plan(ctx, repo.Root, snap, repo.Options)
 	s := &Status{
 		Repo: repo, Indexed: true, State: StateIndexed, LastRun: repo.LastRun,
-		Languages: languages(files), Skipped: Skips(snap), Compilers: edition.Compilers,
+		Languages: languages(files), Skipped: Skips(snap), Compilers: publication.Compilers,
 		Missing: plan.Missing, Withheld: plan.Withheld,
 		Search:    Coverage{Expected: len(files), Indexed: len(files)},
-		Freshness: freshness(edition, domain.Unchecked, 0),
+		Freshness: freshness(publication, domain.Unchecked, 0),
 		Layers:    len(snap.Layers()),
 	}
 	s.Manifests, _ = packages.Faults(snap) // damage shows when the snapshot is next opened
@@ -163,7 +163,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 		}
 	}
 	s.Search.Complete = s.Search.Indexed == s.Search.Expected
-	if _, failed := firstFailure(edition.Compilers); failed {
+	if _, failed := firstFailure(publication.Compilers); failed {
 		s.State = StateDegraded
 	} else if !s.Search.Complete {
 		s.State = StatePartial
@@ -193,7 +193,7 @@ func Skips(snap ports.Snapshot) (skips []domain.Skip) {
 			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: domain.SkipTooVaried})
 		}
 	}
-	return append(skips, snap.Edition().Skipped...)
+	return append(skips, snap.Publication().Skipped...)
 }
 
 // Emptiness explains an index that holds no file.

@@ -178,7 +178,7 @@ func (c *checkout) recompile() error {
 	if err != nil {
 		return err
 	}
-	runs := after.snapshot.Edition().Compilers
+	runs := after.snapshot.Publication().Compilers
 	c.repos.record(c.life, c.slug, runs, nil)
 	c.repos.notify(Event{Slug: c.slug, Work: meter.Work(), Compilers: runs})
 	return after.release()

@@ -11,7 +11,7 @@ import (
 // Glance is a repository that has not been caught up with its working tree.
 type Glance struct {
 	// Last leases the last snapshot. It is nil where there is none that this version can use.
-	Last *Reading
+	Last *Lease
 	// Changes separate that, or nothing, from the working tree.
 	Changes domain.Changes
 
@@ -35,7 +35,7 @@ func (r *Repos) Glance(ctx context.Context, repo domain.Repo) (_ *Glance, err er
 	}
 	var indexed []domain.File
 	if snap, none := r.indexer.Open(repo.Slug); none == nil {
-		g.Last, indexed = r.reading(r.newLease(snap), repo, domain.Unchecked, 0), snap.Files()
+		g.Last, indexed = r.lease(r.share(snap), repo, domain.Unchecked, 0), snap.Files()
 	}
 	g.Changes = domain.Diff(indexed, listing.Entries)
 	return g, nil

@@ -2,80 +2,90 @@ package repos
 
 import (
 	"context"
-	"slices"
-	"sync/atomic"
+	"errors"
+	"fmt"
 
+	"jarvis/app/index"
+	"jarvis/domain"
 	"jarvis/domain/resolve"
+	"jarvis/domain/userinput"
+	"jarvis/domain/xref"
 	"jarvis/ports"
 )
 
-// lease shares a snapshot, and the resolver over it, among requests.
-type lease struct {
-	snapshot ports.Snapshot
-	resolver *resolve.Resolver
-	users    atomic.Int32
+// Reader gives other use cases the snapshots that they answer from.
+type Reader interface {
+	// Read finds a repository by its slug, by an absolute path in it or, for "",
+	// from the working directory. It indexes on demand, catches up with the
+	// working tree and leases one snapshot, which the caller closes.
+	Read(ctx context.Context, repo string) (*Lease, error)
+	// Glance sets a repository's last snapshot beside its working tree, and indexes nothing. The caller closes it.
+	Glance(ctx context.Context, repo domain.Repo) (*Glance, error)
+	// All returns the repositories that have an index, sorted by slug.
+	All(ctx context.Context) ([]domain.Repo, error)
 }
 
-func (r *Repos) newLease(snapshot ports.Snapshot) *lease {
-	l := &lease{snapshot: snapshot, resolver: r.indexer.Resolver(snapshot)}
-	l.users.Store(1)
-	return l
+// ErrNoCheckout is in the chain of Read's error when no repository was named
+// and the working directory is in none.
+var ErrNoCheckout = errors.New("no repository here")
+
+// Lease is one request's hold on one snapshot.
+type Lease struct {
+	Repo      domain.Repo
+	Root      userinput.Root // reads paths as they are typed
+	Snapshot  ports.Snapshot
+	Freshness domain.Freshness
+	Resolver  *resolve.Resolver
+
+	release func() error
 }
 
-func (l *lease) release() error {
-	if l == nil || l.users.Add(-1) > 0 {
-		return nil
+// Relative turns the path of a file or folder, as typed, into the snapshot's form.
+func (r *Lease) Relative(typed string) (string, error) {
+	return r.Root.Relative(typed, r.Snapshot.Files())
+}
+
+// Xrefs answers questions about single symbols, for one request.
+func (r *Lease) Xrefs(ctx context.Context) *xref.Index {
+	return xref.New(ctx, r.Snapshot, r.Resolver, r.Root)
+}
+
+// Close ends the lease.
+func (r *Lease) Close() error {
+	if r.release != nil {
+		return r.release()
 	}
-	return l.snapshot.Close()
+	return r.Snapshot.Close()
 }
 
-// hold takes over a snapshot. One that is already held keeps its resolver, with all that it has read.
-func (c *checkout) hold(snapshot ports.Snapshot) error {
-	c.mu.Lock()
-	old := c.held
-	if old != nil && old.snapshot.Edition().Same(snapshot.Edition()) &&
-		slices.EqualFunc(old.snapshot.Layers(), snapshot.Layers(), func(a, b ports.Layer) bool { return a.ID == b.ID }) {
-		c.mu.Unlock()
-		return snapshot.Close()
-	}
-	c.held = c.repos.newLease(snapshot)
-	c.mu.Unlock()
-	return old.release()
-}
-
-// share returns the held lease, with one more user, or nil.
-func (c *checkout) share() *lease {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.held != nil {
-		c.held.users.Add(1)
-	}
-	return c.held
-}
-
-// letGo gives up the held lease, so that its memory and any replaced layers are freed.
-func (c *checkout) letGo() error {
-	c.mu.Lock()
-	old := c.held
-	c.held = nil
-	c.mu.Unlock()
-	return old.release()
-}
-
-// fresh leases a snapshot that holds every write made before the call.
-func (c *checkout) fresh(ctx context.Context) (*lease, error) {
-	for {
-		p := c.catchUp()
-		select {
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		case <-p.done:
+// With runs a use case on one snapshot, or on a second when the first turns
+// out to be damaged: reading the repository again rebuilds its index.
+func With[T any](ctx context.Context, reader Reader, repo string, run func(*Lease) (*T, error)) (*T, error) {
+	once := func() (result *T, err error) {
+		lease, err := reader.Read(ctx, repo)
+		if err != nil {
+			return nil, err
 		}
-		if p.err != nil {
-			return nil, p.err
-		}
-		if l := c.share(); l != nil { // nil only if it was let go this instant
-			return l, nil
-		}
+		defer func() { err = errors.Join(err, lease.Close()) }()
+		return run(lease)
 	}
+	result, err := once()
+	if domain.CodeOf(err) == domain.NotIndexed {
+		return once()
+	}
+	return result, err
+}
+
+// Busy is in the chain of an error with the code Indexing.
+type Busy struct {
+	Slug     string
+	Progress index.Progress
+}
+
+func (b *Busy) Error() string {
+	at := string(b.Progress.Stage)
+	if b.Progress.Total > 0 {
+		at = fmt.Sprintf("%s, %d of %d files", at, b.Progress.Done, b.Progress.Total)
+	}
+	return fmt.Sprintf("%s is being indexed (%s); ask again shortly, or follow it with getIndexStatus", b.Slug, at)
 }

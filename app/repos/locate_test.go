@@ -42,11 +42,11 @@ func TestWhichRepositoryAnswers(t *testing.T) {
 		{what: "home by name", dir: "/", repo: fake.Home, code: domain.Invalid},
 		{what: "the top by name", dir: "/", repo: "/", code: domain.Invalid},
 	} {
-		reading, err := m.command(c.dir).Read(t.Context(), c.repo)
+		lease, err := m.command(c.dir).Read(t.Context(), c.repo)
 		require.Equal(t, c.code, domain.CodeOf(err), "%s: %v", c.what, err)
 		if err == nil {
-			assert.Equal(t, c.root, reading.Repo.Root, c.what)
-			require.NoError(t, reading.Close())
+			assert.Equal(t, c.root, lease.Repo.Root, c.what)
+			require.NoError(t, lease.Close())
 		} else if c.repo == "" {
 			assert.ErrorIs(t, err, repos.ErrNoCheckout, c.what)
 		}

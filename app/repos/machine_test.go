@@ -96,25 +96,25 @@ func (m *machine) shop() *fake.Folder {
 }
 
 // read asks for a snapshot, which stays leased until the test ends.
-func read(t *testing.T, r *repos.Repos, repo string) *repos.Reading {
+func read(t *testing.T, r *repos.Repos, repo string) *repos.Lease {
 	t.Helper()
-	reading, err := r.Read(t.Context(), repo)
+	lease, err := r.Read(t.Context(), repo)
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, reading.Close()) })
-	return reading
+	t.Cleanup(func() { assert.NoError(t, lease.Close()) })
+	return lease
 }
 
-func textOf(t *testing.T, reading *repos.Reading, path string) string {
+func textOf(t *testing.T, lease *repos.Lease, path string) string {
 	t.Helper()
-	text, err := reading.Snapshot.Text(path)
+	text, err := lease.Snapshot.Text(path)
 	require.NoError(t, err)
 	return string(text)
 }
 
 // binding tells what the first use of a name in a file is bound to, and how: "item.go::New resolved".
-func binding(t *testing.T, reading *repos.Reading, path, name string) string {
+func binding(t *testing.T, lease *repos.Lease, path, name string) string {
 	t.Helper()
-	links, err := reading.Snapshot.Links(path)
+	links, err := lease.Snapshot.Links(path)
 	require.NoError(t, err)
 	require.NotNil(t, links)
 	for _, ref := range links.Refs {

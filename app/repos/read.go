@@ -12,7 +12,7 @@ import (
 var errOverdue = errors.New("the catch-up is overdue")
 
 // Read implements Reader.
-func (r *Repos) Read(ctx context.Context, name string) (*Reading, error) {
+func (r *Repos) Read(ctx context.Context, name string) (*Lease, error) {
 	repo, err := r.locate(ctx, name)
 	if err == nil && repo.Slug == "" {
 		repo, err = r.register(ctx, repo.Root, "")
@@ -33,24 +33,24 @@ func (r *Repos) Read(ctx context.Context, name string) (*Reading, error) {
 	return r.readFresh(ctx, repo, c)
 }
 
-func (r *Repos) readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*Reading, error) {
+func (r *Repos) readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*Lease, error) {
 	l, err := c.fresh(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return r.reading(l, repo, domain.Fresh, 0), nil
+	return r.lease(l, repo, domain.Fresh, 0), nil
 }
 
 // readPromptly falls back on the last snapshot when a catch-up is slow or fails.
-func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout) (*Reading, error) {
+func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout) (*Lease, error) {
 	var err error
 	for _, patience := range [...]time.Duration{r.settings.StaleAfter, r.settings.BusyAfter - r.settings.StaleAfter} {
-		var reading *Reading
+		var lease *Lease
 		limited, cancel := context.WithTimeoutCause(ctx, patience, errOverdue)
-		reading, err = r.readFresh(limited, repo, c)
+		lease, err = r.readFresh(limited, repo, c)
 		cancel()
 		if err == nil || ctx.Err() != nil {
-			return reading, err
+			return lease, err
 		}
 		if snap, none := r.indexer.Open(repo.Slug); none == nil {
 			state, pending := domain.Unchecked, 0
@@ -60,7 +60,7 @@ func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout)
 			if pending > 0 {
 				state = domain.Stale
 			}
-			return r.reading(r.newLease(snap), repo, state, pending), nil
+			return r.lease(r.share(snap), repo, state, pending), nil
 		}
 		if !errors.Is(err, errOverdue) {
 			return nil, err
@@ -71,7 +71,7 @@ func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout)
 }
 
 // readRemains answers for a checkout that is gone, every file of which is thus out of date.
-func (r *Repos) readRemains(repo domain.Repo) (*Reading, error) {
+func (r *Repos) readRemains(repo domain.Repo) (*Lease, error) {
 	gone := errGone(identity{repo.Slug, repo.Root})
 	if c := r.opened(repo); c != nil {
 		r.retire(c, gone)
@@ -80,19 +80,19 @@ func (r *Repos) readRemains(repo domain.Repo) (*Reading, error) {
 	if err != nil {
 		return nil, gone
 	}
-	return r.reading(r.newLease(snap), repo, domain.Stale, len(snap.Files())), nil
+	return r.lease(r.share(snap), repo, domain.Stale, len(snap.Files())), nil
 }
 
 // reading hands one use of a lease to a request.
-func (r *Repos) reading(l *lease, repo domain.Repo, state domain.FreshnessState, pending int) *Reading {
-	return &Reading{
+func (r *Repos) lease(l *sharedSnapshot, repo domain.Repo, state domain.FreshnessState, pending int) *Lease {
+	return &Lease{
 		Repo: repo, Root: r.root(repo.Root), Snapshot: l.snapshot, Resolver: l.resolver,
-		Freshness: freshness(l.snapshot.Edition(), state, pending),
+		Freshness: freshness(l.snapshot.Publication(), state, pending),
 		release:   sync.OnceValue(l.release),
 	}
 }
 
-func freshness(e domain.Edition, state domain.FreshnessState, pending int) domain.Freshness {
+func freshness(e domain.Publication, state domain.FreshnessState, pending int) domain.Freshness {
 	return domain.Freshness{
 		Commit: e.Commit, GeneratedAt: e.GeneratedAt, Generation: e.Generation,
 		CheckedAt: time.Now().UTC(), State: state, PendingFiles: pending,

@@ -93,11 +93,11 @@ func TestAPanicStopsAtTheFile(t *testing.T) {
 	report := m.index(repos.Order{Path: shopRoot})
 	require.Len(t, report.Work.Faults, 1)
 	assert.Regexp(t, "^other/other.go: .*odd file", report.Work.Faults[0])
-	reading := read(t, m.command(shopRoot), "")
-	file, _ := reading.Snapshot.File("other/other.go")
+	lease := read(t, m.command(shopRoot), "")
+	file, _ := lease.Snapshot.File("other/other.go")
 	assert.EqualValues(t, 1, file.Problems)
-	assert.Equal(t, otherGo, textOf(t, reading, "other/other.go"))
-	assert.Equal(t, "item.go::New resolved", binding(t, reading, "till.go", "New"))
+	assert.Equal(t, otherGo, textOf(t, lease, "other/other.go"))
+	assert.Equal(t, "item.go::New resolved", binding(t, lease, "till.go", "New"))
 }
 
 func TestRebuilds(t *testing.T) {
@@ -171,9 +171,9 @@ func TestOneShotCommandsKeepTheStackShort(t *testing.T) {
 		shop.Write(fmt.Sprintf("f%d.go", i%7), fmt.Sprintf("package shop\n\nfunc F%d() { New() }\n", i))
 		shop.Remove(fmt.Sprintf("f%d.go", (i+3)%7))
 		r := m.command(shopRoot)
-		reading := read(t, r, "")
-		assert.LessOrEqual(t, len(reading.Snapshot.Layers()), 8)
-		assert.Len(t, reading.Snapshot.Files(), 5+min(i+1, 4))
+		lease := read(t, r, "")
+		assert.LessOrEqual(t, len(lease.Snapshot.Layers()), 8)
+		assert.Len(t, lease.Snapshot.Files(), 5+min(i+1, 4))
 		require.NoError(t, r.Close())
 	}
 }

@@ -138,9 +138,9 @@ func TestAServerMergesInTheBackground(t *testing.T) {
 	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
 		for i := range 50 {
 			m.disk.Folder(shopRoot).Write("README.md", fmt.Sprint(i))
-			reading := read(t, server, "")
-			assert.Equal(t, fmt.Sprint(i), textOf(t, reading, "README.md"))
-			assert.LessOrEqual(t, len(reading.Snapshot.Layers()), 6)
+			lease := read(t, server, "")
+			assert.Equal(t, fmt.Sprint(i), textOf(t, lease, "README.md"))
+			assert.LessOrEqual(t, len(lease.Snapshot.Layers()), 6)
 			time.Sleep(time.Second)
 		}
 	})

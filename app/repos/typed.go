@@ -3,7 +3,7 @@ package repos
 import (
 	"strings"
 
-	"jarvis/domain/spelling"
+	"jarvis/domain/userinput"
 	"jarvis/ports"
 )
 
@@ -32,7 +32,7 @@ func isPath(name string) bool {
 // absolute returns the place that a path as typed names. A backslash, or a space at
 // its end, is part of a name only where such a name exists.
 func (r *Repos) absolute(typed string) string {
-	if plain := spelling.Slashed(typed); plain != typed {
+	if plain := userinput.Slashed(typed); plain != typed {
 		if _, err := r.workspace.Checkout(r.workspace.Locate(r.dir(), typed)); err != nil {
 			typed = plain
 		}
@@ -40,7 +40,7 @@ func (r *Repos) absolute(typed string) string {
 	return r.workspace.Locate(r.dir(), typed)
 }
 
-// disk implements spelling.Disk.
+// disk implements userinput.Disk.
 type disk struct {
 	ports.Workspace
 	repos *Repos
@@ -49,6 +49,6 @@ type disk struct {
 func (d disk) Absolute(typed string) string { return d.repos.absolute(typed) }
 
 // root reads the paths that are typed about a checkout.
-func (r *Repos) root(dir string) spelling.Root {
-	return spelling.Root{Dir: dir, Disk: disk{r.workspace, r}}
+func (r *Repos) root(dir string) userinput.Root {
+	return userinput.Root{Dir: dir, Disk: disk{r.workspace, r}}
 }

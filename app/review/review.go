@@ -54,7 +54,7 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 	if err := domain.CheckRef(ref); err != nil {
 		return nil, err
 	}
-	return repos.With(ctx, v.reader, repo, func(r *repos.Reading) (*Report, error) {
+	return repos.With(ctx, v.reader, repo, func(r *repos.Lease) (*Report, error) {
 		commit, err := v.history.Base(ctx, r.Repo.Root, ref)
 		if err != nil {
 			return nil, err
@@ -86,7 +86,7 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 }
 
 // formers returns the files that differ from a commit's, as it has them. One that is on disk but not in the index is none of them.
-func (v *Reviewer) formers(ctx context.Context, r *repos.Reading, commit string) ([]review.Former, error) {
+func (v *Reviewer) formers(ctx context.Context, r *repos.Lease, commit string) ([]review.Former, error) {
 	differences, err := v.history.Differences(ctx, r.Repo.Root, commit)
 	if err != nil {
 		return nil, err

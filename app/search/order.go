@@ -25,11 +25,11 @@ type findings struct {
 
 // run is the lines of one file that rank alike, in their order there.
 type run struct {
-	reading *repos.Reading
-	path    string
-	class   class
-	word    bool // one of them matches a whole word
-	lines   []ports.TextLine
+	lease *repos.Lease
+	path  string
+	class class
+	word  bool // one of them matches a whole word
+	lines []ports.TextLine
 }
 
 // class ranks files by how likely they are what was looked for.
@@ -56,15 +56,15 @@ func (f *findings) note(format string, args ...any) {
 }
 
 // add splits a file's lines by rank.
-func (f *findings) add(reading *repos.Reading, match ports.TextFile) {
-	file, _ := reading.Snapshot.File(match.Path)
+func (f *findings) add(lease *repos.Lease, match ports.TextFile) {
+	file, _ := lease.Snapshot.File(match.Path)
 	f.files, f.lines = f.files+1, f.lines+len(match.Lines)
 	first := len(f.runs)
 	for _, line := range match.Lines {
 		at := slices.IndexFunc(f.runs[first:], func(r run) bool { return compareLines(r.lines[0], line) == 0 })
 		if at < 0 {
 			at = len(f.runs) - first
-			f.runs = append(f.runs, run{reading: reading, path: match.Path, class: classOf(file)})
+			f.runs = append(f.runs, run{lease: lease, path: match.Path, class: classOf(file)})
 		}
 		r := &f.runs[first+at]
 		r.lines, r.word = append(r.lines, line), r.word || line.Word
@@ -80,7 +80,7 @@ func (f *findings) sorted() []run {
 			compareLines(a.lines[0], b.lines[0]),
 			trueFirst(a.word, b.word),
 			cmp.Compare(a.class, b.class),
-			strings.Compare(a.reading.Repo.Slug, b.reading.Repo.Slug),
+			strings.Compare(a.lease.Repo.Slug, b.lease.Repo.Slug),
 			strings.Compare(a.path, b.path),
 		)
 	})

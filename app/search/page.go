@@ -22,7 +22,7 @@ func page(runs []run, r Request) ([]Hit, error) {
 		if len(wanted) == 0 {
 			continue
 		}
-		text, err := run.reading.Snapshot.Text(run.path)
+		text, err := run.lease.Snapshot.Text(run.path)
 		if err != nil {
 			return nil, err
 		}
@@ -30,7 +30,7 @@ func page(runs []run, r Request) ([]Hit, error) {
 		for _, line := range wanted {
 			n := int(line.Line)
 			hits = append(hits, Hit{
-				Repo: run.reading.Repo.Slug, Path: run.path, Line: n + 1,
+				Repo: run.lease.Repo.Slug, Path: run.path, Line: n + 1,
 				Text:   clipAround(lines.Text(n), int(line.Column)),
 				Before: excerpt(lines, n-r.Context, n),
 				After:  excerpt(lines, n+1, n+1+r.Context),

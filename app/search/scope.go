@@ -11,28 +11,28 @@ import (
 )
 
 // scope is the snapshots that one request searches.
-type scope []*repos.Reading
+type scope []*repos.Lease
 
 func (s scope) close() {
-	for _, reading := range s {
-		_ = reading.Close() // the answer is whole by now
+	for _, lease := range s {
+		_ = lease.Close() // the answer is whole by now
 	}
 }
 
 // search passes over a repository whose text index is damaged, unless it is the only one.
 func (s scope) search(ctx context.Context, query ports.TextQuery) (*findings, error) {
 	found := &findings{terms: query.Terms()}
-	for _, reading := range s {
-		result, err := searchSnapshot(ctx, reading, query)
-		err = diagnose(ctx, reading.Snapshot, err)
+	for _, lease := range s {
+		result, err := searchSnapshot(ctx, lease, query)
+		err = diagnose(ctx, lease.Snapshot, err)
 		if err != nil && len(s) == 1 {
 			return nil, err
 		} else if err != nil {
-			found.passedOver = append(found.passedOver, fmt.Errorf("%s was not searched: %w", reading.Repo.Slug, err))
+			found.passedOver = append(found.passedOver, fmt.Errorf("%s was not searched: %w", lease.Repo.Slug, err))
 		}
 		found.cut = found.cut || result.Cut
 		for _, file := range result.Files {
-			found.add(reading, file)
+			found.add(lease, file)
 		}
 	}
 	return found, nil
@@ -49,22 +49,22 @@ func diagnose(ctx context.Context, snapshot ports.Snapshot, failure error) error
 }
 
 // searchSnapshot keeps, of each layer, the files that no newer layer hides.
-func searchSnapshot(ctx context.Context, reading *repos.Reading, query ports.TextQuery) (visible ports.TextResult, err error) {
-	for depth, layer := range reading.Snapshot.Layers() {
+func searchSnapshot(ctx context.Context, lease *repos.Lease, query ports.TextQuery) (visible ports.TextResult, err error) {
+	for depth, layer := range lease.Snapshot.Layers() {
 		if len(layer.Sources) == 0 {
 			continue
 		}
-		result, err := query.Search(ctx, reading.Repo.Slug, layer.Shelf)
+		result, err := query.Search(ctx, lease.Repo.Slug, layer.Shelf)
 		if err != nil {
 			return ports.TextResult{}, err
 		}
-		if result.Held < len(layer.Sources) && result.Held < searchable(reading.Snapshot, depth) {
+		if result.Held < len(layer.Sources) && result.Held < searchable(lease.Snapshot, depth) {
 			return ports.TextResult{}, domain.Errorf(domain.Unavailable,
-				"the text index has lost files: rebuild it with `jarvis index --force %s`", reading.Repo.Root)
+				"the text index has lost files: rebuild it with `jarvis index --force %s`", lease.Repo.Root)
 		}
 		visible.Cut = visible.Cut || result.Cut
 		for _, file := range result.Files {
-			if reading.Snapshot.SourceLayer(file.Path) == depth {
+			if lease.Snapshot.SourceLayer(file.Path) == depth {
 				visible.Files = append(visible.Files, file)
 			}
 		}
@@ -85,8 +85,8 @@ func searchable(snapshot ports.Snapshot, depth int) (n int) {
 // describe says how fresh the snapshots are, and names the text in them that no search sees.
 func (s scope) describe(result *Result) {
 	var unsearched []string
-	for _, reading := range s {
-		fresh := reading.Freshness
+	for _, lease := range s {
+		fresh := lease.Freshness
 		if result.IndexedAt.IsZero() || fresh.GeneratedAt.Before(result.IndexedAt) {
 			result.IndexedAt = fresh.GeneratedAt
 		}
@@ -94,20 +94,20 @@ func (s scope) describe(result *Result) {
 		result.Stale = result.Stale || fresh.State == domain.Stale
 		result.PendingFiles += fresh.PendingFiles
 		if fresh.State == domain.Unchecked || fresh.State == domain.Stale && len(s) > 1 {
-			result.Notes = append(result.Notes, fmt.Sprintf("%s is searched as it was last indexed, which may differ from %s", reading.Repo.Slug, reading.Repo.Root))
+			result.Notes = append(result.Notes, fmt.Sprintf("%s is searched as it was last indexed, which may differ from %s", lease.Repo.Slug, lease.Repo.Root))
 		}
 
 		prefix := ""
 		if len(s) > 1 {
-			prefix = reading.Repo.Slug + ":"
+			prefix = lease.Repo.Slug + ":"
 		}
-		for _, skip := range repos.Skips(reading.Snapshot) {
+		for _, skip := range repos.Skips(lease.Snapshot) {
 			if skip.HidesText() {
 				unsearched = append(unsearched, fmt.Sprintf("%s%s (%s)", prefix, skip.Path, skip.Reason))
 			}
 		}
-		if len(s) == 1 && len(reading.Snapshot.Files()) == 0 {
-			result.Notes = append(result.Notes, repos.Emptiness(reading.Repo))
+		if len(s) == 1 && len(lease.Snapshot.Files()) == 0 {
+			result.Notes = append(result.Notes, repos.Emptiness(lease.Repo))
 		}
 	}
 	if len(unsearched) > 0 {

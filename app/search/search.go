@@ -148,9 +148,9 @@ func (r *Result) incomplete(format string, args ...any) {
 // open leases the snapshots to search. Among many, one that cannot be read is named and passed over.
 func (s *Service) open(ctx context.Context, repo string, result *Result) (scope, error) {
 	if repo != Everywhere {
-		reading, err := s.reader.Read(ctx, repo)
+		lease, err := s.reader.Read(ctx, repo)
 		if err == nil {
-			return scope{reading}, nil
+			return scope{lease}, nil
 		}
 		if !errors.Is(err, repos.ErrNoCheckout) {
 			return nil, err
@@ -165,10 +165,10 @@ func (s *Service) open(ctx context.Context, repo string, result *Result) (scope,
 	}
 	var readings scope
 	for _, repo := range all {
-		if reading, err := s.reader.Read(ctx, repo.Slug); err != nil {
+		if lease, err := s.reader.Read(ctx, repo.Slug); err != nil {
 			result.incomplete("%s was not searched: %v", repo.Slug, err)
 		} else {
-			readings = append(readings, reading)
+			readings = append(readings, lease)
 		}
 	}
 	return readings, nil

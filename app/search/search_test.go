@@ -53,10 +53,10 @@ func (m machine) ask(r search.Request) *search.Result {
 }
 
 func (m machine) shelf(repo string) string {
-	reading, err := m.repos.Read(m.t.Context(), repo)
+	lease, err := m.repos.Read(m.t.Context(), repo)
 	require.NoError(m.t, err)
-	defer reading.Close()
-	return reading.Snapshot.Layers()[0].Shelf
+	defer lease.Close()
+	return lease.Snapshot.Layers()[0].Shelf
 }
 
 func places(result *search.Result) string {
@@ -193,13 +193,13 @@ func TestEditsGiveTheAnswersOfACleanBuild(t *testing.T) {
 		require.Equal(t, want.Hits, got.Hits)
 		require.Equal(t, want.Files, got.Files)
 
-		reading, err := m.repos.Read(t.Context(), "")
+		lease, err := m.repos.Read(t.Context(), "")
 		require.NoError(t, err)
-		layered = layered || len(reading.Snapshot.Layers()) > 2
-		holders, err := m.Holding(t.Context(), reading.Snapshot, "Name1", []string{path, "big.txt"})
+		layered = layered || len(lease.Snapshot.Layers()) > 2
+		holders, err := m.Holding(t.Context(), lease.Snapshot, "Name1", []string{path, "big.txt"})
 		require.NoError(t, err)
 		require.Equal(t, strings.Contains(files[path], "Name1"), len(holders) == 1)
-		require.NoError(t, reading.Close())
+		require.NoError(t, lease.Close())
 	}
 	assert.True(t, layered, "the edits made a stack of layers")
 }

@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"jarvis/app/overview"
 	"jarvis/app/repos"
-	"jarvis/app/survey"
 	"jarvis/domain"
 	"jarvis/domain/atlas"
 	"jarvis/ports"
@@ -37,14 +37,14 @@ const (
 // Writer holds the use case.
 type Writer struct {
 	reader    repos.Reader
-	surveyor  *survey.Surveyor
+	overviews *overview.Service
 	summaries ports.Summaries
 	model     ports.Model
 }
 
 // New returns a Writer.
-func New(reader repos.Reader, surveyor *survey.Surveyor, summaries ports.Summaries, model ports.Model) *Writer {
-	return &Writer{reader: reader, surveyor: surveyor, summaries: summaries, model: model}
+func New(reader repos.Reader, overviews *overview.Service, summaries ports.Summaries, model ports.Model) *Writer {
+	return &Writer{reader: reader, overviews: overviews, summaries: summaries, model: model}
 }
 
 // Report is the state of a run. It counts distinct contents.
@@ -60,14 +60,14 @@ type Report struct {
 // central first. It calls progress before anything is sent, and after each file. With an error, the report still holds.
 func (w *Writer) Write(ctx context.Context, repo string, progress func(Report)) (Report, error) {
 	r := &run{Writer: w, progress: progress}
-	_, err := repos.With(ctx, w.reader, repo, func(reading *repos.Reading) (*run, error) {
+	_, err := repos.With(ctx, w.reader, repo, func(lease *repos.Lease) (*run, error) {
 		r.report = Report{Destination: w.model.Destination()}
-		wanted, err := r.choose(ctx, reading)
+		wanted, err := r.choose(ctx, lease)
 		if err != nil {
 			return nil, err
 		}
 		progress(r.report)
-		return nil, r.writeAll(ctx, reading.Snapshot, wanted)
+		return nil, r.writeAll(ctx, lease.Snapshot, wanted)
 	})
 	return r.report, err
 }
@@ -82,8 +82,8 @@ type run struct {
 	stopped  error
 }
 
-func (r *run) choose(ctx context.Context, reading *repos.Reading) ([]domain.File, error) {
-	a, err := r.surveyor.Atlas(ctx, reading)
+func (r *run) choose(ctx context.Context, lease *repos.Lease) ([]domain.File, error) {
+	a, err := r.overviews.Atlas(ctx, lease)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/atlas"
 	"jarvis/domain/chart"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 // Detail is what there is to say of a folder, a file or a symbol.
@@ -43,23 +43,23 @@ type DetailRequest struct {
 
 type detailer struct {
 	*Detail
-	*repos.Reading
+	*repos.Lease
 	chart *chart.Chart
 	limit int
 }
 
 // Detail describes a node of the chart, or any other declaration.
 func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*Detail, error) {
-	return charting(ctx, v, repo, func(r *repos.Reading, c *chart.Chart) (*Detail, error) {
+	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Detail, error) {
 		at, found := c.Find(req.ID)
 		if !found {
 			return nil, domain.Errorf(domain.NotFound, "%q is not in the index of %s: it may have been renamed or removed", domain.Clip(string(req.ID), 200), r.Repo.Slug)
 		}
 		node := c.Node(at)
-		d := &detailer{Detail: &Detail{Entry: entryOf(c, at), Files: int(node.Files), Lines: int(node.Lines)}, Reading: r, chart: c, limit: req.Limit}
+		d := &detailer{Detail: &Detail{Entry: entryOf(c, at), Files: int(node.Files), Lines: int(node.Lines)}, Lease: r, chart: c, limit: req.Limit}
 		decl, _ := node.Declaration()
 		if node.Level == chart.Symbol || node.ID() != req.ID {
-			g := r.Graph(ctx)
+			g := r.Xrefs(ctx)
 			s, _ := g.Symbol(req.ID)
 			decl = s.Decl
 			if err := cmp.Or(d.symbol(g, &s, at), g.Err()); err != nil {
@@ -149,7 +149,7 @@ func (d *detailer) docSummary(file string) (string, error) {
 }
 
 // symbol describes a declaration, which is or lies in the node at.
-func (d *detailer) symbol(g *graph.Graph, s *graph.Symbol, at chart.Index) error {
+func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
 	text, err := d.Snapshot.Text(d.Path)
 	if err != nil {
 		return err
@@ -181,15 +181,15 @@ func (d *detailer) symbol(g *graph.Graph, s *graph.Symbol, at chart.Index) error
 }
 
 // references gives the uses that are no calls, as steps to what holds them.
-func (d *detailer) references(g *graph.Graph, s *graph.Symbol) []graph.Edge {
-	var edges []graph.Edge
+func (d *detailer) references(g *xref.Index, s *xref.Symbol) []xref.Edge {
+	var edges []xref.Edge
 	for _, site := range g.References(s) {
 		if site.Role != domain.RoleReference {
 			continue
 		}
-		edge := graph.Edge{Site: site, Other: domain.SymbolID(site.Path)}
+		edge := xref.Edge{Site: site, Other: domain.SymbolID(site.Path)}
 		if outline, _ := d.Snapshot.Outline(site.Path); outline != nil { // the graph has read it, and reports a failure
-			edge.Other = outline.Symbol(graph.Caller(outline, site.From))
+			edge.Other = outline.Symbol(xref.Caller(outline, site.From))
 		}
 		edges = append(edges, edge)
 	}
@@ -198,9 +198,9 @@ func (d *detailer) references(g *graph.Graph, s *graph.Symbol) []graph.Edge {
 
 // reached makes one entry of the steps to one symbol, at the first of them and as sure as the surest.
 // The repository's own come first, and what is only possible last.
-func (d *detailer) reached(g *graph.Graph, edges []graph.Edge) List {
+func (d *detailer) reached(g *xref.Index, edges []xref.Edge) List {
 	type group struct {
-		*graph.Edge
+		*xref.Edge
 		sites int
 	}
 	var groups []group
@@ -237,7 +237,7 @@ func (d *detailer) reached(g *graph.Graph, edges []graph.Edge) List {
 		e := Entry{Name: other.Name, Kind: other.Kind(), Path: x.Path, Line: int(x.Line), Count: x.sites, Confidence: x.Confidence.String()}
 		if _, ours := d.chart.Find(other.ID); ours {
 			e.ID, e.Name = other.ID, shortName(other.ID)
-		} else if other.Origin == graph.Library {
+		} else if other.Origin == xref.Library {
 			e.Kind = "library"
 		}
 		return e

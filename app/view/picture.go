@@ -33,7 +33,7 @@ type Mark struct {
 
 // Picture frames the chart of a repository.
 func (v *Viewer) Picture(ctx context.Context, repo Choice, req Request) (*Picture, error) {
-	return charting(ctx, v, repo, func(r *repos.Reading, c *chart.Chart) (*Picture, error) {
+	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Picture, error) {
 		p := &Picture{Meta: metaOf(r), Scene: c.Scene(req.Framing), Symbols: c.Symbols(0)}
 		p.Marks = make([]Mark, len(p.Shown))
 		for i, n := range p.Tally(c.Search(req.Search)) {
@@ -61,7 +61,7 @@ func (v *Viewer) Picture(ctx context.Context, repo Choice, req Request) (*Pictur
 }
 
 // verdicts finishes the judgement even if the page has moved on, since its next request needs it too.
-func (v *Viewer) verdicts(ctx context.Context, r *repos.Reading) (*reach.Result, error) {
+func (v *Viewer) verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, error) {
 	return v.dead.Verdicts(context.WithoutCancel(ctx), r)
 }
 
@@ -103,7 +103,7 @@ func entryOf(c *chart.Chart, at chart.Index) Entry {
 
 // Search finds folders, files and symbols by a part of their name, the best first.
 func (v *Viewer) Search(ctx context.Context, repo Choice, text string, limit int) (*List, error) {
-	return charting(ctx, v, repo, func(_ *repos.Reading, c *chart.Chart) (*List, error) {
+	return charting(ctx, v, repo, func(_ *repos.Lease, c *chart.Chart) (*List, error) {
 		return new(listOf(c.Search(text), limit, func(at chart.Index) Entry { return entryOf(c, at) })), nil
 	})
 }
@@ -117,7 +117,7 @@ type DeadCode struct {
 
 // DeadCode lists the findings of get_dead_code.
 func (v *Viewer) DeadCode(ctx context.Context, repo Choice, limit int) (*DeadCode, error) {
-	return reading(ctx, v, repo, func(r *repos.Reading) (*DeadCode, error) {
+	return reading(ctx, v, repo, func(r *repos.Lease) (*DeadCode, error) {
 		verdicts, err := v.verdicts(ctx, r)
 		if err != nil {
 			return nil, err

@@ -12,8 +12,8 @@ import (
 
 	"jarvis/app/deadcode"
 	"jarvis/app/export"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
-	"jarvis/app/survey"
 	"jarvis/domain"
 	"jarvis/domain/chart"
 	"jarvis/domain/codegraph"
@@ -25,7 +25,7 @@ import (
 type Viewer struct {
 	repos     *repos.Repos
 	dead      *deadcode.Finder
-	surveyor  *survey.Surveyor
+	overviews *overview.Service
 	summaries ports.Summaries
 
 	charts      repos.Derived[drawing]
@@ -33,8 +33,8 @@ type Viewer struct {
 }
 
 // New returns a Viewer.
-func New(r *repos.Repos, dead *deadcode.Finder, surveyor *survey.Surveyor, summaries ports.Summaries) *Viewer {
-	return &Viewer{repos: r, dead: dead, surveyor: surveyor, summaries: summaries}
+func New(r *repos.Repos, dead *deadcode.Finder, overviews *overview.Service, summaries ports.Summaries) *Viewer {
+	return &Viewer{repos: r, dead: dead, overviews: overviews, summaries: summaries}
 }
 
 // Choice names a repository.
@@ -55,7 +55,7 @@ func (c Choice) name() (string, error) {
 	return cmp.Or(c.Slug, c.Home), nil
 }
 
-func reading[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Reading) (*T, error)) (*T, error) {
+func reading[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease) (*T, error)) (*T, error) {
 	name, err := repo.name()
 	if err != nil {
 		return nil, err
@@ -69,8 +69,8 @@ type drawing struct {
 }
 
 // charting runs a use case on one snapshot and its chart.
-func charting[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Reading, *chart.Chart) (*T, error)) (*T, error) {
-	return reading(ctx, v, repo, func(r *repos.Reading) (*T, error) {
+func charting[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease, *chart.Chart) (*T, error)) (*T, error) {
+	return reading(ctx, v, repo, func(r *repos.Lease) (*T, error) {
 		d, err := v.charts.Of(r, func(earlier *drawing) (*drawing, error) {
 			// A page that gives up has usually asked again already, and would start the work over.
 			tiles, err := cmp.Or(earlier, &drawing{}).tiles.Next(context.WithoutCancel(ctx), r.Snapshot, func(file domain.File) (*chart.Tile, error) {
@@ -97,7 +97,7 @@ type Meta struct {
 	Files, SourceFiles int
 }
 
-func metaOf(r *repos.Reading) Meta {
+func metaOf(r *repos.Lease) Meta {
 	m := Meta{Repo: r.Repo, Freshness: r.Freshness}
 	for _, file := range r.Snapshot.Files() {
 		if m.Files++; file.Language != "" {
@@ -109,7 +109,7 @@ func metaOf(r *repos.Reading) Meta {
 
 // Meta catches up with the working tree, and describes the snapshot.
 func (v *Viewer) Meta(ctx context.Context, repo Choice) (*Meta, error) {
-	return reading(ctx, v, repo, func(r *repos.Reading) (*Meta, error) { return new(metaOf(r)), nil })
+	return reading(ctx, v, repo, func(r *repos.Lease) (*Meta, error) { return new(metaOf(r)), nil })
 }
 
 // Graph returns the graph as it is exported.
@@ -123,13 +123,13 @@ func (v *Viewer) Graph(ctx context.Context, repo Choice, possible bool) (*codegr
 
 // Summaries returns, by path, a sentence on each source file that has one: a model's, or else its doc comment's.
 func (v *Viewer) Summaries(ctx context.Context, repo Choice) (*map[string]string, error) {
-	return reading(ctx, v, repo, func(r *repos.Reading) (*map[string]string, error) {
-		a, err := v.surveyor.Atlas(ctx, r)
+	return reading(ctx, v, repo, func(r *repos.Lease) (*map[string]string, error) {
+		a, err := v.overviews.Atlas(ctx, r)
 		if err != nil {
 			return nil, err
 		}
 		sheets := a.Under(".")
-		written, err := v.surveyor.Written(ctx, sheets)
+		written, err := v.overviews.Written(ctx, sheets)
 		all := map[string]string{}
 		for _, sheet := range sheets {
 			if summary := cmp.Or(written[sheet.Hash], sheet.Summary); summary != "" {

@@ -7,13 +7,13 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
-	"jarvis/domain/spelling"
+	"jarvis/domain/userinput"
+	"jarvis/domain/xref"
 )
 
 type builder struct {
-	world    graph.World
+	world    xref.World
 	resolver *resolve.Resolver
 	guesses  *guesses // nil unless possible edges are wanted
 	graph    Graph
@@ -23,14 +23,14 @@ type builder struct {
 }
 
 // Build returns the graph of a snapshot, with or without the edges that are only possible.
-func Build(ctx context.Context, world graph.World, resolver *resolve.Resolver, possible bool) (*Graph, error) {
+func Build(ctx context.Context, world xref.World, resolver *resolve.Resolver, possible bool) (*Graph, error) {
 	b := builder{
 		world: world, resolver: resolver,
 		nodes: map[domain.SymbolID]int{}, tests: map[string]bool{}, packages: map[string][]string{},
 	}
 	passes := []func(*facts.Outline) error{b.addNodes, b.addSupertypes, b.addUses}
 	if possible {
-		b.guesses = newGuesses(graph.New(ctx, world, resolver, spelling.Root{}))
+		b.guesses = newGuesses(xref.New(ctx, world, resolver, userinput.Root{}))
 		passes = slices.Insert(passes, 0, b.guesses.add)
 	}
 	for _, pass := range passes {
@@ -148,7 +148,7 @@ func (b *builder) addUses(o *facts.Outline) error {
 // addCall gives a site one sure edge. Its other targets (twins for other
 // builds, the members of a union, overrides) are possible.
 func (b *builder) addCall(o *facts.Outline, site []domain.Ref) {
-	caller, line := graph.Caller(o, site[0].From), int(site[0].Line)
+	caller, line := xref.Caller(o, site[0].From), int(site[0].Line)
 	seen := map[domain.SymbolID]bool{}
 	add := func(to domain.SymbolID, confidence domain.Confidence) {
 		callee := b.node(to)

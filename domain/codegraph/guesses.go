@@ -5,18 +5,18 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 // guesses gives the possible targets of calls, by the rules that list a symbol's possible callers.
 type guesses struct {
-	graph      *graph.Graph
-	named      map[string][]graph.Symbol
+	graph      *xref.Index
+	named      map[string][]xref.Symbol
 	overriders map[domain.SymbolID][]domain.SymbolID
 }
 
-func newGuesses(g *graph.Graph) *guesses {
-	return &guesses{graph: g, named: map[string][]graph.Symbol{}, overriders: map[domain.SymbolID][]domain.SymbolID{}}
+func newGuesses(g *xref.Index) *guesses {
+	return &guesses{graph: g, named: map[string][]xref.Symbol{}, overriders: map[domain.SymbolID][]domain.SymbolID{}}
 }
 
 // add takes in what a file declares that can be called.
@@ -37,7 +37,7 @@ func (g *guesses) add(o *facts.Outline) error {
 }
 
 func (g *guesses) of(in *facts.Outline, ref *domain.Ref) []domain.SymbolID {
-	if ref.Target != "" && ref.Super && !graph.SuperDispatches(in) {
+	if ref.Target != "" && ref.Super && !xref.SuperDispatches(in) {
 		return []domain.SymbolID{ref.Target}
 	}
 	if ref.Target != "" {
@@ -45,7 +45,7 @@ func (g *guesses) of(in *facts.Outline, ref *domain.Ref) []domain.SymbolID {
 	}
 	var targets []domain.SymbolID
 	for _, s := range g.named[ref.Name] {
-		if graph.Fits(ref, in, s.Outline, s.Decl) {
+		if xref.Fits(ref, in, s.Outline, s.Decl) {
 			targets = append(targets, s.ID)
 		}
 	}

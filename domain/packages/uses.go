@@ -8,14 +8,14 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
+	"jarvis/domain/xref"
 )
 
 // Offer is a symbol of a package, as files in other repositories may use it.
 type Offer struct {
 	Package *Package
-	Symbol  *graph.Symbol
+	Symbol  *xref.Symbol
 	// Overridden are the methods through which a call may reach the symbol.
 	Overridden []domain.SymbolID
 	// Resolver is that of the package's repository.
@@ -40,7 +40,7 @@ func (o *Offer) Mentioned(links *domain.Links) bool {
 // file is linked once more as if it lay within the package, where imports, re-exports
 // and the types of results can be followed. Where that gives no answer, a use
 // whose imported name ends as the symbol's does is possible.
-func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]graph.Site, error) {
+func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]xref.Site, error) {
 	guest := *f
 	guest.Path = path.Join(o.Package.Dir, fmt.Sprintf("%x", file.Hash), path.Base(f.Path))
 	guest.Manifest = nil
@@ -60,7 +60,7 @@ func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]
 			found[ref.Span] = max(found[ref.Span], domain.Possible)
 		}
 	}
-	var sites []graph.Site
+	var sites []xref.Site
 	for _, ref := range links.Refs {
 		name, library := ref.Target.Library()
 		if !library && ref.Target != "" || len(sites) > 0 && sites[len(sites)-1].Span == ref.Span {
@@ -69,7 +69,7 @@ func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]
 		confidence, reached := found[ref.Span]
 		if reached || !bound[ref.Span] && o.spelledBy(name) {
 			ref.Confidence = confidence
-			sites = append(sites, graph.Site{Path: file.Path, Ref: ref})
+			sites = append(sites, xref.Site{Path: file.Path, Ref: ref})
 		}
 	}
 	return sites, nil

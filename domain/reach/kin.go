@@ -91,7 +91,7 @@ func (a *analysis) registers(class id) (found bool) {
 }
 
 func (a *analysis) listsSubclasses() bool {
-	holders, err := a.World.Holders(domain.UnknownKey("__subclasses__"), domain.LibraryKey("__subclasses__"))
+	holders, err := a.World.FilesWith(domain.UnknownKey("__subclasses__"), domain.LibraryKey("__subclasses__"))
 	if err != nil {
 		a.err = err
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"jarvis/domain"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 // mark is a node's verdict, with the node and the way that led to it.
@@ -203,7 +203,7 @@ func (a *analysis) byName(from id, use nameUse) {
 		n := &a.nodes[to]
 		switch {
 		case a.marks[to].verdict != Dead, use.bound && !a.isMember(to):
-		case !graph.Fits(ref, user.Outline, n.file.Outline, n.decl), user.Family == typescript && !a.isMember(to) && !a.offered(to) && n.file != user:
+		case !xref.Fits(ref, user.Outline, n.file.Outline, n.decl), user.Family == typescript && !a.isMember(to) && !a.offered(to) && n.file != user:
 			return false
 		case use.bound && (!use.library || a.libraryBase(n.owner) == ""):
 			a.when(n.owner, offer{to: to, by: from, doubt: true, reason: "a namesake is used in " + user.Path + ", perhaps on this type"})

@@ -24,8 +24,8 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
+	"jarvis/domain/xref"
 )
 
 // Verdict says what leads to a symbol.
@@ -90,7 +90,7 @@ type placed struct {
 
 // State is a snapshot, or an earlier state of one, with its resolver.
 type State struct {
-	World    graph.World
+	World    xref.World
 	Resolver *resolve.Resolver
 }
 

@@ -122,7 +122,7 @@ func (t *term) likeness(stem string) float64 {
 func (q *Question) Shortlist(w World, size int) (files []domain.File, holding int, err error) {
 	scores := map[string]float64{}
 	credit := func(key domain.Key, amount float64) {
-		paths, failure := w.Holders(key)
+		paths, failure := w.FilesWith(key)
 		if failure != nil {
 			err = failure
 		}
@@ -163,7 +163,7 @@ func (q *Question) Shortlist(w World, size int) (files []domain.File, holding in
 func (q *Question) weigh(w World) error {
 	all, sum := float64(len(w.Files())), 0.0
 	for i := range q.terms {
-		holders, err := w.Holders(keyOf(inText, q.terms[i].Term))
+		holders, err := w.FilesWith(keyOf(inText, q.terms[i].Term))
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ import (
 type World interface {
 	Files() []domain.File
 	File(path string) (domain.File, bool)
-	Holders(keys ...domain.Key) ([]string, error)
+	FilesWith(keys ...domain.Key) ([]string, error)
 }
 
 // The places in which a file can hold a term.

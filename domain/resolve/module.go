@@ -85,7 +85,7 @@ func (r *Resolver) readModules(rules *Rules) (Modules, error) {
 	if rules.Modules == nil {
 		return nil, nil //nolint:nilnil // a family may have no modules
 	}
-	paths, err := r.world.Holders(manifestKey(rules.Family))
+	paths, err := r.world.FilesWith(manifestKey(rules.Family))
 	if err != nil {
 		return nil, err
 	}

@@ -33,8 +33,8 @@ type World interface {
 	Outline(path string) (*facts.Outline, error)
 	// File reports whether a file is in the index.
 	File(path string) (domain.File, bool)
-	// Holders returns, sorted, the files that hold any of the keys.
-	Holders(keys ...domain.Key) ([]string, error)
+	// FilesWith returns, sorted, the files that hold any of the keys.
+	FilesWith(keys ...domain.Key) ([]string, error)
 }
 
 // maxCached bounds what a Resolver keeps, counted in declarations and cache entries.
@@ -110,7 +110,7 @@ func (r *Resolver) unit(path string) (*unit, error) {
 
 func (r *Resolver) holdersOf(key domain.Key) ([]string, error) {
 	return remember(r, &r.holders, key, func() ([]string, int, error) {
-		paths, err := r.world.Holders(key)
+		paths, err := r.world.FilesWith(key)
 		return paths, 1 + len(paths)/16, err
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 // findMisfits reports the calls that a function's old parameters took and its new ones do not.
@@ -35,7 +35,7 @@ func (c *comparison) findMisfits() {
 }
 
 // isDoubtful tells the calls that may work although their arguments do not fit.
-func isDoubtful(site *graph.Site, callee *unit, args []*facts.Expr) bool {
+func isDoubtful(site *xref.Site, callee *unit, args []*facts.Expr) bool {
 	mayFit := callee.conventions().Calls.MayFit
 	return site.IsPossible() || mayFit != nil && mayFit(callee.decl(), args)
 }

@@ -7,16 +7,16 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 // lineageDepth is more levels than a hierarchy of types has.
 const lineageDepth = 32
 
-func placeOf(s *graph.Symbol) place { return place{s.Outline, s.Decl} }
+func placeOf(s *xref.Symbol) place { return place{s.Outline, s.Decl} }
 
 // declared returns a declaration of this state.
-func (s *side) declared(id domain.SymbolID) (*graph.Symbol, bool) {
+func (s *side) declared(id domain.SymbolID) (*xref.Symbol, bool) {
 	symbol, ok := s.Symbol(id)
 	return &symbol, ok && symbol.Outline != nil && symbol.Decl != 0
 }
@@ -85,7 +85,7 @@ func (c *comparison) checkImplicit(owner domain.SymbolID) {
 	}
 }
 
-func (c *comparison) mismatch(s *graph.Symbol, possible bool, detail string) {
+func (c *comparison) mismatch(s *xref.Symbol, possible bool, detail string) {
 	item := placeOf(s).item(detail)
 	item.Possible = possible
 	c.Broken = append(c.Broken, item)
@@ -121,7 +121,7 @@ func saysOverride(d *facts.Decl) bool {
 }
 
 // standsIn reports whether a method takes as many arguments as the one above it may be given.
-func standsIn(sub, super *graph.Symbol) bool {
+func standsIn(sub, super *xref.Symbol) bool {
 	least, most := arity(sub.Declaration().Params)
 	fewest, all := arity(super.Declaration().Params)
 	if placeOf(sub).conventions().Calls.Lenient {

@@ -45,7 +45,7 @@ func Rewind(ctx context.Context, now World, formers []Former, rules []*resolve.R
 		p.hold(f.Path, resolve.Keys(f.outline()))
 	}
 	slices.Sort(touched)
-	paths, err := now.Holders(slices.Compact(touched)...)
+	paths, err := now.FilesWith(slices.Compact(touched)...)
 	if err != nil {
 		return nil, err
 	}
@@ -177,9 +177,9 @@ func (p *Past) Links(path string) (*domain.Links, error) {
 	return p.now.Links(path)
 }
 
-// Holders returns, sorted, the files that hold any of the keys, and perhaps some that only do now.
-func (p *Past) Holders(keys ...domain.Key) ([]string, error) {
-	present, err := p.now.Holders(keys...)
+// FilesWith returns, sorted, the files that hold any of the keys, and perhaps some that only do now.
+func (p *Past) FilesWith(keys ...domain.Key) ([]string, error) {
+	present, err := p.now.FilesWith(keys...)
 	var own []string
 	for _, key := range keys {
 		own = append(own, p.holders[key]...)

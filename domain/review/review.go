@@ -18,14 +18,14 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
 	"jarvis/domain/resolve"
-	"jarvis/domain/spelling"
+	"jarvis/domain/userinput"
+	"jarvis/domain/xref"
 )
 
 // World is one state of a repository.
 type World interface {
-	graph.World
+	xref.World
 	Facts(path string) (*facts.File, error)
 }
 
@@ -67,7 +67,7 @@ type Review struct {
 
 // side is one state, with the first failure to read it.
 type side struct {
-	*graph.Graph
+	*xref.Index
 	world World
 	err   error
 }
@@ -107,8 +107,8 @@ type comparison struct {
 func Compare(ctx context.Context, past *Past, resolver *resolve.Resolver) (*Review, error) {
 	c := &comparison{
 		past: past,
-		then: &side{Graph: graph.New(ctx, past, past.Resolver, spelling.Root{}), world: past},
-		now:  &side{Graph: graph.New(ctx, past.now, resolver, spelling.Root{}), world: past.now},
+		then: &side{Index: xref.New(ctx, past, past.Resolver, userinput.Root{}), world: past},
+		now:  &side{Index: xref.New(ctx, past.now, resolver, userinput.Root{}), world: past.now},
 	}
 	c.findChanges()
 	c.findMisfits()

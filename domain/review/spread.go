@@ -7,7 +7,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 const (
@@ -142,7 +142,7 @@ func (w *wave) visit(s step) {
 
 // pushUsers goes on to the users of a symbol. It reports whether a sure one shows how it is
 // run. For a method that a library may call, a test that calls it directly does not.
-func (w *wave) pushUsers(s step, symbol *graph.Symbol) (used bool) {
+func (w *wave) pushUsers(s step, symbol *xref.Symbol) (used bool) {
 	forLibraries := !s.Test && (s.Language == golang || len(w.now.LibraryAncestors(symbol)) > 0)
 	for _, site := range w.now.Users(symbol) {
 		o := w.now.outline(site.Path)
@@ -168,7 +168,7 @@ func (w *wave) pushUsers(s step, symbol *graph.Symbol) (used bool) {
 // spreadsTo reports whether a use carries the change on. An import of a symbol
 // does not. An import of a module does if the module's top level surely runs the
 // change; if it may only have handed it to something, just its own tests are taken.
-func (s *step) spreadsTo(site *graph.Site, user *facts.Outline) bool {
+func (s *step) spreadsTo(site *xref.Site, user *facts.Outline) bool {
 	if s.id != 0 {
 		return site.Role != domain.RoleImport
 	}
@@ -177,7 +177,7 @@ func (s *step) spreadsTo(site *graph.Site, user *facts.Outline) bool {
 
 // pushUnseen goes on from what runs although nothing names it: the set-up of
 // tests, a package's initialisers, and the methods that the language or a library calls.
-func (w *wave) pushUnseen(s step, symbol *graph.Symbol, used bool) {
+func (w *wave) pushUnseen(s step, symbol *xref.Symbol, used bool) {
 	d := s.decl()
 	next := step{distance: s.distance, possible: true, unlisted: true}
 	owner, isMember := w.now.declared(w.now.Parent(symbol))

@@ -95,9 +95,9 @@ func (s Stack) Files() []domain.File {
 	return append(files, base...)
 }
 
-// Holders returns, sorted, the paths of the visible ones among the parts that
+// FilesWith returns, sorted, the paths of the visible ones among the parts that
 // partsOf gives for each layer.
-func (s Stack) Holders(partsOf func(layer int) ([]Part, error)) ([]string, error) {
+func (s Stack) FilesWith(partsOf func(layer int) ([]Part, error)) ([]string, error) {
 	var paths []string
 	for layer, table := range s {
 		parts, err := partsOf(layer)

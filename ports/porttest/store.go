@@ -43,17 +43,17 @@ func storeRoundTrip(t *testing.T, s ports.Store) {
 	want.check(t, d)
 	id := seal(t, d)
 	want.check(t, d)
-	edition := domain.Edition{
+	publication := domain.Publication{
 		Generation: 7, GeneratedAt: time.Unix(1700000000, 9).UTC(), Commit: "abc",
 		Skipped: []domain.Skip{{Path: ".env", Reason: "secret"}},
 	}
-	require.NoError(t, withLock(t, s, "shop", func(p ports.Publisher) error { return p.Publish([]domain.LayerID{id}, edition) }))
+	require.NoError(t, withLock(t, s, "shop", func(p ports.Publisher) error { return p.Publish([]domain.LayerID{id}, publication) }))
 	shelf := d.Shelf()
 	require.NoError(t, d.Close())
 
 	snap := openSnapshot(t, s, "shop")
 	want.check(t, snap)
-	assert.Equal(t, edition, snap.Edition())
+	assert.Equal(t, publication, snap.Publication())
 	require.Len(t, snap.Layers(), 1)
 	layer := snap.Layers()[0]
 	assert.Positive(t, layer.Bytes)
@@ -100,7 +100,7 @@ func storeRefusals(t *testing.T, s ports.Store) {
 	p, err := s.Lock(t.Context(), "shop")
 	require.NoError(t, err)
 	require.NoError(t, p.Unlock())
-	assert.Error(t, p.Publish([]domain.LayerID{seal(t, draftOver(t, s, "shop", nil))}, domain.Edition{}))
+	assert.Error(t, p.Publish([]domain.LayerID{seal(t, draftOver(t, s, "shop", nil))}, domain.Publication{}))
 	assert.Error(t, p.Erase())
 	want.check(t, openSnapshot(t, s, "shop"))
 }
@@ -131,7 +131,7 @@ func storeAdopt(t *testing.T, s ports.Store) {
 	require.NoError(t, withLock(t, s, "branch", func(p ports.Publisher) error {
 		ids, err := p.Adopt(sibling)
 		require.NoError(t, err)
-		return p.Publish(append(ids, seal(t, d)), domain.Edition{})
+		return p.Publish(append(ids, seal(t, d)), domain.Publication{})
 	}))
 	assert.Len(t, openSnapshot(t, s, "shop").Files(), 1)
 	require.NoError(t, d.Close())
@@ -202,7 +202,7 @@ func storeConcurrentDraft(t *testing.T, s ports.Store) {
 			if err := d.PutSource(source.file, source.text, source.facts, source.vectors, source.keys); err != nil {
 				return err
 			}
-			holders, err := d.Holders(source.keys...)
+			holders, err := d.FilesWith(source.keys...)
 			assert.NoError(t, err)
 			assert.Contains(t, holders, path)
 			got, err := d.Facts(path)
@@ -213,7 +213,7 @@ func storeConcurrentDraft(t *testing.T, s ports.Store) {
 	}
 	require.NoError(t, group.Wait())
 	require.NoError(t, publish(t, s, "shop", seal(t, d)))
-	holders, err := openSnapshot(t, s, "shop").Holders(linksAt(2).Asked...)
+	holders, err := openSnapshot(t, s, "shop").FilesWith(linksAt(2).Asked...)
 	require.NoError(t, err)
 	assert.Len(t, holders, files)
 }
@@ -251,7 +251,7 @@ func withLock(t *testing.T, s ports.Store, slug string, write func(ports.Publish
 
 func publish(t *testing.T, s ports.Store, slug string, ids ...domain.LayerID) error {
 	t.Helper()
-	return withLock(t, s, slug, func(p ports.Publisher) error { return p.Publish(ids, domain.Edition{}) })
+	return withLock(t, s, slug, func(p ports.Publisher) error { return p.Publish(ids, domain.Publication{}) })
 }
 
 // publishOver seals a draft, publishes it above base, which may be nil, and closes it.

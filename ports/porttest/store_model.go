@@ -140,7 +140,7 @@ func (m storeModel) checkHolders(t *testing.T, v ports.View, keys ...domain.Key)
 		}
 	}
 	slices.Sort(want)
-	got, err := v.Holders(keys...)
+	got, err := v.FilesWith(keys...)
 	require.NoError(t, err)
 	require.Equal(t, want, got)
 }

@@ -18,10 +18,10 @@ import (
 	"jarvis/app/explore"
 	"jarvis/app/index"
 	"jarvis/app/navigate"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/app/review"
 	"jarvis/app/search"
-	"jarvis/app/survey"
 )
 
 // Root is the checkout that the server starts in.
@@ -55,12 +55,12 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	h.Repos = repos.New(h.Disk, fake.NewRegistry(), store, h.Indexer, repos.Settings{Dir: dir})
 	searcher := search.New(h.Repos, text)
 	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos, searcher), Search: searcher, Keeper: h.Repos}
-	h.Uses.Surveyor = survey.New(h.Repos, h.Uses.Navigator, &h.Summaries)
-	h.Uses.Ask = ask.New(h.Repos, h.Uses.Surveyor, h.Indexer)
+	h.Uses.Overview = overview.New(h.Repos, h.Uses.Navigator, &h.Summaries)
+	h.Uses.Ask = ask.New(h.Repos, h.Uses.Overview, h.Indexer)
 	h.Uses.DeadCode = deadcode.New(h.Repos, h.Disk, h.Uses.Navigator)
 	h.Uses.Tracer = blast.New(h.Repos, h.Uses.Navigator, syntax.New())
 	h.Uses.Reviewer = review.New(h.Repos, h.Disk, syntax.New(), h.Uses.DeadCode, h.Uses.Tracer)
-	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Surveyor, h.Uses.Ask)
+	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Overview, h.Uses.Ask)
 
 	server, err := mcp.New(h.Uses, mcp.Options{Version: "test"})
 	require.NoError(t, err)

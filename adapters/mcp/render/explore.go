@@ -2,7 +2,7 @@ package render
 
 import (
 	"jarvis/app/explore"
-	"jarvis/domain/brief"
+	"jarvis/domain/tokenbudget"
 )
 
 // Explored renders an exploration within room bytes.
@@ -11,7 +11,7 @@ func Explored(r *explore.Result, room int) Reply {
 		var closing writer
 		closing.close(f, r.Freshness, r.Notes...)
 		w.linef("# %s", r.Root)
-		w.WriteString(brief.Fit(r.Sections, room-w.Len()-closing.Len()))
+		w.WriteString(tokenbudget.Fit(r.Sections, room-w.Len()-closing.Len()))
 		w.WriteString(closing.String())
 	}}
 }

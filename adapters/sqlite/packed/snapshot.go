@@ -7,8 +7,8 @@ import (
 
 // Head is what names a published snapshot.
 type Head struct {
-	Layers  []Layer // base first
-	Edition domain.Edition
+	Layers      []Layer // base first
+	Publication domain.Publication
 }
 
 // Layer lists the files of one layer.
@@ -41,10 +41,10 @@ func (c *coder) head(h *Head) {
 			number(c, &f.Digest)
 		})
 	})
-	c.edition(&h.Edition)
+	c.publication(&h.Publication)
 }
 
-func (c *coder) edition(e *domain.Edition) {
+func (c *coder) publication(e *domain.Publication) {
 	number(c, &e.Generation)
 	c.time(&e.GeneratedAt)
 	c.text(&e.Commit)

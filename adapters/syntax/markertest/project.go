@@ -84,7 +84,7 @@ func (p *project) File(path string) (domain.File, bool) {
 	return domain.File{Entry: domain.Entry{Path: path}}, ok
 }
 
-func (p *project) Holders(keys ...domain.Key) ([]string, error) {
+func (p *project) FilesWith(keys ...domain.Key) ([]string, error) {
 	return slices.DeleteFunc(p.paths(), func(path string) bool {
 		links := p.links[path]
 		return !holdsAny(p.files[path].keys, keys) && (links == nil || !holdsAny(links.Keys(), keys))

@@ -10,7 +10,7 @@ import (
 	"jarvis/adapters/syntax/markertest"
 	"jarvis/adapters/syntax/swift"
 	"jarvis/domain/facts"
-	"jarvis/domain/graph"
+	"jarvis/domain/xref"
 )
 
 func TestMarkers(t *testing.T) { markertest.Run(t, swift.Family) }
@@ -56,7 +56,7 @@ func TestLabelsNarrowWhatAnUnknownCallMayMean(t *testing.T) {
 		ref := &links.Refs[len(links.Refs)-1]
 		var got []string
 		for id, d := range f.Decls {
-			if d.Name == ref.Name && graph.Fits(ref, &f.Outline, &f.Outline, facts.DeclID(id)) {
+			if d.Name == ref.Name && xref.Fits(ref, &f.Outline, &f.Outline, facts.DeclID(id)) {
 				got = append(got, d.ID)
 			}
 		}

@@ -91,13 +91,13 @@ func inProcess(t *testing.T, data, root string, server bool, use func(everything
 
 // observeGraph returns each file's links, and the export.
 func observeGraph(t *testing.T, r *repos.Repos) map[string]string {
-	reading, err := r.Read(t.Context(), "")
+	lease, err := r.Read(t.Context(), "")
 	require.NoError(t, err)
-	defer func() { require.NoError(t, reading.Close()) }()
-	require.Equal(t, domain.Fresh, reading.Freshness.State)
+	defer func() { require.NoError(t, lease.Close()) }()
+	require.Equal(t, domain.Fresh, lease.Freshness.State)
 	seen := map[string]string{}
-	for _, file := range reading.Snapshot.Files() {
-		links, err := reading.Snapshot.Links(file.Path)
+	for _, file := range lease.Snapshot.Files() {
+		links, err := lease.Snapshot.Links(file.Path)
 		require.NoError(t, err)
 		lines := []string{fmt.Sprintf("%+v", file)}
 		for i := 0; links != nil && i < len(links.Refs); i++ {

@@ -22,7 +22,7 @@ func embeddingModels(dataDir string) *model2vec.Library {
 	})
 }
 
-// modelUpkeep downloads from the mirror that Hugging Face's own clients would use.
-func modelUpkeep(models *model2vec.Library) model2vec.Upkeep {
-	return model2vec.Upkeep{Library: models, Hub: cmp.Or(os.Getenv("HF_ENDPOINT"), model2vec.Hub)}
+// modelInstaller downloads from the mirror that Hugging Face's own clients would use.
+func modelInstaller(models *model2vec.Library) model2vec.Installer {
+	return model2vec.Installer{Library: models, Hub: cmp.Or(os.Getenv("HF_ENDPOINT"), model2vec.Hub)}
 }

@@ -92,15 +92,15 @@ func understood(t *testing.T, archive *txtar.Archive, s saving) string {
 	}
 	store := fake.NewStore()
 	r := repos.New(workspace.New(t.TempDir()), fake.NewRegistry(), store, index.New(store, syntax.New(), fake.NewTextIndex(), nil), repos.Settings{Dir: root})
-	reading, err := r.Read(t.Context(), root)
+	lease, err := r.Read(t.Context(), root)
 	require.NoError(t, err)
-	defer func() { require.NoError(t, reading.Close()); require.NoError(t, r.Close()) }()
+	defer func() { require.NoError(t, lease.Close()); require.NoError(t, r.Close()) }()
 
 	var out strings.Builder
-	for _, file := range reading.Snapshot.Files() {
-		outline, err := reading.Snapshot.Outline(file.Path)
+	for _, file := range lease.Snapshot.Files() {
+		outline, err := lease.Snapshot.Outline(file.Path)
 		require.NoError(t, err)
-		links, err := reading.Snapshot.Links(file.Path)
+		links, err := lease.Snapshot.Links(file.Path)
 		require.NoError(t, err)
 		fmt.Fprintln(&out, file.Path, file.Language, file.Test, file.Problems > 0)
 		for i := 0; outline != nil && i < len(outline.Decls); i++ {

@@ -29,11 +29,11 @@ import (
 	"jarvis/app/explore"
 	"jarvis/app/index"
 	"jarvis/app/navigate"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/app/review"
 	"jarvis/app/search"
 	"jarvis/app/summarize"
-	"jarvis/app/survey"
 	"jarvis/app/view"
 	"jarvis/domain"
 	"jarvis/ports"
@@ -96,14 +96,14 @@ func Module(config Config) fx.Option {
 			},
 			func(r *repos.Repos) (repos.Reader, repos.Keeper) { return r, r },
 		),
-		upkeepModule(dataDir),
+		maintenanceModule(dataDir),
 		fx.Provide( // the tools
 			func(r repos.Reader, text ports.TextSearcher, w ports.Workspace) *search.Service {
 				return search.New(r, text).WithRemote(remoteZoekt(dataDir), w)
 			},
 			deadcode.New,
 			func(r repos.Reader, s *search.Service) *navigate.Navigator { return navigate.New(r, s) },
-			survey.New,
+			overview.New,
 			ask.New,
 			blast.New,
 			review.New,
@@ -115,7 +115,7 @@ func Module(config Config) fx.Option {
 					Navigator: u.Navigator,
 					Search:    u.Search,
 					Keeper:    u.Keeper,
-					Surveyor:  u.Surveyor,
+					Overview:  u.Overview,
 					Ask:       u.Ask,
 					DeadCode:  u.DeadCode,
 					Tracer:    u.Tracer,
@@ -134,7 +134,7 @@ type uses struct {
 	Navigator *navigate.Navigator
 	Search    *search.Service
 	Keeper    repos.Keeper
-	Surveyor  *survey.Surveyor
+	Overview  *overview.Service
 	Ask       *ask.Service
 	DeadCode  *deadcode.Finder
 	Tracer    *blast.Tracer

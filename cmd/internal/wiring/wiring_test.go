@@ -10,8 +10,8 @@ import (
 	"go.uber.org/fx"
 
 	"jarvis/adapters/mcp"
+	"jarvis/app/maintenance"
 	"jarvis/app/repos"
-	"jarvis/app/upkeep"
 	"jarvis/cmd/internal/wiring"
 	"jarvis/domain"
 )
@@ -21,8 +21,8 @@ type everything struct {
 	fx.In
 	Repos  *repos.Repos
 	Server *mcp.Server
-	Setup  *upkeep.Setup
-	Doctor *upkeep.Doctor
+	Setup  *maintenance.Setup
+	Doctor *maintenance.Doctor
 }
 
 func TestTheGraphIsWhole(t *testing.T) {

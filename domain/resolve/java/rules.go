@@ -170,7 +170,7 @@ func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value
 	case OpWildcards:
 		return captured(s, x)
 	case OpAim:
-		return s.Aim(x, func() *resolve.Value { return operand(0) })
+		return s.InferFromUse(x, func() *resolve.Value { return operand(0) })
 	case OpResult:
 		if signature := s.Signature(x); signature != nil {
 			return signature.Result

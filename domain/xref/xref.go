@@ -1,0 +1,107 @@
+// Package xref reads a snapshot as a graph of symbols: it finds the symbol that
+// a text means, and its definitions, references, callers, callees and relatives.
+//
+// Nothing here is stored. Each answer is derived from outlines, links and the one
+// inverted index, so it costs what the files that hold the symbol cost. Lists are
+// complete and in a fixed order, with what is only possible last; they hold spans
+// and no text, so that a caller reads text for just the part that it shows.
+//
+// Blind spots: a use by reflection or through a string is no reference, and a call
+// through a function value belongs to the variable that holds it.
+package xref
+
+import (
+	"cmp"
+	"context"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
+	"jarvis/domain/userinput"
+)
+
+// World is a snapshot as the graph reads it.
+type World interface {
+	resolve.World
+	resolve.Linked
+	// Files returns all files, sorted by path.
+	Files() []domain.File
+	Text(path string) ([]byte, error)
+}
+
+// Index serves one request, and is not safe for concurrent use.
+//
+// A failed read or the end of the context does not interrupt a traversal: the
+// file counts as empty, and Err reports it. Check Err before trusting any result.
+type Index struct {
+	ctx      context.Context
+	world    World
+	resolver *resolve.Resolver
+	root     userinput.Root
+	outlines map[string]*facts.Outline
+	err      error
+}
+
+// New returns the graph of a snapshot whose resolver and root are given.
+func New(ctx context.Context, world World, resolver *resolve.Resolver, root userinput.Root) *Index {
+	return &Index{ctx: ctx, world: world, resolver: resolver, root: root, outlines: map[string]*facts.Outline{}}
+}
+
+// Err returns the first failure of any read so far.
+func (g *Index) Err() error { return g.err }
+
+// read makes one read of the world, unless an earlier one has failed.
+func read[A, T any](g *Index, get func(A) (T, error), arg A) (value T) {
+	if g.err = cmp.Or(g.err, g.ctx.Err()); g.err == nil {
+		value, g.err = get(arg)
+	}
+	return value
+}
+
+// outline is nil for a file that is in no language that we parse.
+func (g *Index) outline(path string) *facts.Outline {
+	o, known := g.outlines[path]
+	if !known {
+		if o = read(g, g.world.Outline, path); o != nil && (o.Language == "" || len(o.Decls) == 0) {
+			o = nil
+		}
+		g.outlines[path] = o
+	}
+	return o
+}
+
+var noLinks domain.Links
+
+func (g *Index) links(path string) *domain.Links {
+	return cmp.Or(read(g, g.world.Links, path), &noLinks)
+}
+
+func (g *Index) holders(keys ...domain.Key) []string {
+	return read(g, func(keys []domain.Key) ([]string, error) { return g.world.FilesWith(keys...) }, keys)
+}
+
+// scan visits the references of every file that holds any of the keys.
+func (g *Index) scan(keys []domain.Key, visit func(path string, ref *domain.Ref)) {
+	for _, path := range g.holders(keys...) {
+		refs := g.links(path).Refs
+		for i := range refs {
+			visit(path, &refs[i])
+		}
+	}
+}
+
+func (g *Index) isTest(path string) bool {
+	file, _ := g.world.File(path)
+	return file.Test
+}
+
+// falseFirst orders two booleans.
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"jarvis/adapters/programs"
 )
 
 // gitTimeout bounds a call that takes milliseconds when all is well.
@@ -28,11 +30,15 @@ type gitCall struct {
 }
 
 func (c gitCall) run(ctx context.Context, args ...string) (string, error) {
+	git, err := programs.Find("git", c.root)
+	if err != nil {
+		return "", errors.New("git is not on PATH")
+	}
 	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
 	safe := []string{"-C", c.root, "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
-	cmd := exec.CommandContext(ctx, "git", append(safe, args...)...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit), "GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
+	cmd := exec.CommandContext(ctx, git, append(safe, args...)...)
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit), "GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C", programs.PathVariable(c.root))
 	cmd.Env = append(cmd.Env, c.env...)
 	cmd.Stdin, cmd.WaitDelay = strings.NewReader(c.input), time.Second
 	out, err := cmd.Output()
@@ -40,8 +46,6 @@ func (c gitCall) run(ctx context.Context, args ...string) (string, error) {
 	switch {
 	case err == nil:
 		return string(out), nil
-	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("git is not on PATH")
 	case exited && exit.ExitCode() == 1 && len(exit.Stderr) == 0:
 		return "", nil
 	case exited && len(exit.Stderr) > 0:

@@ -32,8 +32,11 @@ type Language struct {
 	IsMain func(o *facts.Outline, d *facts.Decl) bool
 	// IsSpecial tells any other that the language runs with no call in sight, as Go's init or Python's __len__.
 	IsSpecial func(o *facts.Outline, d *facts.Decl) bool
+	// IsTestModule tells a module inside a file of the product that holds only tests.
+	IsTestModule func(d *facts.Decl) bool
 
 	Names    Names
+	Loading  Loading
 	Text     Text
 	Calls    Calls
 	Packages Packages
@@ -52,6 +55,8 @@ type Names struct {
 	Unread           bool // no uses are read at all, only declarations
 	Mixins           bool // what super means depends on the class of the object, and may be a sibling
 	Prototypes       bool // a function may be declared in one place and defined in another
+	Labelled         bool // functions of one name differ by the labels of their arguments
+	AssignedFields   bool // an assignment in a method declares a field
 }
 
 // Text is enough of the lexical grammar to tell code from comments and layout.
@@ -62,12 +67,22 @@ type Text struct {
 	Open, Close string
 	// Kept has the starts of what looks like a comment and has a meaning: "#[".
 	Kept []string
+	// Directives has the starts of the comments that name code for the linker.
+	Directives []string
 
 	Indents      bool // indentation has a meaning
 	EitherQuote  bool // 'a' and "a" are the same
 	LongStrings  bool // a string in plain quotes may span lines
 	Tuples       bool // (a,) is not (a)
 	NoSemicolons bool // those that end a statement may be left out
+	Groups       bool // parentheses may hold statements
+	RawBackticks bool // a string in backticks has no escapes
+	Templates    bool // a string in backticks may span lines
+	TripleQuotes bool // three quotes start a string that may span lines
+	Docstrings   bool // such a string is usually a comment
+	Lifetimes    bool // 'a is a name, and r#"a"# a string
+	Regexps      bool // /a/ is a literal
+	Macros       bool // the tokens of name!(…) and #[…] may be code that is not parsed
 }
 
 // slashes is the comments of C and its heirs.
@@ -100,6 +115,14 @@ type Calls struct {
 	Overloads bool
 	// Lenient is set where an override may take fewer parameters than it is given.
 	Lenient bool
+	// ImplicitInterfaces is set where a type implements an interface, a library's too, just by having its methods.
+	ImplicitInterfaces bool
+	// StrictOverrides is set where a method that overrides nothing is an error, and no base supplies one that is missing.
+	StrictOverrides bool
+	// Initialiser is the name of a method that is a constructor in all but its kind.
+	Initialiser string
+	// EmptyBases are the libraries' types that give their heirs no method.
+	EmptyBases Words
 	// MayFit tells a call that may work although its arguments do not fit the parameters.
 	MayFit func(callee *facts.Decl, args []*facts.Expr) bool
 }

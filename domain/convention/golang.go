@@ -1,22 +1,36 @@
 package convention
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
 // Go is the conventions of Go.
 var Go = register(Language{
 	Name: "go", Family: "go", Extensions: words(".go"), Guests: words(".templ .y"),
-	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return IsGoCommand(o) && isGoFunction(d, "main") },
+	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return isGoCommand(o.Package) && isGoFunction(d, "main") },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { return isGoFunction(d, "init") },
 	Names:     Names{FolderPrivate: true},
-	Text:      Text{Line: slashes.Line, Open: "/*", Close: "*/", Kept: []string{"// Output:"}, NoSemicolons: true},
-	// The results of one call may be all the arguments of another.
-	Calls:    Calls{MayFit: func(_ *facts.Decl, args []*facts.Expr) bool { return len(args) == 1 && args[0].Op.IsCall() }},
+	Loading: Loading{Static: true, WholePackages: true, TwinScope: func(o *facts.Outline) string {
+		if o.Constraint == "" {
+			return ""
+		}
+		return o.Package
+	}},
+	Text: Text{
+		Line: slashes.Line, Open: "/*", Close: "*/", Kept: []string{"// Output:"}, Directives: goDirectives,
+		NoSemicolons: true, Groups: true, RawBackticks: true,
+	},
+	Calls: Calls{
+		ImplicitInterfaces: true,
+		// The results of one call may be all the arguments of another.
+		MayFit: func(_ *facts.Decl, args []*facts.Expr) bool { return len(args) == 1 && args[0].Op.IsCall() },
+	},
 	Packages: Packages{Manager: "gomod", Formats: words("gomod")},
 	Tests: Tests{
 		IsCase: func(d *facts.Decl) bool { return d.Name != "TestMain" },
@@ -35,11 +49,48 @@ var Go = register(Language{
 			Sum Reset BlockSize At Bounds ColorModel RGBA AppendText AppendBinary Marshal* Unmarshal*`),
 		PlainBases:    words("Mutex RWMutex"),
 		HarmlessCalls: words("New Errorf MustCompile Sprintf"),
+		Exposers: []Exposer{
+			{Uses: strings.Fields("rpc.Register rpc.RegisterName rpc.NewServer rpc.DefaultServer"), Reaches: func(d *facts.Decl) bool {
+				return isExportedMethod(d) && len(d.Params) >= 2 && strings.Contains(d.Signature, "error")
+			}},
+			{Uses: strings.Fields("NumMethod MethodByName wails.Run"), Reaches: isExportedMethod},
+		},
+		ReadsStrings: goReadsStrings,
+		IsForeign: func(library string) bool {
+			host, _, _ := strings.Cut(library, "/")
+			return strings.Contains(host, ".")
+		},
+		NamedBy: func(o *facts.Outline, d *facts.Decl, member bool) Texts {
+			switch {
+			case !d.Flags.Has(facts.Exported):
+			case member:
+				return AllTexts
+			case isGoCommand(o.Package): // a plugin is a command
+				return OwnStrings
+			}
+			return 0
+		},
+		IsSealed: func(d *facts.Decl) bool { return !d.Flags.Has(facts.Exported) },
+		IsEnumerated: func(d *facts.Decl) bool {
+			return d.Kind == domain.KindConstant && (!strings.Contains(d.Signature, "=") || strings.Contains(d.Signature, "iota"))
+		},
 	},
 })
 
-// IsGoCommand reports whether a file is of a package main.
-func IsGoCommand(o *facts.Outline) bool { return strings.HasSuffix(o.Package, " main") }
+var goDirectives = []string{"//go:linkname ", "//export ", "//go:wasmexport "}
+
+// isGoCommand reports whether a package is named main.
+func isGoCommand(pkg string) bool { return strings.HasSuffix(pkg, " main") }
+
+func isExportedMethod(d *facts.Decl) bool { return d.Owner != "" && d.Flags.Has(facts.Exported) }
+
+// goReadsStrings tells the files that can reach Go code by its name, or that run a script.
+func goReadsStrings(imports Words, text []byte) bool {
+	holds := func(mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	return imports["reflect"] || imports["template"] || imports["rpc"] || imports["plugin"] ||
+		(imports["unsafe"] || imports["C"]) && slices.ContainsFunc(goDirectives, holds) ||
+		(imports["exec"] || imports["embed"]) && slices.ContainsFunc([]string{`.py"`, `js"`, `.ts"`}, holds)
+}
 
 func isGoFunction(d *facts.Decl, name string) bool {
 	return d.Name == name && d.Parent == 0 && d.Owner == ""
@@ -47,9 +98,9 @@ func isGoFunction(d *facts.Decl, name string) bool {
 
 // enterGo takes a module for a library if its root is a package or it has no command.
 func enterGo(p Package) {
-	importable := func(f File) bool { return !IsGoCommand(f.Outline) && !isInternal(f) }
-	command := slices.ContainsFunc(p.Files(), func(f File) bool { return IsGoCommand(f.Outline) && f.Constraint == "" && !f.Aside })
-	root := slices.ContainsFunc(p.Files(), func(f File) bool { return path.Dir(f.Local) == "." && importable(f) && len(f.Decls) > 1 })
+	importable := func(f File) bool { return !isGoCommand(f.Package) && !isInternal(f) }
+	command := slices.ContainsFunc(p.Files(), func(f File) bool { return isGoCommand(f.Package) && f.Constraint == "" && !f.Aside })
+	root := slices.ContainsFunc(p.Files(), func(f File) bool { return path.Dir(f.Local) == "." && importable(f) && f.Declares })
 	switch host, _, _ := strings.Cut(p.Name(), "/"); {
 	case (root || !command) && p.HasManifest():
 		p.Publish(importable)
@@ -59,9 +110,9 @@ func enterGo(p Package) {
 	// A package main with no main function can only be built as a plugin.
 	started := map[string]bool{}
 	for _, f := range p.Files() {
-		started[f.Package] = started[f.Package] || slices.ContainsFunc(f.Decls, func(d facts.Decl) bool { return isGoFunction(&d, "main") })
+		started[f.Package] = started[f.Package] || f.Main
 	}
-	p.Doubt(func(f File) bool { return IsGoCommand(f.Outline) && !started[f.Package] })
+	p.Doubt(func(f File) bool { return isGoCommand(f.Package) && !started[f.Package] })
 }
 
 func goTest(r Runner, tests []Test) []string {

@@ -4,16 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
 // Java is the conventions of Java.
 var Java = register(Language{
 	Name: "java", Family: "jvm", Extensions: words(".java"), Guests: words(".groovy .clj .jsp"), SourceRoot: "/java/",
-	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
-	Names:  Names{ImplicitReceiver: true, Namespaces: true},
-	Text:   slashes,
-	Calls:  Calls{Overloads: true},
+	IsMain:  func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
+	Names:   Names{ImplicitReceiver: true, Namespaces: true},
+	Loading: Loading{InertTop: true},
+	Text:    Text{Line: slashes.Line, Open: "/*", Close: "*/", TripleQuotes: true},
+	Calls:   Calls{Overloads: true},
 	Packages: Packages{
 		Manager: "maven", Formats: words("maven"), Sources: patterns("*.gradle.kts"),
 		Canonical: func(name string) string { return strings.Replace(strings.TrimPrefix(name, "maven/"), "/", ":", 1) },
@@ -40,6 +42,8 @@ var Java = register(Language{
 		PlainBases:    words("Exception Error RuntimeException Serializable Cloneable"),
 		HarmlessCalls: words("compile getLogger"),
 		Suspect:       suspectAccessor,
+		IsSealed:      func(d *facts.Decl) bool { return d.Flags.Has(facts.Static) },
+		IsPlainField:  func(d *facts.Decl) bool { return d.Flags.Has(facts.Static) && d.Kind != domain.KindEnumMember },
 	},
 })
 
@@ -47,6 +51,7 @@ var Java = register(Language{
 var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.Tag, l.Extensions, l.SourceRoot, l.Dead = "kt", words(".kt .kts"), "/kotlin/", nil
 	l.Names.ModuleValues, l.Text.NoSemicolons = true, true // an extension is found on any receiver
+	l.Loading.InertTop = false
 	l.Tests.IsSuite = namedLike("*Test.* *Tests.* *Spec.* *Suite.* *Specification.* *Props.*")
 })
 
@@ -65,8 +70,7 @@ var (
 func enterJVM(p Package) {
 	entered := p.Entered()
 	program := entered && (len(p.Settings("main")) > 0 || slices.ContainsFunc(p.Files(), func(f File) bool {
-		return (programClasses[f.stem()] || strings.HasSuffix(f.stem(), "Application")) &&
-			slices.ContainsFunc(f.Decls, func(d facts.Decl) bool { return d.Name == "main" && d.IsFunction() })
+		return (programClasses[f.stem()] || strings.HasSuffix(f.stem(), "Application")) && f.Main
 	}))
 	switch {
 	case program || !p.HasManifest():

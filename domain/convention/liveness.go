@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
@@ -49,8 +50,56 @@ type Liveness struct {
 	PlainBases Words
 	// HarmlessCalls only make a value, so that a variable which they initialise can be dead.
 	HarmlessCalls Words
+	// OwnModuleReaders are the functions that hand over all the names of the module that calls them.
+	OwnModuleReaders Words
+	// PassiveBases is set where a library's type may keep a list of its heirs. It has those that do not.
+	PassiveBases Words
+	// Registers tells a class, or a member of one, by which the class learns of its heirs.
+	Registers func(d *facts.Decl) bool
+	// Exposers are the library functions that call code by reflection. There are at most eight.
+	Exposers []Exposer
+	// ReadsStrings tells the files whose strings can name code, by their imports and text. Nil is all of them.
+	ReadsStrings func(imports Words, text []byte) bool
+	// IsForeign tells, by its imported name, a library that is not the language's own.
+	IsForeign func(library string) bool
+	// NamedBy says which texts can reach a declaration by its name. Nil is all of them.
+	NamedBy func(o *facts.Outline, d *facts.Decl, member bool) Texts
+
+	// PureInitialisers is set where a value's initialiser can have no effect, and PureExports where
+	// that of an exported value is trusted unless it touches the state of a module.
+	PureInitialisers, PureExports bool
+	// IsSealed tells a method that no library can call through a base or an interface.
+	IsSealed func(d *facts.Decl) bool
+	// IsPlainField tells a field that is neither serialised nor reached by position.
+	IsPlainField func(d *facts.Decl) bool
+	// IsEnumerated tells a constant whose place among others gives it its value.
+	IsEnumerated func(d *facts.Decl) bool
 	// Suspect says how a member that is not private may be reached with no reference, or is "".
 	Suspect func(d *facts.Decl) string
+}
+
+// Exposer is a way in which a library calls code that nothing refers to.
+type Exposer struct {
+	// Uses has the ends of the imported names of the library's functions: "rpc.Register".
+	Uses []string
+	// Reaches tells the declarations that it can get at.
+	Reaches func(d *facts.Decl) bool
+}
+
+// Texts is a set of the kinds of text that may hold a name.
+type Texts uint8
+
+// The kinds of text.
+const (
+	OwnStrings Texts = 1 << iota // the strings of source in the same family
+	JSONFiles
+	OtherFiles // templates, configuration and the rest
+	AllTexts   = OwnStrings | JSONFiles | OtherFiles
+)
+
+// isOpenMethod tells a method that code outside its type may call.
+func isOpenMethod(d *facts.Decl) bool {
+	return d.Kind == domain.KindMethod && !d.Flags.Has(facts.Private) && !strings.HasPrefix(d.Name, "_")
 }
 
 // IsProtocol reports whether Protocols has a name.
@@ -125,11 +174,15 @@ type Package interface {
 
 // File is a source file of a Package.
 type File struct {
-	*facts.Outline
-	Local  string // its path from the package's folder
-	Aside  bool   // it is run by hand
-	Script bool   // it says itself that it is run
-	Calls  bool   // its top level calls something
+	Path, Language string
+	// Package and Constraint are those of its outline.
+	Package, Constraint string
+	Local               string // its path from the package's folder
+	Aside               bool   // it is run by hand
+	Script              bool   // it says itself that it is run
+	Calls               bool   // its top level calls something
+	Declares            bool   // it declares anything
+	Main                bool   // it has a main function
 }
 
 // stem is the file's name without its extension.

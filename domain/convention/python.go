@@ -15,9 +15,12 @@ var Python = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
-	Names: Names{ModuleValues: true, Mixins: true},
-	Text:  Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true},
-	Calls: Calls{MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
+	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true},
+	Loading: Loading{PackageFile: "__init__.py", TwinScope: sameModule, Reexports: func(o *facts.Outline, b *facts.Binding) bool {
+		return b.Name == facts.Star || path.Base(o.Path) == "__init__.py"
+	}},
+	Text: Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true, TripleQuotes: true, Docstrings: true},
+	Calls: Calls{Initialiser: "__init__", EmptyBases: words("ABC"), MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
 		return slices.ContainsFunc(callee.Decorators, func(name string) bool { return name != "staticmethod" && name != "classmethod" })
 	}},
 	Packages: Packages{
@@ -46,8 +49,17 @@ var Python = register(Language{
 		Protocols:      words("_missing_ _generate_next_value_ _repr_html_ _repr_pretty_"),
 		PlainDecorators: words(`staticmethod classmethod property cached_property setter getter deleter abstractmethod overload override final dataclass
 			wraps cache lru_cache contextmanager asynccontextmanager total_ordering runtime_checkable deprecated unique`),
-		PlainBases:    words("object ABC Generic Protocol NamedTuple TypedDict Exception BaseException ValueError RuntimeError TypeError KeyError"),
-		HarmlessCalls: words("compile getLogger TypeVar NewType namedtuple frozenset set dict list tuple object"),
+		PlainBases:       words("object ABC Generic Protocol NamedTuple TypedDict Exception BaseException ValueError RuntimeError TypeError KeyError"),
+		HarmlessCalls:    words("compile getLogger TypeVar NewType namedtuple frozenset set dict list tuple object"),
+		OwnModuleReaders: words("globals"),
+		PassiveBases:     words("Enum IntEnum StrEnum Flag IntFlag str int float list dict set tuple OrderedDict UserDict Mapping MutableMapping Sequence Thread"),
+		Registers: func(d *facts.Decl) bool {
+			return d.Name == "__init_subclass__" || d.Kind.IsType() && strings.Contains(d.Signature, "metaclass") && !strings.Contains(d.Signature, "ABCMeta")
+		},
+		Exposers: []Exposer{
+			{Uses: []string{"__subclasses__"}, Reaches: func(d *facts.Decl) bool { return len(d.Bases) > 0 }},
+			{Uses: strings.Fields("register_instance fire.Fire"), Reaches: isOpenMethod},
+		},
 		Suspect: func(d *facts.Decl) string {
 			if duckMethods[d.Name] {
 				return "it may be called through a protocol of the standard library"

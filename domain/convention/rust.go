@@ -2,6 +2,9 @@ package convention
 
 import (
 	"path"
+	"regexp"
+	"slices"
+	"strings"
 
 	"jarvis/domain/facts"
 )
@@ -9,8 +12,16 @@ import (
 // Rust is the conventions of Rust.
 var Rust = register(Language{
 	Name: "rust", Family: "rust", Tag: "rs", Extensions: words(".rs"),
-	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" && d.Parent == 0 },
-	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true},
+	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" && d.Parent == 0 },
+	IsTestModule: func(d *facts.Decl) bool {
+		return d.Name == "tests" || slices.Contains(d.Decorators, "cfg") && strings.Contains(d.Name, "test")
+	},
+	Loading: Loading{
+		Static: true, InertTop: true, ImportsItems: true, ImplBlocks: true,
+		Publishes: regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`), Conditional: regexp.MustCompile(`#\[cfg[^;{]*\bmod\s+\w+\s*;`),
+	},
+	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
+	Calls:    Calls{StrictOverrides: true},
 	Packages: Packages{Manager: "cargo", Formats: words("cargo")},
 	Tests: Tests{
 		Runner: func(repo Repository, file string) Runner {
@@ -31,8 +42,11 @@ var Rust = register(Language{
 			Name:       "Rust",
 			Decorators: words("no_mangle export_name unsafe proc_macro proc_macro_derive proc_macro_attribute global_allocator panic_handler used"),
 		}},
-		PlainDecorators: words("derive inline cfg cfg_attr must_use doc repr cold track_caller non_exhaustive macro_export macro_use serde skip deprecated"),
-		PlainBases:      words("Error"),
+		PlainDecorators:  words("derive inline cfg cfg_attr must_use doc repr cold track_caller non_exhaustive macro_export macro_use serde skip deprecated"),
+		PlainBases:       words("Error"),
+		PureInitialisers: true,
+		NamedBy:          func(*facts.Outline, *facts.Decl, bool) Texts { return OwnStrings },
+		IsSealed:         func(*facts.Decl) bool { return true },
 	},
 })
 

@@ -13,7 +13,8 @@ import (
 var TypeScript = register(Language{
 	Name: "typescript", Family: "js", Tag: "ts", Extensions: words(".ts .tsx .mts .cts"), Guests: words(".astro .coffee .mdx"),
 	Names:    Names{ModuleValues: true},
-	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true},
+	Loading:  Loading{Bundled: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
+	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true, Templates: true, Regexps: true},
 	Calls:    Calls{Lenient: true},
 	Packages: Packages{Manager: "npm", Formats: words("npm")},
 	Tests:    Tests{Nested: true, Runner: scriptRunner, Command: scriptTest},
@@ -31,6 +32,17 @@ var TypeScript = register(Language{
 		PlainDecorators: words("override deprecated"),
 		PlainBases:      words("Error TypeError"),
 		HarmlessCalls:   words("Map Set WeakMap RegExp Symbol freeze compile getLogger object"),
+		PureExports:     true,
+		Exposers:        []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
+		NamedBy: func(o *facts.Outline, d *facts.Decl, member bool) Texts {
+			switch {
+			case member || o.Package != "":
+				return AllTexts
+			case d.Flags.Has(facts.Exported):
+				return OtherFiles
+			}
+			return 0
+		},
 	},
 })
 

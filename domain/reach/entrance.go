@@ -2,6 +2,7 @@ package reach
 
 import (
 	"path"
+	"slices"
 
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
@@ -16,7 +17,8 @@ type entrance struct {
 
 func (a *analysis) describe(s *source) convention.File {
 	local := s.project.relative(s.Path)
-	return convention.File{Outline: s.Outline, Local: local, Aside: s.rules.IsAside(local), Script: s.script, Calls: a.nodes[s.first].calls}
+	return convention.File{Path: s.Path, Language: s.Language, Package: s.Package, Constraint: s.Constraint, Declares: len(s.Decls) > 1,
+		Main: slices.ContainsFunc(s.Decls, func(d facts.Decl) bool { return isMain(s, &d) }), Local: local, Aside: s.rules.IsAside(local), Script: s.script, Calls: a.nodes[s.first].calls}
 }
 
 func (e *entrance) Dir() string                      { return e.p.dir }

@@ -108,7 +108,7 @@ func (a *analysis) couldName(m mention, file string, s *source, target id) bool 
 	case m.form == asCode:
 		return s == n.file || exported || family != typescript
 	case family == golang:
-		return exported && (a.isMember(target) || s != nil && convention.IsGoCommand(n.file.Outline)) // a plugin is a command
+		return exported && (a.isMember(target) || s != nil && strings.HasSuffix(n.file.Package, " main")) // a plugin is a command
 	case family == rust:
 		return s != nil
 	case family == typescript && !a.isMember(target):

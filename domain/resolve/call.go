@@ -125,16 +125,7 @@ func (s *Session) result(callee *Value, args []argument) *Value {
 			results[i] = s.substitute(results[i], s.withOwnDefaults(s.inferCall(f, callee, args), f))
 		}
 	}
-	return s.agreed(orUnknown(UnionOf(results...)))
-}
-
-// agreed takes the types that undecided overloads give. Where only one of them
-// can be meant, a member that is found in each would pass for certain, so it is unknown.
-func (s *Session) agreed(v *Value) *Value {
-	if s.rules.ChecksCalls && v.Form == Union && v.mayBeOurs(maxNesting) {
-		return Unknown
-	}
-	return v
+	return s.rules.MergeResults(orUnknown(UnionOf(results...)))
 }
 
 // funcResult calls a value of a function type, whose own type parameters the arguments may decide.
@@ -164,8 +155,8 @@ func (s *Session) inferCall(f Symbol, callee *Value, args []argument) *env {
 				if p.Mode&facts.Variadic != 0 && len(args) == len(f.Decl().Params) && given.Is(s.rules.VariadicArray) {
 					given = given.Arg(0)
 				}
-				if want.IsParameter() && want.Symbol().Parent() == f && s.rules.ChecksCalls && len(callee.Args) == 0 {
-					s.widen(e, want.Symbol(), given)
+				if want.IsParameter() && want.Symbol().Parent() == f && len(callee.Args) == 0 && e.bound[want.Symbol()] != nil {
+					e.bind(want.Symbol(), s.rules.Widen(s, e.bound[want.Symbol()], given))
 				}
 				s.infer(e, want, given, maxNesting)
 			}
@@ -243,7 +234,7 @@ func (s *Session) callable(instance *Value) *Value {
 			return s.seenFrom(instance, a.Value)
 		}
 	}
-	if member := s.runs(instance); member != nil {
+	if member := s.rules.CallOperator(s, instance); member != nil {
 		return s.Read(member)
 	}
 	if !s.rules.FunctionalInterfaces || instance.Symbol().Decl().Kind != domain.KindInterface {
@@ -312,7 +303,7 @@ func (s *Session) paramTypes(f Symbol) []*Value {
 
 // Param returns what a function receives as parameter n.
 func (s *Session) Param(f *Value, n int) *Value {
-	return s.agreed(orUnknown(f.Each(func(f *Value) *Value {
+	return s.rules.MergeResults(orUnknown(f.Each(func(f *Value) *Value {
 		if signature := s.Signature(f); signature != nil {
 			return signature.Arg(n)
 		}

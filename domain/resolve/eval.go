@@ -72,16 +72,16 @@ func (s *Session) keep(e expression, v *Value) {
 	}
 }
 
-// maxDetours bounds the recursion that passes through no expression, and so meets no cycle guard.
-const maxDetours = 8
+// maxUnguarded bounds the recursion that passes through no expression, and so meets no cycle guard.
+const maxUnguarded = 8
 
 // deeper runs a step that a cycle of definitions could repeat for ever.
 func (s *Session) deeper(step func() *Value) *Value {
-	if s.detours >= maxDetours {
+	if s.unguarded >= maxUnguarded {
 		return Unknown
 	}
-	s.detours++
-	defer func() { s.detours-- }()
+	s.unguarded++
+	defer func() { s.unguarded-- }()
 	return step()
 }
 
@@ -125,7 +125,7 @@ func (s *Session) compute(in Symbol, e *facts.Expr) *Value {
 	case facts.OpNamed:
 		return s.Eval(in, e.X)
 	case facts.OpCustom:
-		return s.rules.Custom(s, in, e)
+		return s.rules.EvalCustom(s, in, e)
 	default:
 		return Unknown
 	}
@@ -256,10 +256,10 @@ func (s *Session) Builtin(name string, args ...*Value) *Value {
 }
 
 func (s *Session) reduced(v *Value) *Value {
-	if s.rules.Reduce == nil || v.Form != External || len(v.Args) == 0 {
+	if v.Form != External || len(v.Args) == 0 {
 		return v
 	}
-	if computed := s.deeper(func() *Value { return s.rules.Reduce(s, v) }); computed != nil {
+	if computed := s.deeper(func() *Value { return s.rules.ReduceType(s, v) }); computed != nil {
 		return computed
 	}
 	return v
@@ -285,7 +285,7 @@ func (s *Session) fromLibrary(v *Value, given []argument) *Value {
 	if v.Form != External || anyMayBeOurs(v.Args, maxNesting) {
 		return Unknown
 	}
-	if (s.rules.Opaque == nil || !s.rules.Opaque(v.Name)) && anyMayBeOurs(s.valuesOf(given), maxNesting) {
+	if !s.rules.IsOpaque(v.Name) && anyMayBeOurs(s.valuesOf(given), maxNesting) {
 		return Unknown
 	}
 	return someLibrary
@@ -294,9 +294,6 @@ func (s *Session) fromLibrary(v *Value, given []argument) *Value {
 func (s *Session) apply(x *Value, args []*Value) *Value {
 	return x.Each(func(x *Value) *Value {
 		if x.Form != Declared && x.Form != External {
-			if s.rules.Subscript == nil {
-				return x
-			}
 			return orUnknown(s.rules.Subscript(s, x, args))
 		}
 		applied := *x

@@ -25,10 +25,8 @@ const (
 
 // Fits judges an argument for a parameter.
 func (s *Session) Fits(param, arg *Value) Fit {
-	if s.rules.Fit != nil {
-		if fit, ok := s.rules.Fit(s, param, arg); ok {
-			return fit
-		}
+	if fit, ok := s.rules.Fit(s, param, arg); ok {
+		return fit
 	}
 	switch {
 	case param.Form == Union:

@@ -26,13 +26,13 @@ type kin struct {
 	found []Relative
 }
 
-type kinQuery struct {
+type relativesQuery struct {
 	id       domain.SymbolID
 	relation string
 }
 
 // relatives answers once per symbol and relation. The result is shared.
-func (r *Resolver) relatives(query kinQuery, links Linked, gather func(*kin, Symbol)) ([]Relative, error) {
+func (r *Resolver) relatives(query relativesQuery, links Linked, gather func(*kin, Symbol)) ([]Relative, error) {
 	return remember(r, &r.kin, query, func() ([]Relative, int, error) {
 		found, err := r.gatherRelatives(query.id, links, gather)
 		return slices.Clip(found), 1 + len(found)/4, err
@@ -65,7 +65,7 @@ func (r *Resolver) gatherRelatives(id domain.SymbolID, links Linked, gather func
 // Supertypes returns, sorted, what a type directly extends or implements, or
 // the nearest methods that a method overrides or implements. The list is shared.
 func (r *Resolver) Supertypes(id domain.SymbolID) ([]Relative, error) {
-	return r.relatives(kinQuery{id, "super"}, nil, func(k *kin, y Symbol) {
+	return r.relatives(relativesQuery{id, "super"}, nil, func(k *kin, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.supertypes(y)
 		} else if overridable(y) {
@@ -80,7 +80,7 @@ func (r *Resolver) Subtypes(id domain.SymbolID, links Linked) ([]Relative, error
 	if _, library := id.Library(); library {
 		return r.librarySubtypes(id, links)
 	}
-	return r.relatives(kinQuery{id, "sub"}, links, func(k *kin, y Symbol) {
+	return r.relatives(relativesQuery{id, "sub"}, links, func(k *kin, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.subtypes(y)
 		} else if overridable(y) {
@@ -92,8 +92,8 @@ func (r *Resolver) Subtypes(id domain.SymbolID, links Linked) ([]Relative, error
 // Twins returns, sorted, a symbol and the other declarations of it that its
 // package has for other builds, or that are its prototypes and definitions.
 func (r *Resolver) Twins(id domain.SymbolID) ([]domain.SymbolID, error) {
-	others, err := r.relatives(kinQuery{id, "twin"}, nil, func(k *kin, y Symbol) {
-		if k.rules.Counterparts != nil {
+	others, err := r.relatives(relativesQuery{id, "twin"}, nil, func(k *kin, y Symbol) {
+		if k.rules.Split != nil {
 			k.counterparts(y)
 		}
 		d := y.Decl()
@@ -198,7 +198,7 @@ func (k *kin) heirs(id domain.SymbolID, key domain.Key) []Symbol {
 
 // naming returns the declarations that have a base of this id.
 func (k *kin) naming(id domain.SymbolID, key domain.Key) []Symbol {
-	paths, err := k.resolver.holdersOf(key)
+	paths, err := k.resolver.filesWith(key)
 	k.fail(err)
 	var holders []Symbol
 	for _, path := range paths {
@@ -233,7 +233,7 @@ func (k *kin) overridden(method Symbol) {
 			bases = append(bases, base.Value)
 		}
 	}
-	if holder.Decl().Kind == domain.KindExtension && k.rules.Reopens {
+	if holder.Decl().Kind == domain.KindExtension && k.rules.Extensions == Reopens {
 		bases = k.reopened(k.Eval(holder, holder.Decl().Type))
 	}
 	for _, base := range bases {
@@ -255,12 +255,12 @@ func (k *kin) overridden(method Symbol) {
 
 // isImplementation reports whether the members of a holder are there for the sake of its bases alone.
 func (k *kin) isImplementation(holder Symbol) bool {
-	return holder.Decl().Kind == domain.KindExtension && !k.rules.Reopens
+	return holder.Decl().Kind == domain.KindExtension && k.rules.Extensions != Reopens
 }
 
 // isDefault reports whether one of some members only gives a body to another.
 func (k *kin) isDefault(y Symbol, members *Value) bool {
-	return k.rules.Reopens && inExtension(y) && slices.ContainsFunc(members.Symbols, func(other Symbol) bool {
+	return k.rules.Extensions == Reopens && inExtension(y) && slices.ContainsFunc(members.Symbols, func(other Symbol) bool {
 		return other.Decl().Flags.Has(facts.Abstract) && k.overrides(y, other, nil)
 	})
 }
@@ -282,7 +282,7 @@ func (k *kin) reopened(t *Value) []*Value {
 // membersOf returns what a type or a block declares under a method's name, with the type's extensions if they reopen it.
 func (k *kin) membersOf(holder, method Symbol) []Symbol {
 	d := method.Decl()
-	if !k.rules.Reopens || holder.Decl().Kind == domain.KindExtension {
+	if k.rules.Extensions != Reopens || holder.Decl().Kind == domain.KindExtension {
 		return k.children(holder, d.Name, d.Space)
 	}
 	members, _ := k.declaredIn(nil, ancestor{Value: k.generic(holder)}, d.Name, d.Space)
@@ -301,7 +301,7 @@ func (k *kin) overriders(method Symbol) {
 		return
 	}
 	seen, heirs := map[Symbol]bool{owner: true}, k.naming
-	if k.rules.Reopens {
+	if k.rules.Extensions == Reopens {
 		heirs = k.heirs
 		if t := k.Eval(owner, owner.Decl().Type); inExtension(method) && t.Form == Instance {
 			owner = t.Symbol()

@@ -9,22 +9,22 @@ func (s *Session) InferFromUse(callee *Value, place func() *Value) *Value {
 	case callee.Form != Declared || len(callee.Args) > 0:
 		return callee
 	}
-	aimed := *callee
+	inferred := *callee
 	if callee.isType() {
-		aimed.Args = s.viewAs(callee.Symbol(), place()).Args
-		return &aimed
+		inferred.Args = s.viewAs(callee.Symbol(), place()).Args
+		return &inferred
 	}
-	aimed.env = callee.env.clone()
+	inferred.env = callee.env.clone()
 	for _, f := range callee.Symbols {
 		if result := s.holds(f); len(f.Decl().TypeParams) > 0 && result.open && !result.isVariable() {
-			s.aimResult(aimed.env, f, result, place())
+			s.inferFromResult(inferred.env, f, result, place())
 		}
 	}
-	return &aimed
+	return &inferred
 }
 
-// aimResult binds those of a function's type parameters that the type of its place decides.
-func (s *Session) aimResult(e *env, f Symbol, result, place *Value) {
+// inferFromResult binds those of a function's type parameters that the type of its place decides.
+func (s *Session) inferFromResult(e *env, f Symbol, result, place *Value) {
 	if result.Form == Instance && place.Form == Instance && !place.isVariable() {
 		result = orUnknown(s.As(result, place.Symbol()))
 	}
@@ -46,11 +46,4 @@ func (s *Session) viewAs(t Symbol, place *Value) *Value {
 	e := &env{}
 	s.infer(e, orUnknown(s.As(generic, place.Symbol())), place, maxNesting)
 	return s.substitute(generic, e)
-}
-
-// widen makes a type parameter that an earlier argument has bound cover one more.
-func (s *Session) widen(e *env, parameter Symbol, arg *Value) {
-	if earlier := e.bound[parameter]; earlier != nil && arg != Nothing && arg.Form != Func && !s.Undecided(arg) && !earlier.Equal(arg) {
-		e.bind(parameter, s.Common(earlier, arg))
-	}
 }

@@ -133,7 +133,7 @@ func (s *Session) bases(own *Value) []ancestor {
 
 // extendedBases returns the interfaces that extension blocks give to a value's type.
 func (s *Session) extendedBases(v *Value) []ancestor {
-	if !s.rules.Extensions {
+	if s.rules.Extensions == NoExtensions {
 		return nil
 	}
 	var bases []ancestor

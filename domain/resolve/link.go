@@ -53,7 +53,7 @@ func (l *linker) link(use *facts.Use) {
 		switch {
 		case v.Form == Declared && isCrowded(v.Symbols):
 			l.add("", domain.Direct, false)
-		case v.Form == Declared && subscripted && l.rules.Subscript != nil && v.Symbol().Decl().Kind.IsValue():
+		case v.Form == Declared && subscripted && l.rules.Subscripts && v.Symbol().Decl().Kind.IsValue():
 			l.role = domain.RoleReference // handlers[i]() calls an element
 			l.addAll(v.Symbols, domain.Direct, true)
 		case v.Form == Declared && v.Usage&Invoked != 0:
@@ -94,7 +94,7 @@ func (l *linker) called(v *Value) {
 			}
 		}
 		if held := l.Read(v); held.Form == Instance {
-			if member := l.runs(held); member != nil && member.isFunction() && !member.Symbol().Builtin() {
+			if member := l.rules.CallOperator(l.Session, held); member != nil && member.isFunction() && !member.Symbol().Builtin() {
 				chosen, certain := l.choose(member, args)
 				l.addAll(chosen, domain.Implied, certain)
 			}
@@ -116,10 +116,7 @@ func (l *linker) constructed(t *Value, args []argument) {
 			instance, t = ancestors[1], l.TypeOf(ancestors[1])
 		}
 	}
-	callee := l.Constructors(instance)
-	if l.rules.Initializers != nil {
-		callee = l.rules.Initializers(l.Session, instance, Symbol{l.home, 0}, l.call.Args)
-	}
+	callee := l.rules.Initializers(l.Session, instance, Symbol{l.home, 0}, l.call.Args)
 	switch {
 	case t.Form == External:
 		l.add(domain.LibraryID(t.Name), domain.Direct, true)

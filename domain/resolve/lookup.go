@@ -32,10 +32,8 @@ func (s *Session) Lookup(from Symbol, name string, space facts.Space) *Value {
 	if v := s.global(from, name, space); v != nil {
 		return v
 	}
-	if s.rules.Free != nil {
-		if v := s.rules.Free(s, from, name, space); v != nil {
-			return v
-		}
+	if v := s.rules.Undeclared(s, from, name, space); v != nil {
+		return v
 	}
 	return orUnknown(stars.fallback(s, name))
 }
@@ -66,7 +64,7 @@ func (s *Session) enclosed(y, from Symbol, name string, space facts.Space, inMet
 	switch {
 	case isModule(d.Kind):
 		return s.own(y, name, space, fromInside)
-	case !holdsMembers(d.Kind) && (d.Kind != domain.KindExtension || !s.rules.Reopens):
+	case !holdsMembers(d.Kind) && (d.Kind != domain.KindExtension || s.rules.Extensions != Reopens):
 		return nil
 	case s.rules.Members == MembersEverywhere:
 		return s.find(y.unit, s.receiver(y, false), name, space)
@@ -88,10 +86,7 @@ func (s *Session) inFile(file Symbol, name string, space facts.Space, stars *sta
 	v := s.own(file, name, space, fromInside)
 	if pkg := file.unit.Package; v == nil && pkg != "" {
 		if found := s.inPackage(file.unit, pkg, "", name, space); len(found) > 0 {
-			v = declared(found...)
-		}
-		if v != nil && s.rules.Hides != nil {
-			v = cmp.Or(s.rules.Hides(s, file, name, space), v)
+			v = cmp.Or(s.rules.ShadowingImport(s, file, name, space), declared(found...))
 		}
 	}
 	if v == nil {

@@ -14,7 +14,7 @@ func (s *Session) Member(receiver *Value, name string, space facts.Space) *Value
 	return s.member(s.home, s.Read(receiver), name, space)
 }
 
-// Find is Member without guesses and without Rules.Missing: nil unless the receiver has the member.
+// Find is Member without guesses and without NameRules.MissingMember: nil unless the receiver has the member.
 func (s *Session) Find(receiver *Value, name string, space facts.Space) *Value {
 	return s.find(s.home, s.Read(receiver), name, space)
 }
@@ -163,7 +163,7 @@ func (s *Session) declaredIn(from *unit, a ancestor, name string, space facts.Sp
 			members = append(members, s.inPackage(from, y.unit.Package, d.Name, name, space)...)
 		}
 	}
-	if !s.rules.Extensions {
+	if s.rules.Extensions == NoExtensions {
 		return members, nil
 	}
 	for _, block := range s.ExtensionsOf(a.Value) {
@@ -174,7 +174,7 @@ func (s *Session) declaredIn(from *unit, a ancestor, name string, space facts.Sp
 	// What a type has by itself hides what it has for the sake of an interface.
 	return prefer(members, func(y Symbol) bool {
 		holder := y.Parent().Decl()
-		return name == anyMember || s.rules.Reopens || holder.Kind != domain.KindExtension || len(holder.Bases) == 0
+		return name == anyMember || s.rules.Extensions == Reopens || holder.Kind != domain.KindExtension || len(holder.Bases) == 0
 	}), extensions
 }
 
@@ -203,14 +203,12 @@ func (s *Session) missing(from *unit, receiver *Value, name string, space facts.
 	if receiver == Unknown || receiver == Nothing {
 		return Unknown
 	}
-	if s.rules.Missing != nil {
-		var asker *facts.Outline
-		if from != nil {
-			asker = &from.Outline
-		}
-		if v := s.deeper(func() *Value { return s.rules.Missing(s, asker, receiver, name, space) }); v != nil {
-			return v
-		}
+	var asker *facts.Outline
+	if from != nil {
+		asker = &from.Outline
+	}
+	if v := s.deeper(func() *Value { return s.rules.MissingMember(s, asker, receiver, name, space) }); v != nil {
+		return v
 	}
 	switch {
 	case receiver.Form == Package:

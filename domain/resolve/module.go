@@ -67,7 +67,7 @@ func (t *Tree) Under(folder string) []string { return t.list(folderKey(folder), 
 
 func (t *Tree) list(key domain.Key, name string, matches func(path, name string) bool) []string {
 	t.asked = append(t.asked, key)
-	paths, err := t.resolver.holdersOf(key)
+	paths, err := t.resolver.filesWith(key)
 	if err != nil {
 		t.err = err
 	}

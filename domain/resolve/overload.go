@@ -87,12 +87,12 @@ func (s *Session) firstFit(callee *Value, functions []Symbol, args []argument) [
 // and whether that is certain.
 func (s *Session) choose(callee *Value, args []argument) (_ []Symbol, certain bool) {
 	functions := prefer(callee.Symbols, func(y Symbol) bool { return y.Decl().Kind.IsCallable() })
-	if s.rules.Overloads != BestFit || len(functions) == 1 && (!s.rules.ChecksCalls || callee.Usage&Settled != 0 || functions[0].Builtin()) {
+	if s.rules.Overloads != BestFit || len(functions) == 1 && (!s.rules.MustFit || callee.Usage&Settled != 0 || functions[0].Builtin()) {
 		return functions, true
 	}
 	functions = prefer(functions, func(f Symbol) bool { return takes(f.Decl().Params, args) })
 	functions = s.withoutOverridden(prefer(functions, s.mayCall), callee.env)
-	if len(functions) == 1 && !s.rules.ChecksCalls {
+	if len(functions) == 1 && !s.rules.MustFit {
 		return functions, true
 	}
 	best := s.best(functions, callee, args)
@@ -107,13 +107,7 @@ func isOneStub(functions []Symbol) bool {
 	return !slices.ContainsFunc(functions, func(f Symbol) bool { return !f.Builtin() || f.Parent() != functions[0].Parent() })
 }
 
-// mayCall reports whether access rules, where they take part in choosing, let the file at hand call a function.
-func (s *Session) mayCall(f Symbol) bool {
-	if flags := f.Decl().Flags; s.rules.ChecksCalls && s.home != nil && s.foreign(f.unit) && !flags.Has(facts.Exported) {
-		return !flags.Has(facts.Private) && f.unit.Package == s.home.Package
-	}
-	return true
-}
+func (s *Session) mayCall(f Symbol) bool { return s.rules.Accessible(s, f) }
 
 // Select narrows functions to those that arguments of these types may mean. It is nil if they suit none.
 func (s *Session) Select(functions *Value, types ...*Value) *Value {
@@ -232,27 +226,26 @@ func inExtension(f Symbol) bool { return f.Parent().Decl().Kind == domain.KindEx
 
 // overrides reports whether a method stands in for one of the same name further up.
 func (s *Session) overrides(method, inherited Symbol, e *env) bool {
-	own, other := method.Decl().Params, inherited.Decl().Params
-	switch {
-	case s.rules.Overloads != BestFit:
-		return true
-	case s.rules.SameParams != nil:
-		return s.rules.SameParams(s, method, inherited)
-	case len(own) != len(other):
-		return false
-	}
-	for i := range own {
-		same := func(e *env) bool {
-			if !s.rules.ChecksCalls {
-				return sameType(s.paramType(method, &own[i], e, false), s.paramType(inherited, &other[i], e, false), 1)
-			}
-			a, b := s.paramType(method, &own[i], e, true), s.paramType(inherited, &other[i], e, true)
+	return s.rules.Overloads != BestFit || s.rules.SameParams(s, Override{method, inherited, e})
+}
+
+// Override is a method and an inherited one of its name, which it may override.
+type Override struct {
+	Method, Inherited Symbol
+	env               *env // the type arguments that the method's type gives to the other's
+}
+
+// all reports whether the two have as many parameters, and each pair of them passes a test.
+func (o Override) all(same func(own, inherited *facts.Param) bool) bool {
+	return slices.EqualFunc(o.Method.Decl().Params, o.Inherited.Decl().Params, func(a, b facts.Param) bool { return same(&a, &b) })
+}
+
+// SameErasures reports whether two methods have the same erased parameters, with or without the type arguments put in.
+func (s *Session) SameErasures(pair Override) bool {
+	return pair.all(func(own, inherited *facts.Param) bool {
+		return slices.ContainsFunc([]*env{pair.env, nil}, func(e *env) bool {
+			a, b := s.paramType(pair.Method, own, e, true), s.paramType(pair.Inherited, inherited, e, true)
 			return s.sameErasure(s.erased(a, maxNesting), s.erased(b, maxNesting))
-		}
-		// A method also overrides one whose erasure, before any type argument is put in, is its own.
-		if !same(e) && (!s.rules.ChecksCalls || !same(nil)) {
-			return false
-		}
-	}
-	return true
+		})
+	})
 }

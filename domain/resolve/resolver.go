@@ -50,7 +50,7 @@ type Resolver struct {
 	units   map[string]*unit
 	holders map[domain.Key][]string
 	modules map[moduleQuery]moduleAnswer
-	kin     map[kinQuery][]Relative
+	kin     map[relativesQuery][]Relative
 }
 
 // family is a family's rules with what they derive from one repository.
@@ -74,7 +74,7 @@ func (r *Resolver) forget() {
 	r.units = map[string]*unit{}
 	r.holders = map[domain.Key][]string{}
 	r.modules = map[moduleQuery]moduleAnswer{}
-	r.kin = map[kinQuery][]Relative{}
+	r.kin = map[relativesQuery][]Relative{}
 }
 
 // remember is the one cache: it looks key up in a table of r, and fills it from load.
@@ -108,7 +108,7 @@ func (r *Resolver) unit(path string) (*unit, error) {
 	})
 }
 
-func (r *Resolver) holdersOf(key domain.Key) ([]string, error) {
+func (r *Resolver) filesWith(key domain.Key) ([]string, error) {
 	return remember(r, &r.holders, key, func() ([]string, int, error) {
 		paths, err := r.world.FilesWith(key)
 		return paths, 1 + len(paths)/16, err

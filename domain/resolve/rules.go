@@ -3,23 +3,36 @@ package resolve
 import "jarvis/domain/facts"
 
 // Rules is what a family of languages tells the resolver. The zero value of
-// every field but Family is a sensible default.
-//
-// Hooks must be pure, and must learn of the repository only through the Session
-// or Tree that they are given, which note what the answer rests on.
+// every field but Family and Hooks is a sensible default.
 type Rules struct {
 	Family string
+	// Modules makes the finder of modules from the family's manifests, sorted by path.
+	Modules func(manifests []*facts.Outline) Modules
 
-	// Prelude returns the stubs of the standard library, each with its module's
-	// name as its Qualifier. The syntax adapter sets it.
+	Library
+	Scoping
+	Inheritance
+	Calls
+
+	Hooks
+	// Split is nil where all the declarations of a symbol are in one file.
+	Split SplitRules
+}
+
+// Library describes the standard library.
+type Library struct {
+	// Prelude returns its stubs, each with its module's name as its Qualifier. The syntax adapter sets it.
 	Prelude func() []*facts.Outline
 	// Globals names the prelude's modules whose members need no import.
 	Globals []string
 	// Root names the prelude's type that every class and interface extends.
 	Root string
-	// Modules makes the finder of modules from the family's manifests, sorted by path.
-	Modules func(manifests []*facts.Outline) Modules
+	// VariadicArray names the prelude's type that a variadic parameter also takes whole, as one argument.
+	VariadicArray string
+}
 
+// Scoping says which names are in scope.
+type Scoping struct {
 	// Members says where the members of a type are in scope without a receiver.
 	Members MemberScope
 	// ClosedModules is set where a module declared in a file sees none of the names around it.
@@ -28,76 +41,33 @@ type Rules struct {
 	Visibility Visibility
 	// NotStarred lists names that a star import never brings in.
 	NotStarred []string
+}
 
-	// Ancestry is the order in which a type's ancestors are searched.
-	Ancestry Ancestry
+// Inheritance says which members a type has.
+type Inheritance struct {
+	Ancestry   Ancestry
+	Extensions Extensions
 	// Structural is set where methods are declared beside their Owner, and a type
 	// implements every interface whose methods it has.
 	Structural bool
-	// Extensions is set where KindExtension blocks add members and bases to types.
-	Extensions bool
-	// Reopens is set where such a block is one more part of its type: its members
-	// overload the type's own, and meet any interface that the type has.
-	Reopens bool
-	// Overloads says how arguments choose among functions of one name.
-	Overloads Overloads
-	// Labelled is set where a parameter that is ByName takes its argument under its label, and any other under none.
-	Labelled bool
-	// ChecksCalls is set where BestFit follows the rules of the JVM: overloads differ
-	// in their erased parameters, those out of reach do not count, and even a lone
-	// function must fit, since the one that is meant may be a library's or generated.
-	ChecksCalls bool
-	// VariadicArray names the prelude's type that a variadic parameter also takes whole, as one argument.
-	VariadicArray string
-	// Construction says what a call of a type refers to.
-	Construction Construction
 	// InheritsConstructors is set where a class with no constructor takes its ancestor's.
 	InheritsConstructors bool
 	// SeparateStatics is set where an instance never reaches a static member, nor a type any other.
 	SeparateStatics bool
-	// CallMember names the member that runs when an instance is called.
-	CallMember string
+}
+
+// Calls says what a call refers to.
+type Calls struct {
+	Overloads    Overloads
+	Construction Construction
+	// MustFit is set where BestFit checks even a lone function, since the one that is meant may be a library's or generated.
+	MustFit bool
+	// Labelled is set where a parameter that is ByName takes its argument under its label, and any other under none.
+	Labelled bool
 	// FunctionalInterfaces is set where a function can stand for an interface with one abstract method.
 	FunctionalInterfaces bool
-
-	// Opaque reports whether the library function of this name, which may be
-	// empty, cannot hand back an argument under its own type. Where it can, and
-	// is given something of the repository's, its result is unknown.
-	Opaque func(name string) bool
-	// Free is asked about a name that no scope has. Nil leaves it unknown.
-	Free func(s *Session, from Symbol, name string, space facts.Space) *Value
-	// Missing is asked about a member that a receiver lacks. Nil gives the default:
-	// a library's member where the receiver comes from one, and else unknown.
-	// From is the file that names the member, or nil.
-	Missing func(s *Session, from *facts.Outline, receiver *Value, name string, space facts.Space) *Value
-	// Subscript gives x[args] where x is no type or function. Nil is unknown.
-	Subscript func(s *Session, x *Value, args []*Value) *Value
-	// Custom evaluates an OpCustom, whose operands are s.Eval(in, id). Nil is unknown.
-	Custom func(s *Session, in Symbol, e *facts.Expr) *Value
-	// Reduce computes a type from others, as an indexed or a conditional type is.
-	// It is given each External with type arguments, when that is made
-	// and again whenever type parameters in its Args have been
-	// replaced. Nil keeps the value as it is.
-	Reduce func(s *Session, v *Value) *Value
-	// Choose narrows the namesakes that several files of a package declare to
-	// those that the file from can mean.
-	Choose func(s *Session, from *facts.Outline, namesakes []Symbol) []Symbol
-	// Hides gives what a file imports under a name that another file of its package declares, where the import wins. It may give nil.
-	Hides func(s *Session, file Symbol, name string, space facts.Space) *Value
-	// Counterparts gives the definitions of a Forward declaration, to which its uses
-	// then go, and the Forward declarations of a definition. Together they are twins.
-	Counterparts func(s *Session, y Symbol) []Symbol
-	// SameParams replaces the common test of whether two overloads take the same parameters.
-	SameParams func(s *Session, a, b Symbol) bool
-	// Runs stands in for CallMember where that differs among the family's languages. It may give nil.
-	Runs func(s *Session, instance *Value) *Value
-	// Parts returns all the declarations of a type that Merges, those of other
-	// files too, in an order that is the same for each of them.
-	Parts func(s *Session, y Symbol) []Symbol
-	// Initializers replaces the search for the constructors that a call of a type with these arguments may mean. It may give nil.
-	Initializers func(s *Session, instance *Value, in Symbol, args []facts.ExprID) *Value
-	// Fit judges an argument for a parameter ahead of the common rules, if it reports true.
-	Fit func(s *Session, param, arg *Value) (Fit, bool)
+	// Subscripts is set where f[x]() on a variable calls an element of f, and x is no type argument.
+	Subscripts bool
 }
 
 // MemberScope says where a type's members are in scope.
@@ -130,6 +100,19 @@ const (
 	Linearized Ancestry = iota
 	// Shallowest puts nearer ancestors first.
 	Shallowest
+)
+
+// Extensions says what KindExtension blocks do.
+type Extensions uint8
+
+// The kinds of extension.
+const (
+	NoExtensions Extensions = iota
+	// Implements is for blocks that add members and bases, and whose members belong to those bases, as Rust's impl.
+	Implements
+	// Reopens is for blocks that are one more part of their type: their members
+	// overload the type's own, and meet any interface that the type has.
+	Reopens
 )
 
 // Overloads is a way to choose among functions of one name.

@@ -25,7 +25,7 @@ type Session struct {
 	asked map[domain.Key]struct{}
 	err   error
 
-	depth, detours int
+	depth, unguarded int
 	// cuts counts the evaluations that a cycle or a bound has cut short.
 	cuts    int
 	reading map[Symbol]bool
@@ -37,7 +37,7 @@ type Session struct {
 	extensions map[string][]Symbol
 	extended   map[Symbol][]Symbol
 	memo       any
-	spread     map[Symbol][]Symbol
+	split      map[Symbol][]Symbol
 }
 
 func (r *Resolver) session(rules *family) *Session {
@@ -53,7 +53,7 @@ func (r *Resolver) session(rules *family) *Session {
 		lineages:   map[Symbol][]ancestor{},
 		extensions: map[string][]Symbol{},
 		extended:   map[Symbol][]Symbol{},
-		spread:     map[Symbol][]Symbol{},
+		split:      map[Symbol][]Symbol{},
 		reading:    map[Symbol]bool{},
 	}
 }
@@ -118,7 +118,7 @@ func (s *Session) holders(key domain.Key) []*unit {
 		return units
 	}
 	s.ask(key)
-	paths, err := s.resolver.holdersOf(key)
+	paths, err := s.resolver.filesWith(key)
 	s.fail(err)
 	for _, path := range paths {
 		if u := s.unit(path); u != nil {
@@ -138,18 +138,18 @@ func (s *Session) inPackage(from *unit, pkg, owner, name string, space facts.Spa
 			found = append(found, u.symbols(u.entries[slot{owner: owner, name: name}].decls, space)...)
 		}
 	}
-	if len(found) > 0 && name != anyMember && from != nil && s.rules.Choose != nil {
-		return s.rules.Choose(s, &from.Outline, found)
+	if len(found) > 0 && name != anyMember && from != nil {
+		return s.rules.ChooseAmong(s, &from.Outline, found)
 	}
 	return found
 }
 
-// Declares reports whether any file of a package declares a name, whatever Rules.Choose
+// Declares reports whether any file of a package declares a name, whatever NameRules.ChooseAmong
 // makes of it, or with no name whether the package has a file. It reads no more files than it must.
 func (s *Session) Declares(pkg, name string) bool {
 	key := packageKey(s.rules.Family, pkg, "", cmp.Or(name, anyMember))
 	s.ask(key)
-	paths, err := s.resolver.holdersOf(key)
+	paths, err := s.resolver.filesWith(key)
 	s.fail(err)
 	return slices.ContainsFunc(paths, func(path string) bool {
 		u := s.unit(path)

@@ -26,7 +26,7 @@ func (s *Session) Shared(owner, name string, keep func(path string) bool) []Symb
 	at := sharedSlot(owner, name)
 	key := sharedKey(s.rules.Family, at)
 	s.ask(key)
-	paths, err := s.resolver.holdersOf(key)
+	paths, err := s.resolver.filesWith(key)
 	s.fail(err)
 	var found []Symbol
 	for _, path := range paths {
@@ -55,14 +55,14 @@ func Memo[T any](s *Session) *T {
 
 // defined puts in the place of each Forward declaration its definitions, where it has any.
 func (s *Session) defined(symbols []Symbol) []Symbol {
-	if s.rules.Counterparts == nil || !slices.ContainsFunc(symbols, isForward) {
+	if s.rules.Split == nil || !slices.ContainsFunc(symbols, isForward) {
 		return symbols
 	}
 	var out []Symbol
 	for _, y := range symbols {
 		var definitions []Symbol
 		if isForward(y) {
-			definitions = s.rules.Counterparts(s, y)
+			definitions = s.rules.Split.Counterparts(s, y)
 		}
 		if out = append(out, definitions...); len(definitions) == 0 {
 			out = append(out, y)
@@ -75,10 +75,10 @@ func isForward(y Symbol) bool { return y.Decl().Flags.Has(facts.Forward) }
 
 // withForwards returns a declaration and, if it is a definition, the Forward declarations of it.
 func (s *Session) withForwards(y Symbol) []Symbol {
-	if s.rules.Counterparts == nil || isForward(y) {
+	if s.rules.Split == nil || isForward(y) {
 		return []Symbol{y}
 	}
-	return append([]Symbol{y}, s.rules.Counterparts(s, y)...)
+	return append([]Symbol{y}, s.rules.Split.Counterparts(s, y)...)
 }
 
 // counterparts adds the Forward declarations and the definitions that are one symbol with y.
@@ -98,5 +98,5 @@ func (k *kin) counterparts(y Symbol) {
 // MayHaveTwins reports whether Twins can give more than the symbol itself for a declaration of a file.
 func (r *Resolver) MayHaveTwins(o *facts.Outline) bool {
 	rules := r.families[o.Family]
-	return o.Constraint != "" || rules != nil && rules.Counterparts != nil
+	return o.Constraint != "" || rules != nil && rules.Split != nil
 }

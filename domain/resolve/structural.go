@@ -74,7 +74,7 @@ func (k *kin) implementers(iface Symbol, yield func(t *Value, certain bool)) {
 }
 
 func (k *kin) providerCount(method Symbol) int {
-	paths, err := k.resolver.holdersOf(methodKey(method.Decl().Name, false))
+	paths, err := k.resolver.filesWith(methodKey(method.Decl().Name, false))
 	k.fail(err)
 	return len(paths)
 }

@@ -12,13 +12,13 @@ import (
 // and sessions share it.
 type unit struct {
 	*facts.File
-	prelude bool
-	keys    []domain.Key   // of each declaration
-	first   []facts.DeclID // the first of the declarations that each one merges with
-	entries map[slot]entry
-	sieve   []uint64            // of each declaration, the nameBit of each name that it holds
-	repeats map[repeat]int      // while the tables are made
-	crowded map[domain.Key]bool // the declarations of which not all are listed
+	prelude    bool
+	keys       []domain.Key   // of each declaration
+	first      []facts.DeclID // the first of the declarations that each one merges with
+	entries    map[slot]entry
+	nameFilter []uint64            // of each declaration, the nameBit of each name that it holds
+	repeats    map[repeat]int      // while the tables are made
+	crowded    map[domain.Key]bool // the declarations of which not all are listed
 }
 
 // slot is a name among the children of a declaration, or among the members of an owner.
@@ -38,11 +38,11 @@ const extensionsOwner = "<extension>"
 
 func newUnit(f *facts.File) *unit {
 	u := &unit{
-		File:    f,
-		keys:    declKeys(&f.Outline),
-		first:   make([]facts.DeclID, len(f.Decls)),
-		sieve:   make([]uint64, len(f.Decls)),
-		entries: make(map[slot]entry, len(f.Decls)+len(f.Bindings)),
+		File:       f,
+		keys:       declKeys(&f.Outline),
+		first:      make([]facts.DeclID, len(f.Decls)),
+		nameFilter: make([]uint64, len(f.Decls)),
+		entries:    make(map[slot]entry, len(f.Decls)+len(f.Bindings)),
 	}
 	merged := map[string]facts.DeclID{}
 	for i := 1; i < len(f.Decls); i++ {
@@ -76,15 +76,15 @@ func newUnit(f *facts.File) *unit {
 		b := &f.Bindings[i]
 		at := slot{in: u.first[b.In], name: b.Name}
 		u.entries[at] = entry{u.entries[at].decls, append(u.entries[at].bindings, b)}
-		u.sieve[at.in] |= nameBit(at.name)
+		u.nameFilter[at.in] |= nameBit(at.name)
 	}
 	u.repeats = nil
 	return u
 }
 
-// entry returns what a declaration holds under a name. Most look-ups find nothing, which the sieve says sooner than the map.
+// entry returns what a declaration holds under a name. Most look-ups find nothing, which the filter says sooner than the map.
 func (u *unit) entry(in facts.DeclID, name string) entry {
-	if u.sieve[in]&nameBit(name) == 0 {
+	if u.nameFilter[in]&nameBit(name) == 0 {
 		return entry{}
 	}
 	return u.entries[slot{in: in, name: name}]
@@ -107,7 +107,7 @@ func (u *unit) list(at slot, id facts.DeclID) {
 	}
 	e.decls = append(e.decls, id)
 	u.entries[at] = e
-	u.sieve[at.in] |= nameBit(at.name)
+	u.nameFilter[at.in] |= nameBit(at.name)
 }
 
 func (u *unit) symbols(ids []facts.DeclID, space facts.Space) []Symbol {

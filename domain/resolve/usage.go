@@ -46,14 +46,3 @@ func (s *Session) Applicable(functions *Value, in Symbol, ids []facts.ExprID) *V
 func (s *Session) Takes(functions *Value, f, in Symbol, ids []facts.ExprID) bool {
 	return takes(f.Decl().Params, functions.given(s.arguments(in, ids)))
 }
-
-// runs returns the member that runs when an instance is called, or nil.
-func (s *Session) runs(instance *Value) *Value {
-	switch {
-	case s.rules.Runs != nil:
-		return s.rules.Runs(s, instance)
-	case s.rules.CallMember != "":
-		return s.Find(instance, s.rules.CallMember, 0)
-	}
-	return nil
-}

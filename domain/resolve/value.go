@@ -182,8 +182,10 @@ func orUnknown(v *Value) *Value {
 	return v
 }
 
-// mayBeOurs reports whether a value is or holds something of the repository's,
+// MayBeOurs reports whether a value is or holds something of the repository's,
 // which a library that is given it could hand back.
+func (v *Value) MayBeOurs() bool { return v.mayBeOurs(maxNesting) }
+
 func (v *Value) mayBeOurs(depth int) bool {
 	switch {
 	case v == Unknown || depth == 0 || v.isVariable():

@@ -17,7 +17,7 @@ import (
 
 // Family is SQL, in any dialect.
 var Family = &language.Family{
-	Rules:     resolve.Rules{Family: "sql"},
+	Rules:     resolve.Rules{Family: "sql", Hooks: resolve.Defaults{}},
 	Languages: []language.Language{{Name: "sql", Extensions: []string{".sql", ".pgsql", ".psql", ".ddl"}, Extract: extract}},
 }
 

@@ -44,8 +44,10 @@ func stem(file string) string {
 var Rules = resolve.Rules{
 	Family:  "bash",
 	Modules: func([]*facts.Outline) resolve.Modules { return scripts{} },
-	Custom:  lookup,
+	Hooks:   hooks{},
 }
+
+type hooks struct{ resolve.Defaults }
 
 type scripts struct{}
 
@@ -75,7 +77,7 @@ func (scripts) Find(tree *resolve.Tree, from *facts.Outline, specifier string) r
 // reach is the files whose names one script can use, as far as they have been needed.
 type reach struct{ sourced, around map[string]bool }
 
-func lookup(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	file, r := in.File(), resolve.Memo[reach](s)
 	among := func(keep func(string) bool) []resolve.Symbol {
 		return slices.DeleteFunc(s.Shared("", e.Name, keep), func(y resolve.Symbol) bool { return !y.Decl().Space.Meets(e.Space) })

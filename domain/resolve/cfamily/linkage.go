@@ -10,6 +10,15 @@ import (
 	"jarvis/domain/resolve"
 )
 
+// linkage implements resolve.SplitRules. No type has parts in several files.
+type linkage struct{}
+
+func (linkage) Parts(*resolve.Session, resolve.Symbol) []resolve.Symbol { return nil }
+
+func (linkage) Counterparts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
+	return counterparts(s, y)
+}
+
 // counterparts pairs prototypes with definitions, as a linker would if it knew which files go together.
 func counterparts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
 	m := memoOf(s)
@@ -129,10 +138,10 @@ func sameFunction(s *resolve.Session, a, b resolve.Symbol) bool {
 	})
 }
 
-// overrides is sameFunction for methods, of which the inherited one may be a template's.
-func overrides(s *resolve.Session, method, inherited resolve.Symbol) bool {
-	return method.Decl().Kind == domain.KindMethod && sameParams(s, method, inherited, func(x, y *resolve.Value) bool {
-		return y.IsParameter() && y.Symbol().Parent() != inherited || x == resolve.Unknown || y == resolve.Unknown
+// SameParams is sameFunction for methods, of which the inherited one may be a template's.
+func (hooks) SameParams(s *resolve.Session, pair resolve.Override) bool {
+	return pair.Method.Decl().Kind == domain.KindMethod && sameParams(s, pair.Method, pair.Inherited, func(x, y *resolve.Value) bool {
+		return y.IsParameter() && y.Symbol().Parent() != pair.Inherited || x == resolve.Unknown || y == resolve.Unknown
 	})
 }
 

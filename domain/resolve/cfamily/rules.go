@@ -81,17 +81,22 @@ const (
 
 // Rules are the rules of C and C++.
 var Rules = resolve.Rules{
-	Family:       "c",
-	Modules:      func([]*facts.Outline) resolve.Modules { return headers{} },
-	Members:      resolve.MembersEverywhere,
-	Overloads:    resolve.BestFit,
-	CallMember:   "operator()",
-	Custom:       custom,
-	Counterparts: counterparts,
-	SameParams:   overrides,
-	Fit: func(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
-		return fits(s, param, arg, true), true
-	},
+	Family:  "c",
+	Modules: func([]*facts.Outline) resolve.Modules { return headers{} },
+	Scoping: resolve.Scoping{Members: resolve.MembersEverywhere},
+	Calls:   resolve.Calls{Overloads: resolve.BestFit},
+	Hooks:   hooks{},
+	Split:   linkage{},
+}
+
+type hooks struct{ resolve.Defaults }
+
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+	return s.Find(instance, "operator()", 0)
+}
+
+func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+	return fits(s, param, arg, true), true
 }
 
 // memo is what one session has worked out.
@@ -119,7 +124,7 @@ func memoOf(s *resolve.Session) *memo {
 	return m
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	switch e.N {
 	case OpName, OpTag, OpWord:
 		if from := s.Refer(in, e.X); from.Form == resolve.Declared {

@@ -21,7 +21,7 @@ func isNamed(v *resolve.Value) bool {
 	return v.Form == resolve.External && v.Name != "" && !strings.Contains(v.Name, ".")
 }
 
-func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch to, from := rank(param), rank(arg); {
 	case arg.Form == resolve.External && arg.Name == Collection:
 		return fitCollection(s, param, arg.Arg(0)), true

@@ -58,19 +58,16 @@ func Arity(n int) facts.Space {
 
 // Rules are the rules of C#.
 var Rules = resolve.Rules{
-	Family:        "dotnet",
-	Root:          "Object",
-	Modules:       readProjects,
-	Members:       resolve.MembersEverywhere,
-	Overloads:     resolve.BestFit,
-	VariadicArray: "Array",
-	Free:          free,
-	Missing:       missing,
-	Custom:        custom,
-	Parts:         parts,
-	Fit:           fit,
-	Counterparts:  qualified.OtherParts(parts),
+	Family:  "dotnet",
+	Modules: readProjects,
+	Library: resolve.Library{Root: "Object", VariadicArray: "Array"},
+	Scoping: resolve.Scoping{Members: resolve.MembersEverywhere},
+	Calls:   resolve.Calls{Overloads: resolve.BestFit},
+	Hooks:   hooks{},
+	Split:   qualified.Merging(parts),
 }
+
+type hooks struct{ resolve.Defaults }
 
 // projects are the repository's, with the manifests of each folder.
 type projects struct {
@@ -172,7 +169,7 @@ func visible(s *resolve.Session, from resolve.Symbol) []string {
 	return memo.seen[from]
 }
 
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	switch {
 	case name == Usings:
 		return nil
@@ -229,8 +226,8 @@ func one(s *resolve.Session, from *facts.Outline, types []resolve.Symbol) *resol
 	return resolve.Declaration(types[0])
 }
 
-// missing looks for a type in what may be a namespace, or the end of one.
-func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+// MissingMember looks for a type in what may be a namespace, or the end of one.
+func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if receiver.Form != resolve.External && receiver.Form != resolve.Package || receiver.Name == "" || space&(facts.Types|^(Arity(1)-1)) == 0 {
 		return nil
 	}
@@ -282,7 +279,7 @@ var dialect = &dispatch.Dialect{
 	},
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	if v := dialect.Eval(s, in, e); v != nil {
 		return v
 	}

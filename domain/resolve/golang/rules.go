@@ -29,30 +29,29 @@ const (
 
 // Rules are the rules of Go.
 var Rules = resolve.Rules{
-	Family:       "go",
-	Globals:      []string{"_", "_builtin"},
-	Modules:      readModules,
-	Ancestry:     resolve.Shallowest,
-	Structural:   true,
-	Construction: resolve.Converts,
-	Opaque:       opaque,
-	Free:         importedAs,
-	Subscript: func(s *resolve.Session, x *resolve.Value, _ []*resolve.Value) *resolve.Value {
-		return s.Argument(x, Container, 1)
-	},
-	Custom: custom,
-	Choose: choose,
+	Family:      "go",
+	Modules:     readModules,
+	Library:     resolve.Library{Globals: []string{"_", "_builtin"}},
+	Inheritance: resolve.Inheritance{Ancestry: resolve.Shallowest, Structural: true},
+	Calls:       resolve.Calls{Construction: resolve.Converts, Subscripts: true},
+	Hooks:       hooks{},
 }
 
-// opaque holds for all but other people's package-level functions: a method
+type hooks struct{ resolve.Defaults }
+
+func (hooks) Subscript(s *resolve.Session, x *resolve.Value, _ []*resolve.Value) *resolve.Value {
+	return s.Argument(x, Container, 1)
+}
+
+// IsOpaque holds for all but other people's package-level functions: a method
 // cannot be generic, and the standard library's generic functions are in the prelude.
-func opaque(name string) bool {
+func (hooks) IsOpaque(name string) bool {
 	host, _, nested := strings.Cut(name, "/")
 	return !nested || !strings.Contains(host, ".") || strings.Count(path.Base(name), ".") > 1
 }
 
-// importedAs finds the import whose package has a name that its path does not show.
-func importedAs(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
+// Undeclared finds the import whose package has a name that its path does not show.
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
 	if name == Imports {
 		return nil
 	}
@@ -72,7 +71,7 @@ func importedAs(s *resolve.Session, from resolve.Symbol, name string, _ facts.Sp
 	return nil
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	x := s.Eval(in, e.X)
 	switch e.Name {
 	case OpTypeParameter:
@@ -96,8 +95,8 @@ func literalKey(s *resolve.Session, in resolve.Symbol, t *resolve.Value, field, 
 	return s.Refer(in, field)
 }
 
-// choose keeps the declarations that are in some build together with the file that uses them.
-func choose(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
+// ChooseAmong keeps the declarations that are in some build together with the file that uses them.
+func (hooks) ChooseAmong(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
 	if len(namesakes) == 1 {
 		return namesakes
 	}

@@ -44,10 +44,10 @@ var withoutSeparators = strings.NewReplacer("-", "", "_", "")
 // plain makes the project ":core-api" and its accessor coreApi alike.
 func plain(name string) string { return strings.ToLower(withoutSeparators.Replace(name)) }
 
-// choose picks among types of one qualified name: the file's own, its build's,
+// ChooseAmong picks among types of one qualified name: the file's own, its build's,
 // that of its nearest dependency, or the one nearest in the tree. Where that
 // leaves several files it picks none, since only one of them can be meant.
-func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
+func (Hooks) ChooseAmong(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
 	if !from.Test && SourceSet(from.Path) == "main" {
 		namesakes = slices.DeleteFunc(namesakes, func(y resolve.Symbol) bool {
 			return y.Outline().Test && SourceSet(y.Outline().Path) != ""

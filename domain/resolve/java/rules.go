@@ -55,26 +55,19 @@ const (
 
 // Rules are the rules of Java.
 var Rules = resolve.Rules{
-	Family:               "jvm",
-	Globals:              []string{"java.lang"},
-	Root:                 "Object",
-	Modules:              readBuilds,
-	Members:              resolve.MembersEverywhere,
-	Overloads:            resolve.BestFit,
-	ChecksCalls:          true,
-	VariadicArray:        Array,
-	FunctionalInterfaces: true,
-	Free:                 free,
-	Missing:              missing,
-	Custom:               custom,
-	Choose:               choose,
-	Fit: func(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
-		return fits(s, param, arg), true
-	},
+	Family:  "jvm",
+	Modules: readBuilds,
+	Library: resolve.Library{Globals: []string{"java.lang"}, Root: "Object", VariadicArray: Array},
+	Scoping: resolve.Scoping{Members: resolve.MembersEverywhere},
+	Calls:   resolve.Calls{Overloads: resolve.BestFit, MustFit: true, FunctionalInterfaces: true},
+	Hooks:   Hooks{},
 }
 
-// free finds what a library brings into scope: by an import on demand, or as the base of an enclosing type.
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+// Hooks are the hooks of Java, on which those of Kotlin and Scala build.
+type Hooks struct{ resolve.Defaults }
+
+// Undeclared finds what a library brings into scope: by an import on demand, or as the base of an enclosing type.
+func (Hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	if name == Starred {
 		return nil
 	}
@@ -122,7 +115,8 @@ func inheritedFromLibrary(s *resolve.Session, from resolve.Symbol, name string, 
 	return nil
 }
 
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+// MissingMember implements resolve.Hooks.
+func (Hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.Package:
 		return outsidePackage(s, receiver.Name, name, space)
@@ -151,7 +145,8 @@ func isTypeName(name string) bool {
 	return name != "" && strings.ToLower(name[:1]) != name[:1] && (strings.ToUpper(name) != name || !strings.Contains(name, "_"))
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+// EvalCustom implements resolve.Hooks.
+func (Hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	x := s.Eval(in, e.X)
 	operand := func(i int) *resolve.Value { return s.Eval(in, e.Args[i]) }
 	switch e.Name {

@@ -29,12 +29,13 @@ const Apart facts.Space = 1 << 4
 // Rules are the rules of Java, Kotlin and Scala.
 var Rules = func() resolve.Rules {
 	r := java.Rules
-	r.Free, r.Missing, r.Custom, r.Choose, r.Fit, r.Runs = free, missing, custom, choose, fit, runs
-	r.Hides = hiding
+	r.Hooks = hooks{}
 	return r
 }()
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+type hooks struct{ java.Hooks }
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	var v *resolve.Value
 	switch in.Outline().Language {
 	case Kotlin:
@@ -45,10 +46,10 @@ func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value
 	if v != nil {
 		return v
 	}
-	return java.Rules.Custom(s, in, e)
+	return java.Rules.EvalCustom(s, in, e)
 }
 
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	o := from.Outline()
 	switch {
 	case name == java.Starred:
@@ -62,10 +63,10 @@ func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Spac
 			return v
 		}
 	}
-	return java.Rules.Free(s, from, name, space)
+	return java.Rules.Undeclared(s, from, name, space)
 }
 
-// unscoped is free for Kotlin and Scala.
+// unscoped is Undeclared for Kotlin and Scala.
 func unscoped(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	o := from.Outline()
 	if v := inCompanions(s, from, name, space); v != nil {
@@ -74,14 +75,14 @@ func unscoped(s *resolve.Session, from resolve.Symbol, name string, space facts.
 	if v := packageObjectMember(s, o.Package, name, space); v != nil || space == dispatch.Extension {
 		return v
 	}
-	v := java.Rules.Free(s, from, name, space)
+	v := java.Rules.Undeclared(s, from, name, space)
 	if v != nil && v.Form == resolve.Declared {
 		return v
 	}
 	return cmp.Or(s.Find(s.Library(o.Language), name, space), v)
 }
 
-func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	var v *resolve.Value
 	switch {
 	case receiver.Form == resolve.Package && space == facts.Methods:
@@ -94,11 +95,11 @@ func missing(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, n
 	if v != nil {
 		return v
 	}
-	return java.Rules.Missing(s, from, receiver, name, space)
+	return java.Rules.MissingMember(s, from, receiver, name, space)
 }
 
-// choose keeps the functions of all a package's files, where Java keeps the type of one.
-func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
+// ChooseAmong keeps the functions of all a package's files, where Java keeps the type of one.
+func (hooks) ChooseAmong(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
 	var functions, types, values []resolve.Symbol
 	for _, y := range namesakes {
 		switch d, o := y.Decl(), y.Outline(); {
@@ -113,7 +114,7 @@ func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol)
 			types = append(types, y)
 		}
 	}
-	return slices.Concat(nearestFirst(s, from, functions), java.Rules.Choose(s, from, types), java.Rules.Choose(s, from, values))
+	return slices.Concat(nearestFirst(s, from, functions), java.Rules.ChooseAmong(s, from, types), java.Rules.ChooseAmong(s, from, values))
 }
 
 // nearestFirst orders functions so that the one that a call means hides those with its
@@ -128,7 +129,7 @@ func nearestFirst(s *resolve.Session, from *facts.Outline, functions []resolve.S
 		copies[f.Decl().Signature] = append(copies[f.Decl().Signature], f)
 	}
 	for signature, all := range copies {
-		copies[signature] = java.Rules.Choose(s, from, all)
+		copies[signature] = java.Rules.ChooseAmong(s, from, all)
 	}
 	functions = slices.DeleteFunc(functions, func(f resolve.Symbol) bool { return !slices.Contains(copies[f.Decl().Signature], f) })
 	standing := builds.Of(s).Standing(from)
@@ -138,8 +139,8 @@ func nearestFirst(s *resolve.Session, from *facts.Outline, functions []resolve.S
 	return functions
 }
 
-// fit adds function types and objects, which Java lacks.
-func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+// Fit adds function types and objects, which Java lacks.
+func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	if fit, ok := fitOpaque(s, param, arg); ok {
 		return fit, true
 	}
@@ -164,8 +165,8 @@ func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	return java.Rules.Fit(s, param, arg)
 }
 
-// runs finds Kotlin's invoke and Scala's apply.
-func runs(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+// CallOperator finds Kotlin's invoke and Scala's apply.
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
 	switch instance.Symbol().Outline().Language {
 	case Kotlin:
 		return s.Find(instance, "invoke", facts.Methods)

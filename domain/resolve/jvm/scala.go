@@ -152,8 +152,8 @@ func extracted(s *resolve.Session, pattern, subject *resolve.Value, n int) *reso
 	return resolve.Unknown
 }
 
-// hiding finds what a wildcard import brings in, which hides what the package has in other files.
-func hiding(s *resolve.Session, file resolve.Symbol, name string, space facts.Space) *resolve.Value {
+// ShadowingImport finds what a wildcard import brings in, which hides what the package has in other files.
+func (hooks) ShadowingImport(s *resolve.Session, file resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	if file.Outline().Language != Scala || space&Importing != 0 {
 		return nil
 	}

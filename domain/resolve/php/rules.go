@@ -28,15 +28,19 @@ const (
 
 // Rules are the rules of PHP.
 var Rules = resolve.Rules{
-	Family:               "php",
-	Modules:              func(manifests []*facts.Outline) resolve.Modules { return builds.Read(manifests) },
-	InheritsConstructors: true,
-	CallMember:           "__invoke",
-	Free:                 free,
-	Custom:               custom,
+	Family:      "php",
+	Modules:     func(manifests []*facts.Outline) resolve.Modules { return builds.Read(manifests) },
+	Inheritance: resolve.Inheritance{InheritsConstructors: true},
+	Hooks:       hooks{},
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+type hooks struct{ resolve.Defaults }
+
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+	return s.Find(instance, "__invoke", 0)
+}
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	x := s.Eval(in, e.X)
 	if e.Name == OpNarrowed {
 		return narrowed(s, x, s.Eval(in, e.Args[0]))
@@ -57,7 +61,7 @@ func narrowed(s *resolve.Session, class, earlier *resolve.Value) *resolve.Value 
 	return class
 }
 
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	mark := name[:min(len(name), 1)]
 	if mark != Full && mark != OrGlobal {
 		return nil

@@ -32,7 +32,7 @@ func librarySymbol(name string) *resolve.Value {
 	return v
 }
 
-func builtin(_ *resolve.Session, _ resolve.Symbol, name string, _ facts.Space) *resolve.Value {
+func (hooks) Undeclared(_ *resolve.Session, _ resolve.Symbol, name string, _ facts.Space) *resolve.Value {
 	if builtinNames[name] {
 		return librarySymbol(name)
 	}

@@ -63,26 +63,28 @@ const NoIndex = 1 << 20
 
 // Rules are the rules of Python.
 var Rules = resolve.Rules{
-	Family:               "python",
-	Globals:              []string{"_", "_builtins"},
-	Root:                 "object",
-	Modules:              readProjects,
-	Visibility:           resolve.SeeNamed,
-	Overloads:            resolve.FirstFit,
-	Construction:         resolve.CallsType,
-	InheritsConstructors: true,
-	CallMember:           "__call__",
-	Opaque:               plainData,
-	Free:                 builtin,
-	Missing:              missing,
-	Subscript: func(s *resolve.Session, x *resolve.Value, args []*resolve.Value) *resolve.Value {
-		return callMethod(s, x, "__getitem__", args...)
-	},
-	Custom: custom,
-	Fit:    fit,
+	Family:      "python",
+	Modules:     readProjects,
+	Library:     resolve.Library{Globals: []string{"_", "_builtins"}, Root: "object"},
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeNamed},
+	Inheritance: resolve.Inheritance{InheritsConstructors: true},
+	Calls:       resolve.Calls{Overloads: resolve.FirstFit, Construction: resolve.CallsType, Subscripts: true},
+	Hooks:       hooks{},
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+type hooks struct{ resolve.Defaults }
+
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+	return s.Find(instance, "__call__", 0)
+}
+
+func (hooks) Subscript(s *resolve.Session, x *resolve.Value, args []*resolve.Value) *resolve.Value {
+	return callMethod(s, x, "__getitem__", args...)
+}
+
+func (hooks) IsOpaque(name string) bool { return plainData(name) }
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	switch e.Name {
 	case OpFrom:
 		return imported(s, in, e)
@@ -134,7 +136,7 @@ func imported(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Val
 	return member
 }
 
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, _ facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, _ facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.Package:
 		return submodule(s, receiver.Name, name)
@@ -173,8 +175,8 @@ func isOurs(v *resolve.Value) bool {
 	return v != nil && len(v.Symbols) > 0 && !v.Symbol().Builtin() && v.Symbol().Decl().Kind != domain.KindTypeParameter
 }
 
-// fit adds to the common rules that None is a type of its own.
-func fit(_ *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+// Fit adds to the common rules that None is a type of its own.
+func (hooks) Fit(_ *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch {
 	case param == resolve.Nothing && arg == resolve.Nothing:
 		return resolve.Exactly, true

@@ -45,15 +45,16 @@ func Find(s *resolve.Session, full string, space facts.Space) []resolve.Symbol {
 	return slices.DeleteFunc(Namesakes(s, name, space), func(y resolve.Symbol) bool { return Name(y) != full })
 }
 
-// Kin is a rule that gives the declarations which belong with one.
-type Kin = func(*resolve.Session, resolve.Symbol) []resolve.Symbol
+// Merging is the resolve.SplitRules that a function makes which lists the parts of a type.
+type Merging func(*resolve.Session, resolve.Symbol) []resolve.Symbol
 
-// OtherParts makes the rule by which the counterparts of a declaration that merges are its other parts.
-func OtherParts(parts Kin) Kin {
-	return func(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
-		if !y.Decl().Flags.Has(facts.Merges) {
-			return nil
-		}
-		return slices.DeleteFunc(parts(s, y), func(other resolve.Symbol) bool { return other == y })
+// Parts implements resolve.SplitRules.
+func (parts Merging) Parts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol { return parts(s, y) }
+
+// Counterparts gives the other parts of a declaration that merges.
+func (parts Merging) Counterparts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
+	if !y.Decl().Flags.Has(facts.Merges) {
+		return nil
 	}
+	return slices.DeleteFunc(parts(s, y), func(other resolve.Symbol) bool { return other == y })
 }

@@ -35,16 +35,15 @@ const (
 
 // Rules are the rules of Ruby.
 var Rules = resolve.Rules{
-	Family:               "ruby",
-	Modules:              func(manifests []*facts.Outline) resolve.Modules { return loadPath{builds.Read(manifests)} },
-	Visibility:           resolve.SeeExported,
-	SeparateStatics:      true,
-	InheritsConstructors: true,
-	Free:                 free,
-	Missing:              missing,
-	Parts:                parts,
-	Counterparts:         qualified.OtherParts(parts),
+	Family:      "ruby",
+	Modules:     func(manifests []*facts.Outline) resolve.Modules { return loadPath{builds.Read(manifests)} },
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported},
+	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true},
+	Hooks:       hooks{},
+	Split:       qualified.Merging(parts),
 }
+
+type hooks struct{ resolve.Defaults }
 
 // loadPath takes every folder named lib, spec or test for part of it.
 type loadPath struct{ *builds.Graph }
@@ -162,8 +161,8 @@ func constant(s *resolve.Session, from *facts.Outline, name string) *resolve.Val
 	return resolve.Declaration(found[0])
 }
 
-// free finds a constant: in the modules around it, in the ancestors of the innermost, and at the top.
-func free(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
+// Undeclared finds a constant: in the modules around it, in the ancestors of the innermost, and at the top.
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
 	mark := name[:min(len(name), 1)]
 	if mark != Lexical && mark != Absolute {
 		return nil
@@ -238,9 +237,9 @@ func below(s *resolve.Session, from *facts.Outline, outer *resolve.Value, name s
 	return &resolve.Value{Form: resolve.External, Name: full}
 }
 
-// missing finds a class's method in the modules that it or an ancestor extends. What a
+// MissingMember finds a class's method in the modules that it or an ancestor extends. What a
 // library's ancestor may define is unknown, since a subclass or a mixin may define it too.
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if receiver.Form == resolve.External {
 		return nil
 	}

@@ -54,19 +54,19 @@ const (
 
 // Rules are the rules of Rust.
 var Rules = resolve.Rules{
-	Family:        "rust",
-	Globals:       []string{"_"},
-	Modules:       readCrates,
-	ClosedModules: true,
-	Extensions:    true,
-	Overloads:     resolve.BestFit,
-	Free:          free,
-	Missing:       missing,
-	Custom:        custom,
+	Family:      "rust",
+	Modules:     readCrates,
+	Library:     resolve.Library{Globals: []string{"_"}},
+	Scoping:     resolve.Scoping{ClosedModules: true},
+	Inheritance: resolve.Inheritance{Extensions: resolve.Implements},
+	Calls:       resolve.Calls{Overloads: resolve.BestFit},
+	Hooks:       hooks{},
 }
 
-// free gives a name that nothing declares or imports to a macro or a crate.
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+type hooks struct{ resolve.Defaults }
+
+// Undeclared gives a name that nothing declares or imports to a macro or a crate.
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	switch {
 	case space == facts.Macros:
 		return macro(s, from, name)
@@ -105,7 +105,7 @@ var standIns = map[string]string{
 	"Result": "_", "Mutex": "std.sync", "RwLock": "std.sync", "HashMap": "std.collections", "HashSet": "std.collections",
 }
 
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case receiver.Form == resolve.External && space.Meets(facts.Types) && standIns[name] != "":
 		return s.Find(s.Library(standIns[name]), name, facts.Types)
@@ -228,7 +228,7 @@ func through(s *resolve.Session, v *resolve.Value, builtin string) *resolve.Valu
 	return resolve.Unknown
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	switch e.Name {
 	case OpCrate:
 		return crateRoot(s, in.File())

@@ -120,7 +120,7 @@ func isConcrete(v *resolve.Value) bool {
 // anything is the fit of a parameter that takes all, which is worse than that of one with a bound.
 const anything = resolve.Fit(300)
 
-func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch {
 	case param.Form == resolve.External && (param.Name == "Any" || param.Name == "AnyObject"):
 		return anything, true
@@ -220,7 +220,7 @@ func position(e *facts.Expr) int {
 func expected(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	p, callee, n := place{Session: s, in: in}, s.Eval(in, e.X), position(e)
 	if callee.Form == resolve.Declared && !isFunction(callee.Symbol()) {
-		callee = cmp.Or(initializers(s, s.Instance(callee), in, e.Args), resolve.Unknown)
+		callee = cmp.Or(hooks{}.Initializers(s, s.Instance(callee), in, e.Args), resolve.Unknown)
 	}
 	if callee.Form == resolve.Func {
 		return callee.Arg(n)

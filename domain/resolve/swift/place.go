@@ -135,7 +135,7 @@ func (p place) callee(name string, args []facts.ExprID) *resolve.Value {
 	case v.Form == resolve.Declared && !v.Symbol().Builtin():
 		return v
 	case v.Form == resolve.Declared, v.Form == resolve.External && v.Name == name:
-		return cmp.Or(initializers(p.Session, p.Instance(v), p.in, args), v)
+		return cmp.Or(hooks{}.Initializers(p.Session, p.Instance(v), p.in, args), v)
 	}
 	held := p.find(name, facts.Values)
 	if held.Form == resolve.Declared && (held.Symbol().Decl().Kind == domain.KindEnumMember || p.mayRun(p.Read(held), args)) {
@@ -167,8 +167,8 @@ func (p place) mayRun(v *resolve.Value, args []facts.ExprID) bool {
 	})
 }
 
-// initializers returns those of a type, of its extensions and of its ancestors that a call may mean, or nil.
-func initializers(s *resolve.Session, instance *resolve.Value, in resolve.Symbol, args []facts.ExprID) *resolve.Value {
+// Initializers returns those of a type, of its extensions and of its ancestors that a call may mean, or nil.
+func (hooks) Initializers(s *resolve.Session, instance *resolve.Value, in resolve.Symbol, args []facts.ExprID) *resolve.Value {
 	if s.Find(instance, Init, facts.Methods) == nil {
 		return nil
 	}

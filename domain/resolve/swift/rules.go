@@ -61,25 +61,26 @@ const (
 
 // Rules are the rules of Swift.
 var Rules = resolve.Rules{
-	Family:       "swift",
-	Globals:      []string{"Swift", "_"},
-	Modules:      newTargets,
-	Members:      resolve.MembersEverywhere,
-	Extensions:   true,
-	Reopens:      true,
-	Overloads:    resolve.BestFit,
-	Labelled:     true,
-	CallMember:   "callAsFunction",
-	Choose:       choose,
-	Custom:       custom,
-	Free:         free,
-	Missing:      missing,
-	SameParams:   sameParams,
-	Fit:          fit,
-	Initializers: initializers,
+	Family:      "swift",
+	Modules:     newTargets,
+	Library:     resolve.Library{Globals: []string{"Swift", "_"}},
+	Scoping:     resolve.Scoping{Members: resolve.MembersEverywhere},
+	Inheritance: resolve.Inheritance{Extensions: resolve.Reopens},
+	Calls:       resolve.Calls{Overloads: resolve.BestFit, Labelled: true},
+	Hooks:       hooks{},
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+type hooks struct{ resolve.Defaults }
+
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+	return s.Find(instance, "callAsFunction", 0)
+}
+
+func (hooks) SameParams(s *resolve.Session, pair resolve.Override) bool {
+	return sameParams(s, pair.Method, pair.Inherited)
+}
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	switch e.N {
 	case OpName, OpMember:
 		return placeOf(s, in, e).value(e.Name)
@@ -126,8 +127,8 @@ func isLibraryType(v *resolve.Value) bool {
 // singletons are the customary names of the instance that a library's type keeps of itself.
 var singletons = []string{"default", "shared", "main", "standard", "current"}
 
-// free takes a name that nothing declares for a library's, unless a type that is not fully known may have it.
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+// Undeclared takes a name that nothing declares for a library's, unless a type that is not fully known may have it.
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	switch {
 	case from.Builtin(), space == facts.Macros:
 	case name == "Swift":
@@ -162,8 +163,8 @@ func isAdded(s *resolve.Session, name string) bool {
 	return added
 }
 
-// missing leaves a member unknown that an extension of some library's protocol or superclass may have added.
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+// MissingMember leaves a member unknown that an extension of some library's protocol or superclass may have added.
+func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	if module, ok := strings.CutPrefix(receiver.Name, Imported); ok {
 		all := s.Find(&resolve.Value{Form: resolve.Package, Name: Package}, name, space)
 		if all == nil {

@@ -85,8 +85,8 @@ func hidden(from *facts.Outline, y resolve.Symbol) bool {
 	return y.Outline().Path != from.Path && (y.Decl().Flags.Has(facts.Private) || y.Outline().Test && !from.Test && !y.Decl().Flags.Has(facts.Exported))
 }
 
-// choose keeps the top-level declarations that a file sees. Those of its own module hide those that it imports.
-func choose(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
+// ChooseAmong keeps the top-level declarations that a file sees. Those of its own module hide those that it imports.
+func (hooks) ChooseAmong(s *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
 	if namesakes[0].Builtin() {
 		return namesakes
 	}

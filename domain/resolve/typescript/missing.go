@@ -9,8 +9,8 @@ import (
 	"jarvis/domain/resolve"
 )
 
-// free gives a meaning to a name that the file neither declares nor imports.
-func free(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
+// Undeclared gives a meaning to a name that the file neither declares nor imports.
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	switch {
 	case from.Builtin() || name == Awaited:
 		return s.Builtin(name)
@@ -47,7 +47,7 @@ func ambient(s *resolve.Session, of, name string, space facts.Space) *resolve.Va
 	return nil
 }
 
-func missing(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case isLiteral(receiver):
 		return s.Member(s.Builtin("String"), name, space)

@@ -82,25 +82,22 @@ const (
 
 // Rules are the rules of TypeScript and JavaScript.
 var Rules = resolve.Rules{
-	Family:               "js",
-	Globals:              []string{"_"},
-	Root:                 "Object",
-	Modules:              readModules,
-	Visibility:           resolve.SeeExported,
-	NotStarred:           []string{Default, Exports},
-	Overloads:            resolve.FirstFit,
-	InheritsConstructors: true,
-	SeparateStatics:      true,
-	CallMember:           CallMember,
-	Free:                 free,
-	Missing:              missing,
-	Custom:               custom,
-	Reduce:               reduce,
-	Choose:               choose,
-	Fit:                  fit,
+	Family:      "js",
+	Modules:     readModules,
+	Library:     resolve.Library{Globals: []string{"_"}, Root: "Object"},
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported, NotStarred: []string{Default, Exports}},
+	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true},
+	Calls:       resolve.Calls{Overloads: resolve.FirstFit},
+	Hooks:       hooks{},
 }
 
-func custom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+type hooks struct{ resolve.Defaults }
+
+func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
+	return s.Find(instance, CallMember, 0)
+}
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	if e.Name == OpKey {
 		return key(s, in, e.X)
 	}
@@ -212,9 +209,9 @@ func receiver(f *resolve.Value) *resolve.Value {
 	return resolve.Unknown
 }
 
-// choose picks among the scripts that declare one global name: the one nearest
+// ChooseAmong picks among the scripts that declare one global name: the one nearest
 // to the user, if there is just one. TypeScript does not see JavaScript's.
-func choose(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
+func (hooks) ChooseAmong(_ *resolve.Session, from *facts.Outline, namesakes []resolve.Symbol) []resolve.Symbol {
 	seen := slices.DeleteFunc(namesakes, func(y resolve.Symbol) bool {
 		return from.Language == "typescript" && y.Outline().Language != from.Language
 	})

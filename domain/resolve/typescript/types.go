@@ -22,7 +22,7 @@ func isGeneric(v *resolve.Value) bool {
 	return slices.ContainsFunc(v.Options(), func(option *resolve.Value) bool { return option.IsParameter() || isDeferred(option) })
 }
 
-func reduce(s *resolve.Session, v *resolve.Value) *resolve.Value {
+func (hooks) ReduceType(s *resolve.Session, v *resolve.Value) *resolve.Value {
 	switch {
 	case !isDeferred(v):
 		return nil
@@ -154,8 +154,8 @@ func isPrimitive(v *resolve.Value) bool {
 	return v.Is("String") || v.Is("Number") || v.Is("Boolean") || isLiteral(v)
 }
 
-// fit knows literals, and that any type but a class may be met by structure alone.
-func fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
+// Fit knows literals, and that any type but a class may be met by structure alone.
+func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bool) {
 	switch {
 	case param.Form == resolve.Union || arg.Form == resolve.Union || param == resolve.Unknown || arg == resolve.Unknown,
 		param.IsParameter() || isGeneric(arg) || arg == resolve.Nothing && param != resolve.Nothing:

@@ -6,6 +6,9 @@ import "sort"
 type Overlay struct {
 	Hash     Hash              // of the content that the compiler saw
 	Bindings []CompilerBinding // sorted by span
+	// Provisional marks imported data that still holds the answers of another version of
+	// the resolver. It is read from the import again each time that its file is linked.
+	Provisional bool
 }
 
 // CompilerBinding is one occurrence of a SCIP symbol, mapped onto our symbols.

@@ -21,6 +21,9 @@ type Store interface {
 	// Lock waits for the right to publish, which ends with the process at the latest.
 	// A free lock is taken even when ctx has ended. Giving up is an Indexing error that wraps ctx's.
 	Lock(ctx context.Context, slug string) (Publisher, error)
+	// Imports returns a repository's imported compiler data, or nil. Only PutImports
+	// and Erase change it. If it is damaged, the error is NotIndexed.
+	Imports(slug string) (*domain.Imports, error)
 	// Locked reports whether some process holds that right.
 	Locked(slug string) bool
 	// Reserve claims a chore among all processes, without waiting, until release is
@@ -96,6 +99,8 @@ type Publisher interface {
 	// Adopt shares the layers of another repository's snapshot, without copying
 	// where it can, and returns their ids here. Those not published go at Unlock.
 	Adopt(from Snapshot) ([]domain.LayerID, error)
+	// PutImports replaces the imported compiler data, in one step. Nil removes it.
+	PutImports(imports *domain.Imports) error
 	// Erase removes all that is stored for the repository. A layer that is being read goes with its last reader.
 	Erase() error
 	Unlock() error

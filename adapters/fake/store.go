@@ -30,6 +30,7 @@ type storedRepo struct {
 	leases      map[domain.LayerID]int
 	live        []domain.LayerID // nil when nothing is published
 	publication domain.Publication
+	imports     *domain.Imports
 }
 
 // NewStore returns an empty store.
@@ -122,6 +123,13 @@ func (s *Store) Lock(ctx context.Context, slug string) (ports.Publisher, error) 
 		}
 	}
 	return &storedPublisher{store: s, repo: repo}, nil
+}
+
+// Imports implements ports.Store.
+func (s *Store) Imports(slug string) (*domain.Imports, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.repo(slug).imports, nil
 }
 
 // Locked implements ports.Store.
@@ -233,9 +241,16 @@ func (p *storedPublisher) Adopt(from ports.Snapshot) (ids []domain.LayerID, err 
 	return ids, err
 }
 
+func (p *storedPublisher) PutImports(imports *domain.Imports) error {
+	return p.locked(func() error {
+		p.repo.imports = imports
+		return nil
+	})
+}
+
 func (p *storedPublisher) Erase() error {
 	return p.locked(func() error {
-		p.repo.live, p.repo.publication = nil, domain.Publication{}
+		p.repo.live, p.repo.publication, p.repo.imports = nil, domain.Publication{}, nil
 		p.repo.sweep()
 		return nil
 	})

@@ -17,6 +17,7 @@ type folder struct {
 	slug, dir string
 	cache     *cache
 	tidied    sync.Once // of what crashes left behind
+	imports   openImports
 
 	// mu guards the fields below, and each layer's lease and list of files. It is
 	// never held while a layer is written, synced or removed.

@@ -111,6 +111,9 @@ func (p *publisher) locked(change func() error) error {
 func (p *publisher) Publish(ids []domain.LayerID, publication domain.Publication) error {
 	return p.locked(func() error {
 		f := p.folder
+		if err := f.migrate(); err != nil {
+			return err
+		}
 		layers, err := f.leaseSealed(ids)
 		if err != nil {
 			return err
@@ -208,6 +211,7 @@ func (p *publisher) Erase() error {
 		}
 		p.erased = true
 		f.forgetLive()
+		f.forgetImports()
 		f.sweep(nil)
 		_, others, err := f.list()
 		for _, name := range others {

@@ -5,6 +5,7 @@
 //	repos/<slug>/current         the live snapshot's layers, their files' digests, and its publication
 //	repos/<slug>/index-<n>.db    a layer: one table of packed blobs, never changed once sealed
 //	repos/<slug>/index-<n>.*     the layer's text index, which another adapter writes
+//	repos/<slug>/imports.zip     the SCIP data that the user imported; all else in the folder can be rebuilt
 //	repos/<slug>/lease-<n>       empty; locked, shared, by whoever reads or drafts the layer
 //	repos/<slug>/lock, writing   locked by the one writer
 //
@@ -73,6 +74,7 @@ func (s *Store) Close() error {
 	defer s.mu.Unlock()
 	for _, f := range s.folders {
 		f.forgetLive()
+		f.forgetImports()
 	}
 	s.cache.close()
 	return nil

@@ -101,7 +101,7 @@ func (f *folder) retire(id domain.LayerID) bool {
 func (f *folder) mayBeLive(id domain.LayerID) bool {
 	_, head, err := f.readCurrent(nil)
 	if err != nil {
-		return domain.CodeOf(err) != domain.NotIndexed
+		return domain.CodeOf(err) != domain.NotIndexed || f.format6Head() != nil
 	}
 	for _, l := range head.Layers {
 		if l.ID == id {

@@ -21,7 +21,7 @@ import (
 // version goes up with every change to an extractor, a prelude, the resolver or
 // the splitting of words that can alter some file's facts, links or keys. Snapshots
 // are then rebuilt.
-const version = "9"
+const version = "10"
 
 // Reader implements ports.Syntax.
 type Reader struct {

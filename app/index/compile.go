@@ -88,6 +88,17 @@ func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, ord
 			return false, domain.Errorf(domain.Invalid, "%s; %s", runs[i].Problem, runs[i].Recovery)
 		}
 	}
+	if len(order.Imports) > 0 {
+		imports := overlays
+		if len(indexes) > 0 { // an indexer's data comes first, and is not the user's
+			if imports, _, err = overlay.Build(seen, x.Resolver(seen), order.Imports); err != nil {
+				return false, err
+			}
+		}
+		if err := x.storeImports(ctx, job.Slug, domain.NewImports(runs[len(due):], imports, x.syntax.Version())); err != nil {
+			return false, err
+		}
+	}
 	err = x.relink(ctx, job, func(base ports.Snapshot) (map[string]*domain.Overlay, []domain.CompilerRun, error) {
 		changed, err := news(base, overlays)
 		return changed, mergeRuns(base.Publication().Compilers, runs, inputs), err
@@ -107,6 +118,11 @@ func (x *Indexer) compiledSince(slug string, seen ports.Snapshot) bool {
 
 // DropCompilerData leaves a snapshot with the resolver's answers alone.
 func (x *Indexer) DropCompilerData(ctx context.Context, job Job, seen ports.Snapshot) error {
+	if imports, err := x.store.Imports(job.Slug); imports != nil || err != nil {
+		if err := x.storeImports(ctx, job.Slug, nil); err != nil {
+			return err
+		}
+	}
 	if len(seen.Publication().Compilers) == 0 && !slices.ContainsFunc(seen.Files(), func(f domain.File) bool { return f.Compiled }) {
 		return nil
 	}

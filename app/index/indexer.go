@@ -10,8 +10,8 @@
 // result anyway. Work that nobody needs to wait for (a forced build, a SCIP
 // indexer, a merge) is done without it, on a leased snapshot.
 //
-// Compiler data follows a rename that one refresh sees whole. It is lost when a
-// file is deleted, or renamed and edited at once.
+// An indexer's data is carried from layer to layer, and follows a rename that one refresh
+// sees whole. Imported data is also stored apart, and comes back with the content that it describes.
 package index
 
 import (

@@ -24,13 +24,15 @@ const largeFile = 128 << 10
 // layer is one layer being written.
 type layer struct {
 	*Indexer
-	job    Job
-	draft  ports.Draft
-	words  ports.TextWriter  // nil once it is finished
-	base   ports.Snapshot    // what the layer lies on; nil for a new base
-	prior  ports.Snapshot    // whose compiler data is carried over; may be nil
-	moves  overlay.Moves     // from prior to this layer
-	recipe *relevance.Recipe // nil when nothing is embedded
+	job      Job
+	draft    ports.Draft
+	words    ports.TextWriter // nil once it is finished
+	base     ports.Snapshot   // what the layer lies on; nil for a new base
+	prior    ports.Snapshot   // whose compiler data is carried over; may be nil
+	imports  *domain.Imports  // may be nil
+	imported *overlay.Imported
+	moves    overlay.Moves     // from prior to this layer
+	recipe   *relevance.Recipe // nil when nothing is embedded
 
 	mu       sync.Mutex
 	written  []string     // the files that got new facts
@@ -43,6 +45,10 @@ type layer struct {
 }
 
 func (x *Indexer) newLayer(job Job, base, prior ports.Snapshot) (*layer, error) {
+	imports, err := x.readImports(job.Slug)
+	if err != nil {
+		return nil, err
+	}
 	draft, err := x.store.Draft(job.Slug, base)
 	if err != nil {
 		return nil, err
@@ -52,7 +58,10 @@ func (x *Indexer) newLayer(job Job, base, prior ports.Snapshot) (*layer, error) 
 		release(draft)
 		return nil, err
 	}
-	return &layer{Indexer: x, job: job, draft: draft, words: words, base: base, prior: prior}, nil
+	return &layer{
+		Indexer: x, job: job, draft: draft, words: words, base: base, prior: prior,
+		imports: imports, imported: overlay.NewImported(imports, draft, x.syntax.Version()),
+	}, nil
 }
 
 // build writes the layer that applies changes to base. A delta that turns out
@@ -194,7 +203,8 @@ func (l *layer) note(path string, after *facts.Outline, exists bool) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.affected = append(l.affected, keys...)
-	if after != nil || exists && l.hadCompilerData(path) { // which gives links to a file that we do not parse
+	// Compiler data gives links even to a file that we do not parse.
+	if file, _ := l.draft.File(path); after != nil || exists && (l.hadCompilerData(path) || l.imported.Describes(file.Hash)) {
 		l.written = append(l.written, path)
 	}
 	return nil
@@ -238,12 +248,16 @@ func (l *layer) seal(last func() error) error {
 	return err
 }
 
-// survivingRuns returns the compiler runs of prior, unless some of their data was lost.
+// survivingRuns returns the runs of the imports, and those of prior's indexers unless some of their data was lost.
 func (l *layer) survivingRuns() []domain.CompilerRun {
+	runs := editionOf(l.prior).Compilers
 	if l.priorLost.Load() {
-		return nil
+		runs = slices.DeleteFunc(slices.Clone(runs), func(run domain.CompilerRun) bool { return !imported(run) })
 	}
-	return editionOf(l.prior).Compilers
+	if l.base == nil && l.imports != nil {
+		runs = sortRuns(append(slices.DeleteFunc(slices.Clone(runs), imported), l.imports.Runs...))
+	}
+	return runs
 }
 
 func (l *layer) blame(path string, err error) {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,10 +26,12 @@ func (l *layer) putLinks(ctx context.Context, paths []string, overlays map[strin
 			return err
 		}
 		data, replaced := overlays[path]
-		if !replaced && old != nil {
-			data = old.Overlay
-		}
-		links, err := l.link(resolver, file, data, exists)
+		links, err := l.link(resolver, file, exists, func(refs []domain.Ref) *domain.Overlay {
+			if replaced {
+				return data
+			}
+			return l.keptOverlay(file, old, refs)
+		})
 		if err != nil {
 			return err
 		}
@@ -38,6 +41,22 @@ func (l *layer) putLinks(ctx context.Context, paths []string, overlays map[strin
 		defer meter.time(CostStore)()
 		return l.draft.PutLinks(path, links)
 	})
+}
+
+// keptOverlay returns the compiler data for a file with these references: that of its
+// old links, which may be nil, or the imported data where that fits it better.
+func (l *layer) keptOverlay(file domain.File, old *domain.Links, refs []domain.Ref) *domain.Overlay {
+	var carried *domain.Overlay
+	if old != nil {
+		carried = old.Overlay
+	}
+	if carried != nil && carried.Hash == file.Hash {
+		if carried = l.moves.Follow(carried, file.Path, refs); !carried.Provisional && l.usable(l.prior) {
+			return carried
+		}
+	}
+	imported, _ := l.imported.For(file, refs) // damage stops no indexing: Runs tells of it
+	return cmp.Or(imported, carried)
 }
 
 // oldLinks returns a file's links in prior. A new base does without those that
@@ -83,7 +102,7 @@ func (l *layer) findMoves(changes domain.Changes) overlay.Moves {
 	return overlay.FindMoves(gone, added)
 }
 
-func (l *layer) link(resolver *resolve.Resolver, file domain.File, data *domain.Overlay, exists func(domain.SymbolID) bool) (*domain.Links, error) {
+func (l *layer) link(resolver *resolve.Resolver, file domain.File, exists func(domain.SymbolID) bool, overlayFor func([]domain.Ref) *domain.Overlay) (*domain.Links, error) {
 	defer l.job.Meter.time(CostResolve)()
 	f, err := l.draft.Facts(file.Path)
 	if err != nil {
@@ -98,15 +117,16 @@ func (l *layer) link(resolver *resolve.Resolver, file domain.File, data *domain.
 			links, err = l.unbound(f)
 		}
 	}
-	if err != nil || data == nil {
-		return links, err
+	if err != nil {
+		return nil, err
+	}
+	data := overlayFor(links.Refs)
+	if data == nil {
+		return links, nil
 	}
 	text, err := l.draft.Text(file.Path)
 	if err != nil {
 		return nil, err
-	}
-	if data.Hash == file.Hash {
-		data = l.moves.Follow(data, file.Path, links.Refs)
 	}
 	overlay.Apply(links, data, file.Hash, outlineOf(f), text, exists)
 	return links, nil

@@ -88,9 +88,12 @@ func mergeRuns(past, runs []domain.CompilerRun, inputs map[string]domain.Hash) [
 			return run.Indexer == old.Indexer && imported(run) == imported(old) && (!imported(run) || run.Project == old.Project)
 		})
 	})
-	merged = append(merged, runs...)
-	slices.SortStableFunc(merged, func(a, b domain.CompilerRun) int {
+	return sortRuns(append(merged, runs...))
+}
+
+func sortRuns(runs []domain.CompilerRun) []domain.CompilerRun {
+	slices.SortStableFunc(runs, func(a, b domain.CompilerRun) int {
 		return cmp.Or(cmp.Compare(a.Indexer, b.Indexer), cmp.Compare(a.Project, b.Project))
 	})
-	return merged
+	return runs
 }

@@ -116,7 +116,10 @@ func (x *Indexer) supplant(ctx context.Context, job Job, writer ports.Publisher,
 func (x *Indexer) catchUp(ctx context.Context, job Job, writer ports.Publisher, live ports.Snapshot, listing *domain.Listing) (*Result, error) {
 	base := live
 	if !x.usable(live) {
-		base = x.donor(ctx, job, listing)
+		var err error
+		if base, err = x.startFromWorktree(ctx, job, writer, listing); err != nil {
+			return nil, err
+		}
 		defer release(base)
 	}
 	published, err := x.advance(ctx, job, writer, live, base, listing)
@@ -175,23 +178,32 @@ func publish(job Job, writer ports.Publisher, layers []domain.LayerID, publicati
 	return writer.Publish(layers, publication)
 }
 
-// donor leases the snapshot of the donor that is nearest to a listing. It is nil
-// when starting from any of them would be no less work than a build.
-func (x *Indexer) donor(ctx context.Context, job Job, listing *domain.Listing) ports.Snapshot {
-	if job.Donors == nil {
-		return nil
+// startFromWorktree leases the snapshot of the repository's other worktree that is nearest
+// to a listing, and inherits its imported data. The snapshot is nil when starting from any would
+// be no less work than a build, or when the repository has imported data of its own.
+func (x *Indexer) startFromWorktree(ctx context.Context, job Job, writer ports.Publisher, listing *domain.Listing) (ports.Snapshot, error) {
+	if imports, err := x.store.Imports(job.Slug); job.Donors == nil || imports != nil || err != nil {
+		return nil, nil
 	}
-	var best ports.Snapshot
-	least := len(listing.Entries)
-	for _, slug := range job.Donors(ctx) {
+	var nearest ports.Snapshot
+	donors, least := job.Donors(ctx), len(listing.Entries)
+	importsFrom := donors
+	for _, slug := range donors {
 		snap, err := x.Open(slug)
 		if err != nil {
 			continue
 		}
 		if n := domain.Diff(snap.Files(), listing.Entries).Count(); n < least {
-			best, snap, least = snap, best, n
+			nearest, snap, least, importsFrom = snap, nearest, n, []string{slug}
 		}
 		release(snap)
 	}
-	return best
+	if nearest == nil && job.options(ctx).SCIP == domain.Off {
+		return nil, nil
+	}
+	if err := x.inheritImports(writer, importsFrom); err != nil {
+		release(nearest)
+		return nil, err
+	}
+	return nearest, nil
 }

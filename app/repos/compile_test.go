@@ -262,3 +262,33 @@ func TestClosingStopsAnIndexer(t *testing.T) {
 		assert.Equal(t, repos.StateIndexed, statusOf(t, m.command(shopRoot), "").State)
 	})
 }
+
+func TestAnImportIsRestatedForANewResolver(t *testing.T) {
+	m := newMachine(t)
+	shop := m.shop()
+	m.compilers.PutFile("/tmp/index.scip", "scip-go", shopDocuments())
+	m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
+
+	// An earlier version had other answers, and another id for the method.
+	imports, err := m.store.Imports("shop")
+	require.NoError(t, err)
+	overlays := map[string]*domain.Overlay{}
+	for path, file := range imports.Files {
+		o, err := file.Overlay()
+		require.NoError(t, err)
+		overlays[path] = &domain.Overlay{Hash: o.Hash}
+		for _, b := range o.Bindings {
+			b.Answer, b.Target = b.Answer+1, domain.SymbolID(strings.Replace(string(b.Target), "Item.Price", "Item/Price", 1))
+			overlays[path].Bindings = append(overlays[path].Bindings, b)
+		}
+	}
+	writer, err := m.store.Lock(t.Context(), "shop")
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(writer.PutImports(domain.NewImports(imports.Runs, overlays, "earlier")), writer.Unlock()))
+	m.syntax.suffix = "+1"
+
+	shop.Write("item.go", strings.Replace(itemGo, "New() Item", "New() Box", 1))
+	assert.Equal(t, "item.go::Box.Price resolved", m.price(), "an edit is not taken for a change of the resolver")
+	shop.Write("item.go", itemGo)
+	assert.Equal(t, exactPrice, m.price())
+}

@@ -141,7 +141,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	publication, files, plan := snap.Publication(), snap.Files(), r.indexer.Plan(ctx, repo.Root, snap, repo.Options)
 	s := &Status{
 		Repo: repo, Indexed: true, State: StateIndexed, LastRun: repo.LastRun,
-		Languages: languages(files), Skipped: Skips(snap), Compilers: publication.Compilers,
+		Languages: languages(files), Skipped: Skips(snap), Compilers: r.indexer.Runs(repo.Slug, snap),
 		Missing: plan.Missing, Withheld: plan.Withheld,
 		Search:    Coverage{Expected: len(files), Indexed: len(files)},
 		Freshness: freshness(publication, domain.Unchecked, 0),
@@ -163,7 +163,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 		}
 	}
 	s.Search.Complete = s.Search.Indexed == s.Search.Expected
-	if _, failed := firstFailure(publication.Compilers); failed {
+	if _, failed := firstFailure(s.Compilers); failed {
 		s.State = StateDegraded
 	} else if !s.Search.Complete {
 		s.State = StatePartial

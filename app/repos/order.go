@@ -167,7 +167,7 @@ func (t *task) run(ctx context.Context, meter *index.Meter) (*Report, error) {
 		return nil, err
 	}
 	status := r.describe(ctx, repo, snap, c.listing.Load())
-	if !snap.Publication().GeneratedAt.Before(repo.LastRun.At) || repo.LastRun.Outcome == domain.RunFailed {
+	if !snap.Publication().GeneratedAt.Before(repo.LastRun.At) || repo.LastRun.Outcome != domain.RunSucceeded || status.State == StateDegraded {
 		r.record(ctx, c.slug, status.Compilers, nil)
 	}
 	return &Report{Status: status, Work: meter.Work()}, nil

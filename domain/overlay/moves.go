@@ -44,7 +44,7 @@ func (m Moves) Follow(o *domain.Overlay, file string, refs []domain.Ref) *domain
 	if len(m.to) == 0 {
 		return o
 	}
-	sites, followed := NewSites(refs), &domain.Overlay{Hash: o.Hash}
+	sites, followed := NewSites(refs), &domain.Overlay{Hash: o.Hash, Provisional: o.Provisional}
 	oldFolder := path.Dir(m.Origin(file))
 	for _, b := range o.Bindings {
 		if oldFolder != path.Dir(file) && b.Target == domain.PackageID(oldFolder) {

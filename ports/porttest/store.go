@@ -23,6 +23,7 @@ func Store(t *testing.T, open func(*testing.T) ports.Store) {
 		"a failed publish changes nothing":         storeRefusals,
 		"a merged layer replaces a run of deltas":  storeMerge,
 		"a second repository adopts layers":        storeAdopt,
+		"imports outlive every snapshot":           storeImports,
 		"one writer at a time":                     storeLock,
 		"a chore has one holder":                   storeReserve,
 		"a draft takes many goroutines":            storeConcurrentDraft,
@@ -274,4 +275,40 @@ func publishFile(t *testing.T, s ports.Store, slug string, base ports.Snapshot, 
 	model.putSource(t, d, path, version)
 	publishOver(t, s, slug, base, d)
 	return model
+}
+
+func storeImports(t *testing.T, s ports.Store) {
+	none, err := s.Imports("shop")
+	require.NoError(t, err)
+	assert.Nil(t, none)
+
+	runs := []domain.CompilerRun{{Indexer: "scip-dart", Project: ".", Languages: []string{"dart"}, Files: 1, Problem: "thin", Recovery: "again"}}
+	overlay := &domain.Overlay{Hash: domain.Hash{1, 15: 2}, Bindings: []domain.CompilerBinding{
+		{Span: domain.Span{Start: 4, End: 7}, Symbol: "tax().", Target: "scip:tax().", Role: domain.RoleDefinition},
+		{Span: domain.Span{Start: 9, End: 12}, Target: "a.go::größe", Role: domain.RoleCall, Answer: 1<<32 - 1},
+	}}
+	writer, err := s.Lock(t.Context(), "shop")
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, writer.Unlock()) }()
+	for name, drop := range map[string]func() error{"put none": func() error { return writer.PutImports(nil) }, "erase": writer.Erase} {
+		require.NoError(t, writer.PutImports(domain.NewImports(runs, map[string]*domain.Overlay{"lib.dart": overlay}, "9")))
+		d := draftOver(t, s, "shop", nil)
+		require.NoError(t, writer.Publish([]domain.LayerID{seal(t, d)}, domain.Publication{}))
+
+		imports, err := s.Imports("shop")
+		require.NoError(t, err)
+		assert.Equal(t, runs, imports.Runs)
+		require.Len(t, imports.Files, 1)
+		file := imports.Files["lib.dart"]
+		assert.Equal(t, overlay.Hash, file.Hash)
+		assert.Equal(t, "9", file.Extractor)
+		read, err := file.Overlay()
+		require.NoError(t, err)
+		assert.Equal(t, overlay, read)
+
+		require.NoError(t, drop())
+		imports, err = s.Imports("shop")
+		require.NoError(t, err)
+		assert.Nil(t, imports, name)
+	}
 }

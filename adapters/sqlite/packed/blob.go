@@ -19,7 +19,7 @@ import (
 )
 
 // Version is the number of the format.
-const Version = 6
+const Version = 7
 
 // ErrDamaged says that a blob is not what was written under its id.
 var ErrDamaged = errors.New("a stored value fails its check")

@@ -37,6 +37,7 @@ func (c *coder) links(l *domain.Links) {
 
 func (c *coder) overlay(o *domain.Overlay) {
 	c.hash(&o.Hash)
+	c.flag(&o.Provisional)
 	var offset int32
 	for i := range sized(c, &o.Bindings) {
 		b := &o.Bindings[i]

@@ -1,0 +1,90 @@
+package sqlite
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/jmoiron/sqlx"
+
+	"jarvis/adapters/sqlite/format6"
+	"jarvis/domain"
+)
+
+// migrate moves the imported data of a snapshot in format 6 into the archive of imports.
+// It then removes `current`, until which no layer of that snapshot is swept away.
+func (f *folder) migrate() error {
+	if f.format6Head() == nil {
+		return nil
+	}
+	return f.changeImports(func() error {
+		head := f.format6Head() // another process may have been first
+		if head == nil {
+			return nil
+		}
+		layers := format6Layers{dir: f.dir, open: map[int64]*sqlx.DB{}}
+		defer layers.close()
+		found, err := format6.Imports(head, layers.blob)
+		if errors.Is(err, format6.ErrDamaged) || err == nil && found == nil {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		earlier, err := f.readImports()
+		if err != nil && domain.CodeOf(err) != domain.NotIndexed {
+			return err
+		}
+		if err := f.writeImports(earlier.With(found)); err != nil {
+			return err
+		}
+		return os.Remove(filepath.Join(f.dir, currentName))
+	})
+}
+
+// format6Head returns the head in `current` if that is in format 6, and else nil.
+func (f *folder) format6Head() []byte {
+	file, err := os.Open(filepath.Join(f.dir, currentName))
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	var h header
+	if _, err := io.ReadFull(file, h[:]); err != nil || binary.LittleEndian.Uint16(h[len(currentMagic):]) != format6.Version {
+		return nil
+	}
+	head, _ := io.ReadAll(file) // a short read fails the head's checksum
+	return head
+}
+
+// format6Layers reads the databases of a snapshot in format 6.
+type format6Layers struct {
+	dir  string
+	open map[int64]*sqlx.DB
+}
+
+func (l format6Layers) blob(layer, id int64) (blob []byte, err error) {
+	path := filepath.Join(l.dir, fmt.Sprintf("index-%d.db", layer))
+	if l.open[layer] == nil {
+		db, err := openDatabase(path, readQuery, 1)
+		if err != nil {
+			return nil, err
+		}
+		l.open[layer] = db
+	}
+	if err = l.open[layer].Get(&blob, "SELECT data FROM blobs WHERE id = ?", id); err != nil {
+		if _, gone := os.Stat(path); isDamage(err) || errors.Is(gone, fs.ErrNotExist) {
+			return nil, format6.ErrDamaged
+		}
+	}
+	return blob, err
+}
+
+func (l format6Layers) close() {
+	for _, db := range l.open {
+		_ = db.Close()
+	}
+}

@@ -1,0 +1,60 @@
+package index
+
+import (
+	"context"
+	"slices"
+
+	"jarvis/domain"
+	"jarvis/ports"
+)
+
+// Runs returns the compiler runs of a snapshot, and a failed one if the imported data is damaged or missing.
+func (x *Indexer) Runs(slug string, snap ports.Snapshot) []domain.CompilerRun {
+	runs := snap.Publication().Compilers
+	lost := domain.CompilerRun{Indexer: "--scip-file", Project: ".", Recovery: domain.ImportAgain}
+	switch imports, err := x.store.Imports(slug); {
+	case err != nil:
+		lost.Problem = err.Error()
+	case imports == nil && slices.ContainsFunc(runs, imported):
+		lost.Problem = "the imported SCIP data of " + slug + " is missing from the data directory"
+	default:
+		return runs
+	}
+	return append([]domain.CompilerRun{lost}, runs...)
+}
+
+// readImports returns a repository's imported data. Damage stops no indexing: Runs tells of it.
+func (x *Indexer) readImports(slug string) (*domain.Imports, error) {
+	imports, err := x.store.Imports(slug)
+	if domain.CodeOf(err) == domain.NotIndexed {
+		return nil, nil
+	}
+	return imports, err
+}
+
+// storeImports adds to a repository's imported data or, for nil, drops it.
+func (x *Indexer) storeImports(ctx context.Context, slug string, added *domain.Imports) error {
+	writer, err := x.store.Lock(ctx, slug)
+	if err != nil {
+		return err
+	}
+	defer unlock(writer)
+	earlier, err := x.readImports(slug)
+	switch {
+	case err != nil:
+		return err
+	case added == nil:
+		return writer.PutImports(nil)
+	}
+	return writer.PutImports(earlier.With(added))
+}
+
+// inheritImports gives a repository the imported data of the first of its other worktrees that has some.
+func (x *Indexer) inheritImports(writer ports.Publisher, worktrees []string) error {
+	for _, slug := range worktrees {
+		if imports, _ := x.store.Imports(slug); imports != nil { // damage is reported in that worktree
+			return writer.PutImports(imports)
+		}
+	}
+	return nil
+}

@@ -30,3 +30,12 @@ func OutsideGit(root string) error {
 func NoCommit(root string) error {
 	return Errorf(Invalid, "%s has no commit yet, so there is nothing to compare it with: commit first", root)
 }
+
+// NoMergeBase is the error for a ref that has no commit in common with HEAD. Comparing
+// with the ref itself would take all the work on its side for a part of the change.
+func NoMergeBase(root, ref string, shallow bool) error {
+	if shallow {
+		return Errorf(Invalid, "%s is a shallow clone that lacks the merge base of %q and HEAD: run `git fetch --unshallow` there", root, Clip(ref, 80))
+	}
+	return Errorf(Invalid, "%q and HEAD have no common ancestor in %s: give a commit or a branch of the same history", Clip(ref, 80), root)
+}

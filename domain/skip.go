@@ -1,6 +1,10 @@
 package domain
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // The reasons of a Skip.
 const (
@@ -15,6 +19,11 @@ const (
 	SkipDependencies = "dependencies"
 	SkipWorktree     = "worktree"
 	SkipIgnoredClone = "ignored repository"
+	SkipSparse       = "outside the sparse checkout"
+	SkipSubmodule    = "submodule not checked out"
+	SkipLarkx        = "excluded by .larkx/config.json"
+	// SkipUndecodable is of a file that is indexed but for the bytes that do not decode.
+	SkipUndecodable = "unknown encoding"
 )
 
 // Omission is why a path is not indexed.
@@ -23,7 +32,84 @@ type Omission struct {
 	Fix  string
 }
 
+// IncludeRemedy brings back what a rule leaves out.
+const IncludeRemedy = `name it under "include" in .jarvis.json`
+
+// remedies has the reasons that can hide the project's own text, and what ends each.
+var remedies = map[string]string{
+	SkipBinary:      `if it is text, declare it under "encodings" in .jarvis.json`,
+	SkipTooLarge:    "split it",
+	SkipTooVaried:   "split it",
+	SkipSecret:      IncludeRemedy,
+	SkipUnreadable:  "check that you may read it",
+	SkipBadName:     "rename it",
+	SkipSparse:      "run `git sparse-checkout disable`",
+	SkipSubmodule:   "run `git submodule update --init`",
+	SkipLarkx:       "take it off that list, or write a .jarvis.json",
+	SkipUndecodable: `save it as UTF-8, or declare it under "encodings" in .jarvis.json`,
+}
+
+// Remedy says what brings a file's text into the index. It is empty for what is not the project's own text.
+func (s Skip) Remedy() string { return remedies[s.Reason] }
+
+// IsFolder reports whether a whole folder is skipped, which may hold code in any language.
+func (s Skip) IsFolder() bool { return strings.HasSuffix(s.Path, "/") }
+
+// Covers reports whether a path is what is skipped, or lies in it.
+func (s Skip) Covers(path string) bool { return Within(path, strings.TrimSuffix(s.Path, "/")) }
+
 // HidesText reports whether what is skipped may be text of the project's own, which a search then misses.
-func (s Skip) HidesText() bool {
-	return slices.Contains([]string{SkipTooLarge, SkipTooVaried, SkipSecret, SkipUnreadable, SkipBadName}, s.Reason)
+func (s Skip) HidesText() bool { return s.Remedy() != "" && (s.Reason != SkipBinary || IsCode(s.Path)) }
+
+// HidesCode reports whether what is skipped may declare or use a symbol.
+func (s Skip) HidesCode() bool {
+	return s.HidesText() && s.Reason != SkipTooVaried && (s.IsFolder() || IsCode(s.Path))
+}
+
+// Hidden is what an answer could not see.
+type Hidden []Skip
+
+// Where returns the part that passes a test.
+func (h Hidden) Where(keep func(Skip) bool) (part Hidden) {
+	for _, skip := range h {
+		if keep(skip) {
+			part = append(part, skip)
+		}
+	}
+	return part
+}
+
+// Absent leaves out the files that are indexed although some of their bytes do not decode.
+func (h Hidden) Absent() Hidden {
+	return h.Where(func(s Skip) bool { return s.Reason != SkipUndecodable })
+}
+
+// String names a few paths for each reason, with its remedy, and counts the rest.
+func (h Hidden) String() string {
+	const named = 3
+	var groups, told []string
+	for _, first := range h {
+		if slices.Contains(told, first.Reason) {
+			continue
+		}
+		told = append(told, first.Reason)
+		var paths []string
+		for _, skip := range h.Where(func(s Skip) bool { return s.Reason == first.Reason }) {
+			paths = append(paths, Clip(skip.Path, 120))
+		}
+		why := first.Reason
+		if first.HidesText() {
+			why += ": " + first.Remedy()
+		}
+		groups = append(groups, fmt.Sprintf("%s (%s)", SomeOf(paths, named), why))
+	}
+	return strings.Join(groups, "; ")
+}
+
+// Note is one line for an answer about symbols. It is empty if nothing is hidden.
+func (h Hidden) Note() string {
+	if len(h) == 0 {
+		return ""
+	}
+	return "Code that could not be read may hold more: " + h.String() + "."
 }

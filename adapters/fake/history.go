@@ -41,7 +41,7 @@ func (w *Workspace) Base(_ context.Context, root, ref string) (string, error) {
 			}
 		}
 	}
-	return ref, nil
+	return "", domain.NoMergeBase(root, ref, false)
 }
 
 // Differences implements ports.History. A blob is named by its commit.

@@ -92,3 +92,12 @@ func TestCommandsGrowCoarserAndLeaveRoomForWhatIsBroken(t *testing.T) {
 		assert.Contains(t, text, "calls total without argument 1 (tax)")
 	}
 }
+
+func TestReviewNamesAChangedFileThatIsNotIndexed(t *testing.T) {
+	h := harness.New(t, map[string]string{"a.py": "def a(): pass\n", "b.py": "def b(): pass\n"})
+	h.Folder.Commit("main")
+	h.Folder.Write("a.py", "\x00")
+	assert.Regexp(t, `(?s)in the files that can be reviewed.*Not reviewed.*a\.py \(binary`, replay(t, h, "> reviewChange {}\n"))
+	h.Folder.Write("b.py", "def b(): return 1\n")
+	assert.Regexp(t, `(?s)1 file changed.*Not reviewed.*a\.py \(binary`, replay(t, h, "> reviewChange {}\n"))
+}

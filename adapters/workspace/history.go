@@ -1,12 +1,12 @@
 package workspace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"os"
-	"slices"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -40,7 +40,11 @@ func (History) Base(ctx context.Context, root, ref string) (string, error) {
 		return "", cmp.Or(ctx.Err(), domain.UnknownRef(root, ref))
 	}
 	fork, err := runGit(ctx, root, "merge-base", commit, head)
-	return cmp.Or(strings.TrimSpace(fork), commit), unreadable(root, err)
+	if fork != "" || err != nil {
+		return strings.TrimSpace(fork), unreadable(root, err)
+	}
+	shallow, _ := runGit(ctx, root, "rev-parse", "--is-shallow-repository") // it only chooses the advice
+	return "", domain.NoMergeBase(root, ref, strings.TrimSpace(shallow) == "true")
 }
 
 func commitOf(ctx context.Context, root, ref string) (string, error) {
@@ -55,86 +59,76 @@ func unreadable(root string, err error) error {
 	return domain.Errorf(domain.Unavailable, "the history of %s cannot be read (%w): check that git status works there", root, err)
 }
 
-// Differences implements ports.History. Links and submodules are not files to it, nor is a deleted secret or excluded file.
-func (History) Differences(ctx context.Context, root, commit string) ([]ports.Difference, error) {
-	call, err := withoutFilters(ctx, root)
-	if err != nil {
-		return nil, unreadable(root, err)
-	}
-	raw, err := call.run(ctx, "diff-index", "--raw", "-z", "--no-renames", "--relative", "--ignore-submodules", "--end-of-options", commit, "--")
-	if err != nil {
-		return nil, unreadable(root, err)
-	}
-	untracked, err := call.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
-		return nil, unreadable(root, err)
-	}
-	allowed, err := admission(ctx, root)
-	if err != nil {
-		return nil, err
-	}
-	found := map[string]ports.Difference{}
-	for rest := strings.Split(raw, "\x00"); len(rest) >= 2; rest = rest[2:] {
-		fields := strings.Fields(rest[0]) // the two modes, the two blobs, the status
-		if len(fields) < 5 {
-			return nil, unreadable(root, fmt.Errorf("git diff-index printed %q", rest[0]))
-		}
-		d := ports.Difference{Path: rest[1], Gone: fields[4] == "D"}
-		if strings.HasPrefix(fields[0], ":100") {
-			d.Blob = fields[2]
-		}
-		if !d.Gone || d.Blob != "" && allowed(d.Path) {
-			found[d.Path] = d
-		}
-	}
-	for name := range strings.SplitSeq(untracked, "\x00") {
-		if name != "" && !strings.HasSuffix(name, "/") {
-			found[name] = ports.Difference{Path: name, Blob: found[name].Blob}
-		}
-	}
-	return slices.SortedFunc(maps.Values(found), func(a, b ports.Difference) int { return strings.Compare(a.Path, b.Path) }), nil
-}
-
-// withoutFilters turns off the programs through which git would pass a file to compare it.
-func withoutFilters(ctx context.Context, root string) (gitCall, error) {
-	keys, err := runGit(ctx, root, "config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
-	call := gitCall{root: root}
-	n, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
-	for key := range strings.SplitSeq(keys, "\x00") {
-		if key != "" {
-			call.env = append(call.env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", n, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=", n))
-			n++
-		}
-	}
-	call.env = append(call.env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", n))
-	return call, err
-}
-
 // Texts implements ports.History.
 func (History) Texts(ctx context.Context, root string, of []ports.Difference) (map[string][]byte, error) {
-	of = slices.DeleteFunc(slices.Clone(of), func(d ports.Difference) bool { return d.Blob == "" })
+	byCheckout := map[string][]ports.Difference{}
+	for _, d := range of {
+		if d.Blob != "" {
+			d.Path = strings.TrimPrefix(d.Path, d.Checkout)
+			byCheckout[d.Checkout] = append(byCheckout[d.Checkout], d)
+		}
+	}
 	texts := map[string][]byte{}
-	out, err := catFile(ctx, root, "--batch-check", of)
+	for checkout, files := range byCheckout {
+		dir := filepath.Join(root, checkout)
+		blobs, err := readBlobs(ctx, dir, files, maxFileSize)
+		if err == nil {
+			err = expandIdents(ctx, dir, blobs)
+		}
+		if err != nil {
+			return nil, unreadable(dir, err)
+		}
+		for name, raw := range blobs {
+			if !isBinary(name, raw[:min(len(raw), sniffSize)]) {
+				texts[checkout+name] = textfile.Decode(raw)
+			}
+		}
+	}
+	return texts, nil
+}
+
+var expandedIdent = regexp.MustCompile(`\$Id: [0-9a-f]+ \$`)
+
+// expandIdents gives each $Id$ the value that it has in the working tree, where git's ident attribute wrote one.
+func expandIdents(ctx context.Context, dir string, blobs map[string][]byte) error {
+	const bare = "$Id$"
+	var paths []string
+	for name, raw := range blobs {
+		if bytes.Contains(raw, []byte(bare)) {
+			paths = append(paths, name)
+		}
+	}
+	stamped, err := attribute(ctx, dir, "ident", paths)
+	for name := range stamped {
+		now, _ := readControl(filepath.Join(dir, name)) // a file that is gone has none
+		if id := expandedIdent.Find(now); id != nil {
+			blobs[name] = bytes.ReplaceAll(blobs[name], []byte(bare), id)
+		}
+	}
+	return err
+}
+
+// readBlobs returns, by path, the blobs of at most limit bytes.
+func readBlobs(ctx context.Context, dir string, of []ports.Difference, limit int) (map[string][]byte, error) {
+	blobs := map[string][]byte{}
+	out, err := catFile(ctx, dir, "--batch-check", of)
 	var small []ports.Difference
 	for i := 0; i < len(of) && err == nil; i++ {
 		var size int
-		if size, out, err = blobHeader(out, of[i].Path); size <= maxFileSize {
+		if size, out, err = blobHeader(out, of[i].Path); size <= limit {
 			small = append(small, of[i])
 		}
 	}
 	if err == nil {
-		out, err = catFile(ctx, root, "--batch", small)
+		out, err = catFile(ctx, dir, "--batch", small)
 	}
 	for i := 0; i < len(small) && err == nil; i++ {
 		var size int
 		if size, out, err = blobHeader(out, small[i].Path); err == nil && size < len(out) {
-			if raw := []byte(out[:size]); !isBinary(small[i].Path, raw[:min(size, sniffSize)]) {
-				texts[small[i].Path] = textfile.Decode(raw)
-			}
-			out = out[size+1:]
+			blobs[small[i].Path], out = []byte(out[:size]), out[size+1:]
 		}
 	}
-	return texts, unreadable(root, err)
+	return blobs, err
 }
 
 func catFile(ctx context.Context, root, mode string, of []ports.Difference) (string, error) {

@@ -16,15 +16,16 @@ func TestHistory(t *testing.T) {
 	porttest.History(t, History{}, machine, d.in("../plain").root, func(commit string) { d.git("reset", "-q", "--hard", commit) })
 }
 
-func TestHistoryOfAFolderRunsNoFilterAndNamesNoSecret(t *testing.T) {
+func TestHistoryOfAFolderRunsNoFilterAndReadsNoSecret(t *testing.T) {
 	d := newClone(t)
-	d.touch("top.go", "sub/a.go", "sub/.env", "sub/secrets/db.yaml")
+	d.touch("top.go", "sub/a.go", "sub/a.txt", "sub/.env", "sub/secrets/db.yaml")
 	d.Write(".gitattributes", "*.go filter=mark\n")
 	commit := d.commit()
 	d.git("config", "filter.mark.clean", "touch filtered; cat")
 	d.git("config", "filter.mark.required", "true")
 	d.Write("top.go", "edited")
 	d.Write("sub/a.go", "sub/b.go")
+	d.Write("sub/a.txt", "edited")
 	d.Remove("sub/.env")
 	d.Remove("sub/secrets")
 
@@ -32,7 +33,7 @@ func TestHistoryOfAFolderRunsNoFilterAndNamesNoSecret(t *testing.T) {
 	require.NoError(t, err)
 	texts, err := History{}.Texts(t.Context(), d.path("sub"), differences)
 	require.NoError(t, err)
-	assert.Equal(t, map[string][]byte{"a.go": []byte("sub/a.go")}, texts)
+	assert.Equal(t, map[string][]byte{"a.txt": []byte("sub/a.txt")}, texts)
 	assert.NoFileExists(t, d.path("filtered"))
 }
 
@@ -52,7 +53,10 @@ func TestADeletedFileIsJudgedByTheRulesOfTheListing(t *testing.T) {
 	require.NoError(t, err)
 	var paths []string
 	for _, difference := range differences {
-		paths = append(paths, difference.Path)
+		if difference.Blob != "" {
+			paths = append(paths, difference.Path)
+		}
 	}
 	assert.Equal(t, shown, paths)
+	assert.Len(t, differences, len(shown)+len(hidden))
 }

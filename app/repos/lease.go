@@ -45,6 +45,11 @@ func (r *Lease) Relative(typed string) (string, error) {
 	return r.Root.Relative(typed, r.Snapshot.Files())
 }
 
+// Hidden returns the code of the project's own that the snapshot lacks or could not decode, sorted by path.
+func (r *Lease) Hidden() domain.Hidden {
+	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(domain.Skip.HidesCode)
+}
+
 // Xrefs answers questions about single symbols, for one request.
 func (r *Lease) Xrefs(ctx context.Context) *xref.Index {
 	return xref.New(ctx, r.Snapshot, r.Resolver, r.Root)

@@ -5,10 +5,8 @@
 package review
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"jarvis/app/blast"
@@ -42,10 +40,12 @@ type Report struct {
 	review.Review
 	Ref, Commit string // as it was asked for, and what it came to
 	Files       int    // that differ
-	Dead        []review.Item
-	Dependents  []packages.Dependent // in other repositories
-	Notes       []string
-	Freshness   domain.Freshness
+	// Unreviewed are the files that differ, or may, and cannot be compared. They are not among Files.
+	Unreviewed domain.Hidden
+	Dead       []review.Item
+	Dependents []packages.Dependent // in other repositories
+	Notes      []string
+	Freshness  domain.Freshness
 }
 
 // Review compares a repository's working tree with a ref, which is HEAD if empty.
@@ -59,8 +59,8 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 		if err != nil {
 			return nil, err
 		}
-		formers, err := v.formers(ctx, r, commit)
-		report := &Report{Ref: ref, Commit: commit, Files: len(formers), Freshness: r.Freshness}
+		formers, unreviewed, err := v.formers(ctx, r, commit)
+		report := &Report{Ref: ref, Commit: commit, Files: len(formers), Unreviewed: unreviewed, Freshness: r.Freshness}
 		if err != nil || len(formers) == 0 {
 			return report, err
 		}
@@ -84,48 +84,3 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 		return report, err
 	})
 }
-
-// formers returns the files that differ from a commit's, as it has them. One that is on disk but not in the index is none of them.
-func (v *Reviewer) formers(ctx context.Context, r *repos.Lease, commit string) ([]review.Former, error) {
-	differences, err := v.history.Differences(ctx, r.Repo.Root, commit)
-	if err != nil {
-		return nil, err
-	}
-	for i, d := range differences {
-		if _, indexed := r.Snapshot.File(d.Path); indexed || d.Gone {
-			continue
-		}
-		// On macOS git composes the accents of a name, and the disk may not.
-		if spelled, err := r.Relative(r.Repo.Root + "/" + d.Path); err == nil {
-			differences[i].Path = spelled
-		}
-	}
-	differences = slices.DeleteFunc(differences, func(d ports.Difference) bool {
-		_, indexed := r.Snapshot.File(d.Path)
-		return !indexed && !d.Gone
-	})
-	texts, err := v.history.Texts(ctx, r.Repo.Root, differences)
-	if err != nil {
-		return nil, err
-	}
-	var formers []review.Former
-	for _, d := range differences {
-		former := review.Former{Path: d.Path}
-		former.Text, former.Existed = texts[d.Path]
-		text, err := r.Snapshot.Text(d.Path)
-		if err != nil && domain.CodeOf(err) != domain.NotFound {
-			return nil, err
-		}
-		if exists := err == nil; exists == former.Existed && bytes.Equal(unixLines(text), unixLines(former.Text)) {
-			continue
-		}
-		if former.Existed {
-			former.Facts = v.syntax.Extract(d.Path, former.Text)
-		}
-		formers = append(formers, former)
-	}
-	return formers, ctx.Err()
-}
-
-// unixLines undoes what git may do to a file when it checks it out.
-func unixLines(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }

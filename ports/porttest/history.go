@@ -58,9 +58,6 @@ func History(t *testing.T, history ports.History, m Machine, outside string, rew
 		}
 		assert.Equal(t, d.Path == "gone.go", d.Gone, d.Path)
 	}
-	if got["same.go"] == "same" { // it may be listed
-		delete(got, "same.go")
-	}
 	assert.Equal(t, map[string]string{
 		"a b/é.go": "old", "gone.go": "gone\n", "empty": "", "logo": "no text", "ours.go": "no text", "untracked.go": "no text",
 	}, got)

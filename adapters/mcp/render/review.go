@@ -30,8 +30,12 @@ func Review(r *reviewing.Report, room int) Reply {
 			since = domain.Clip(since, 60) + " (" + short + ")"
 		}
 		if r.Files == 0 {
-			w.linef("No changes since %s.", since)
-			w.close(f, r.Freshness)
+			if len(r.Unreviewed) == 0 {
+				w.linef("No changes since %s.", since)
+			} else {
+				w.linef("No changes since %s in the files that can be reviewed.", since)
+			}
+			w.close(f, r.Freshness, unreviewedNotes(r)...)
 			return
 		}
 		w.linef("%s changed since %s", domain.Count(r.Files, "file"), since)
@@ -84,7 +88,7 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 	for grain < review.BySuite && len(strings.Join(r.Commands[grain], "\n")) > room/2 {
 		grain++
 	}
-	commands, notes = r.Commands[grain], slices.Clone(r.Notes)
+	commands, notes = r.Commands[grain], append(unreviewedNotes(r), r.Notes...)
 	if !slices.Equal(commands, r.Commands[review.ByName]) {
 		notes = append(notes, grainNotes[grain])
 	}
@@ -110,6 +114,13 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 		notes = append(notes, "The change reaches too far to follow: Affected and Tests are incomplete, so run all tests.")
 	}
 	return mapped(commands, func(command *string) string { return "$ " + *command }), notes
+}
+
+func unreviewedNotes(r *reviewing.Report) []string {
+	if len(r.Unreviewed) == 0 {
+		return nil
+	}
+	return []string{"Not reviewed, though git finds a difference: " + r.Unreviewed.String() + "."}
 }
 
 // share gives out the room in rounds, the commands first, so that no long section starves another.

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -20,6 +21,7 @@ import (
 	"jarvis/adapters/sqlite"
 	"jarvis/adapters/zoekt"
 	"jarvis/domain"
+	"jarvis/ports"
 )
 
 var (
@@ -81,9 +83,11 @@ func (tr *trial) stored() map[string]string {
 		_, err = snapshot.Links(file.Path)
 		require.NoError(tr.t, err)
 		shelf := snapshot.Layers()[snapshot.SourceLayer(file.Path)].Shelf
-		holders, err := text.Holding(tr.t.Context(), shelf, "shop", []string{file.Path})
+		query, err := text.Literal("shop")
 		require.NoError(tr.t, err)
-		require.Len(tr.t, holders, 1)
+		found, err := query.Search(tr.t.Context(), "shop", shelf)
+		require.NoError(tr.t, err)
+		require.True(tr.t, slices.ContainsFunc(found.Files, func(f ports.TextFile) bool { return f.Path == file.Path }), file.Path)
 		files[file.Path] = string(content)
 	}
 	return files

@@ -30,8 +30,6 @@ type TextSearcher interface {
 	Parse(query string) (TextQuery, error)
 	// Literal returns the query for exactly this text.
 	Literal(text string) (TextQuery, error)
-	// Holding returns, in any order, those of paths that are on a shelf and hold exactly this text.
-	Holding(ctx context.Context, shelf, text string, paths []string) ([]string, error)
 }
 
 // TextQuery is a query that is ready to run.

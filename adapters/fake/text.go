@@ -108,16 +108,6 @@ func (x *TextIndex) Literal(text string) (ports.TextQuery, error) {
 	return &textQuery{index: x, terms: []term{{re: re}}}, nil
 }
 
-// Holding implements ports.TextSearcher.
-func (x *TextIndex) Holding(_ context.Context, shelf, text string, paths []string) ([]string, error) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		doc, ok := x.shelves[shelf][path]
-		return !ok || !strings.Contains(doc.text, text)
-	}), nil
-}
-
 type textQuery struct {
 	index *TextIndex
 	files []*regexp.Regexp

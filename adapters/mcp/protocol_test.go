@@ -122,7 +122,7 @@ func (r stubReader) Read(ctx context.Context, _ string) (*repos.Lease, error) {
 }
 
 func reading(read func(context.Context) error) mcp.Uses {
-	return mcp.Uses{Navigator: navigate.New(stubReader{read: read}, nil)}
+	return mcp.Uses{Navigator: navigate.New(stubReader{read: read})}
 }
 
 func TestAPanicEndsOnlyItsRequest(t *testing.T) {

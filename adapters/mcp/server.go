@@ -41,8 +41,8 @@ A symbol is a name (total, Cart.total), path::Name, path:line (declared there), 
 
 Confidence: exact = a compiler bound it; resolved = jarvis's resolver bound it; ` +
 	`possible = same name on an unknown receiver, or reached through an interface, so read it before relying on it. ` +
-	`gaps lists files that hold the name but could not be parsed. ` +
-	`No entries, no gaps and no note means that nothing in the repository uses the symbol by name.
+	`mentions are places where the name is bound to nothing (templates, strings, configuration, unparsed code): read them before a rename or removal. ` +
+	`No entries, no mentions and no note means that nothing in the repository uses the symbol by name.
 
 format:"text" holds about three times as many entries as JSON. When truncated is true, pass nextCursor as cursor. ` +
 	`To ask about another checkout or worktree, pass its absolute path as repo.`

@@ -43,8 +43,8 @@ var goToDefinition = tool{
 
 var findReferences = tool{
 	name: "findReferences",
-	description: "Every use of one symbol, e.g. Cart.total or os.Exit, with the line's text. Unlike grep it leaves out namesakes, comments and " +
-		"strings, and finds aliased uses. Use it before renaming, changing or deleting.",
+	description: "Every use of one symbol, e.g. Cart.total or os.Exit, with the line's text. Unlike grep it leaves out namesakes, finds " +
+		"aliased uses, and ranks mentions in templates and strings. Use it before renaming, changing or deleting.",
 	groups: []string{groupCore, groupJarvis},
 	params: listParams(symbolParam),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/sourcegraph/zoekt"
 	"github.com/sourcegraph/zoekt/query"
@@ -38,34 +37,6 @@ func (q *textQuery) Search(ctx context.Context, slug, path string) (ports.TextRe
 		return ports.TextResult{}, damaged(err)
 	}
 	return ports.TextResult{Files: slices.Concat(found...), Held: s.files, Cut: ctx.Err() != nil}, nil
-}
-
-// Holding implements ports.TextSearcher.
-func (x *Index) Holding(ctx context.Context, path, text string, paths []string) (holders []string, err error) {
-	s, err := x.acquire(path)
-	if err != nil {
-		return nil, err
-	}
-	defer x.release(s)
-	var q query.Q = query.NewFileNameSet(paths...)
-	if utf8.RuneCountInString(text) >= trigram {
-		q = query.NewAnd(&query.Substring{Pattern: text, CaseSensitive: true, Content: true}, q)
-	}
-	for _, shard := range s.shards {
-		err := guard(func() error {
-			files, err := ask(ctx, shard, wholeFiles(q))
-			for i := range files {
-				if bytes.Contains(files[i].Content, []byte(text)) {
-					holders = append(holders, files[i].FileName)
-				}
-			}
-			return err
-		})
-		if err != nil {
-			return nil, damaged(err)
-		}
-	}
-	return holders, ctx.Err()
 }
 
 // ask returns all matching files. Their content points into the shard's mapping.

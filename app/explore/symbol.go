@@ -34,6 +34,7 @@ func (e *expedition) symbol(s *xref.Symbol) {
 	} else {
 		e.uses(s)
 	}
+	e.mentions(s)
 	if s.CanHaveRelatives() {
 		e.relatives("Implements or extends", e.graph.Supertypes(s, 1))
 		e.relatives("Implemented or extended by", e.graph.Subtypes(s, 1))
@@ -103,11 +104,29 @@ func (e *expedition) uses(s *xref.Symbol) {
 		return site.Role == domain.RoleDefinition || site.Role == domain.RoleImport
 	})
 	if len(sites) == 0 {
-		e.notef("Nothing here names %s; findReferences says whether it may be in use all the same.", s.Name)
+		e.notef("No code here refers to %s; findReferences says whether it may be in use all the same.", s.Name)
 	}
 	e.add(capped(list("Uses", sites, 2, "findReferences", func(site *xref.Site) string {
 		return strings.Replace(e.site(site, ""), " : ", " ", 1)
 	}), longList))
+}
+
+// mentions lists the likeliest of the places where the symbol's name is bound to nothing.
+func (e *expedition) mentions(s *xref.Symbol) {
+	found := e.graph.MentionsOf(s)
+	section := list("", found.Likeliest[:min(len(found.Likeliest), shortList)], 1, "findReferences", func(m *xref.Mention) string {
+		text := strings.TrimSpace(string(e.linesOf(m.Path).Text(int(m.Line) - 1)))
+		return fmt.Sprintf("  %s:%d %s [%s]", m.Path, m.Line, domain.Clip(text, maxLine), m.Kind)
+	})
+	bound := ""
+	if found.Unread > 0 {
+		bound = "at least "
+	}
+	section.Heading, section.Total = fmt.Sprintf("Mentions, bound to nothing (%s%d)", bound, found.Total), found.Total
+	e.add(section)
+	if note := e.lease.Hidden().Note(); note != "" {
+		e.notef("%s", note)
+	}
 }
 
 // callees lists, once each, what a function calls in the repository, where that is defined.

@@ -11,6 +11,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/mention"
 	"jarvis/domain/overlay"
 	"jarvis/domain/relevance"
 	"jarvis/domain/resolve"
@@ -163,7 +164,7 @@ func (l *layer) storeSource(file domain.File, text []byte, f *facts.File, vector
 		return fmt.Errorf("indexing the text of %s: %w", file.Path, err)
 	}
 	defer l.job.Meter.time(CostStore)()
-	keys := append(resolve.Keys(outlineOf(f)), relevance.Keys(file.Path, text, outlineOf(f))...)
+	keys := slices.Concat(resolve.Keys(outlineOf(f)), relevance.Keys(file.Path, text, outlineOf(f)), mention.Keys(file.Path, text, f))
 	file.Unsearchable = !searchable
 	l.filled.Store(true)
 	return l.draft.PutSource(file, text, f, vectors, keys)

@@ -30,8 +30,8 @@ type Chain struct {
 	// Totals counts the links of each side, on all pages, that are sure and direct.
 	Totals [Below + 1]int
 	// NoBody is set when what the symbol calls is not known.
-	NoBody bool
-	Gaps   []string
+	NoBody   bool
+	Mentions *Mentions
 }
 
 // Link says that Name calls, or is called by, Of.
@@ -46,11 +46,13 @@ type Link struct {
 // are paged in turns, so that a long one does not hide the other.
 func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, error) {
 	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Chain, error) {
-		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil, Gaps: v.gapsOf(s)}
+		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil}
 		walks := [...]xref.Walk{v.graph.Callers(s, depth), v.graph.Callees(s, depth)}
+		c.Mentions = v.mentions(s, req, len(walks[Above].Edges) > 0)
 		if len(walks[Above].Edges) == 0 {
 			c.Notes = append(c.Notes, v.uncalled(s)...)
 		}
+		c.Notes = append(c.Notes, v.hiddenCode()...)
 		names := v.chainNames(s, walks)
 		var all []Link
 		for _, link := range inTurns(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {

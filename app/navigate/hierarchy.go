@@ -37,6 +37,8 @@ type Hierarchy struct {
 	Totals  [Below + 1]int
 	// Gaps are the files that hold the name where a caller or a subtype may have been missed.
 	Gaps []string
+	// Mentions is set where callers were asked for.
+	Mentions *Mentions
 }
 
 // Relation is a call site or a relative.
@@ -59,10 +61,13 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 		result := &Hierarchy{Answer: answer}
 		var in, out xref.Walk
 		if direction != Outgoing {
-			in, result.Gaps = v.graph.Callers(s, depth), v.gapsOf(s)
+			in = v.graph.Callers(s, depth)
+			result.Mentions = v.mentions(s, req, len(in.Edges) > 0)
+			result.Gaps = result.Mentions.Gaps
 			if len(in.Edges) == 0 {
 				result.Notes = append(result.Notes, v.uncalled(s)...)
 			}
+			result.Notes = append(result.Notes, v.hiddenCode()...)
 		}
 		switch {
 		case direction == Incoming:
@@ -98,7 +103,7 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 		if s.Origin == xref.Compiled || s.Origin == xref.Unbound {
 			return nil, domain.Errorf(domain.Unavailable, "%s has no declaration that jarvis has parsed, so its relatives are not known; use findReferences", s.ID)
 		}
-		result := &Hierarchy{Answer: answer, Gaps: v.gapsOf(s)}
+		result := &Hierarchy{Answer: answer, Gaps: v.graph.MentionsOf(s).Gaps}
 		v.fill(result, req.Window, v.graph.Supertypes(s, depth), v.graph.Subtypes(s, depth))
 		switch {
 		case s.Origin == xref.Library:
@@ -110,6 +115,7 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 				result.Notes = append(result.Notes, fmt.Sprintf("It may override a member of %s, whose members are not known.", domain.SomeOf(bases, maxNamed)))
 			}
 		}
+		result.Notes = append(result.Notes, v.hiddenCode()...)
 		return result, nil
 	})
 }

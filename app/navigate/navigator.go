@@ -10,34 +10,22 @@ package navigate
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/page"
-	"jarvis/domain/userinput"
 	"jarvis/domain/xref"
-	"jarvis/ports"
 )
-
-// Words finds text in a snapshot.
-type Words interface {
-	// Holding returns, sorted, those of the paths whose text holds word.
-	Holding(ctx context.Context, snapshot ports.Snapshot, word string, paths []string) ([]string, error)
-}
 
 // Navigator holds the navigation use cases. It is safe for concurrent use.
 type Navigator struct {
 	reader repos.Reader
-	words  Words
-
-	allGaps repos.Derived[[]xref.Gap]
-	names   repos.Derived[xref.Vocabulary]
+	names  repos.Derived[xref.Vocabulary]
 }
 
 // New returns a Navigator.
-func New(reader repos.Reader, words Words) *Navigator {
-	return &Navigator{reader: reader, words: words}
+func New(reader repos.Reader) *Navigator {
+	return &Navigator{reader: reader}
 }
 
 // Request asks about one symbol.
@@ -97,11 +85,6 @@ func (v *visit) fail(err error) {
 	}
 }
 
-func (v *visit) gaps() []xref.Gap {
-	gaps, _ := v.allGaps.Of(v.Lease, func(*[]xref.Gap) (*[]xref.Gap, error) { return new(xref.Gaps(v.Snapshot.Files())), nil })
-	return *gaps
-}
-
 // suggest returns the symbols that are like a name that matched nothing.
 func (v *visit) suggest(m *xref.Match) []xref.Symbol {
 	vocabulary, err := v.names.Of(v.Lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
@@ -112,21 +95,4 @@ func (v *visit) suggest(m *xref.Match) []xref.Symbol {
 		return nil // the visit fails with the graph's error
 	}
 	return v.graph.Suggest(vocabulary, m, maxSuggestions)
-}
-
-// gapsOf returns the files in which a use of a symbol may have been missed.
-func (v *visit) gapsOf(s *xref.Symbol) []string {
-	return v.holding(s.Word(), xref.CouldUse(v.gaps(), s))
-}
-
-// holding returns those of the paths that hold an identifier.
-func (v *visit) holding(word string, paths []string) []string {
-	// A few files are quicker read than looked up, and the text index can stay closed.
-	const few = 16
-	if len(paths) > few && word != "" {
-		var err error
-		paths, err = v.words.Holding(v.ctx, v.Snapshot, word, paths)
-		v.fail(err)
-	}
-	return slices.DeleteFunc(paths, func(path string) bool { return !userinput.HasWord(v.text(path), word) })
 }

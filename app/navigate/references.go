@@ -54,9 +54,8 @@ type References struct {
 	Answer
 	Entries []Reference
 	// Counts is of the whole list, by confidence.
-	Counts [domain.Exact + 1]int
-	// Gaps are the files that hold the name where a use may have been missed.
-	Gaps []string
+	Counts   [domain.Exact + 1]int
+	Mentions *Mentions
 }
 
 // Reference is one site of a symbol.
@@ -70,12 +69,13 @@ type Reference struct {
 // References finds a symbol's definitions and uses.
 func (n *Navigator) References(ctx context.Context, req Request) (*References, error) {
 	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*References, error) {
-		result := &References{Answer: answer, Gaps: v.gapsOf(s)}
+		result := &References{Answer: answer}
 		all, used := v.graph.References(s), false
 		for i := range all {
 			result.Counts[all[i].Confidence]++
 			used = used || all[i].Role != domain.RoleDefinition
 		}
+		result.Mentions = v.mentions(s, req, used)
 		var sites []xref.Site
 		sites, result.Page = page.Cut(all, req.Window, mixSite)
 		for i := range sites {
@@ -87,6 +87,7 @@ func (n *Navigator) References(ctx context.Context, req Request) (*References, e
 			}
 			result.Notes = append(result.Notes, v.unseenUses(s)...)
 		}
+		result.Notes = append(result.Notes, v.hiddenCode()...)
 		return result, nil
 	})
 }

@@ -196,9 +196,6 @@ func TestEditsGiveTheAnswersOfACleanBuild(t *testing.T) {
 		lease, err := m.repos.Read(t.Context(), "")
 		require.NoError(t, err)
 		layered = layered || len(lease.Snapshot.Layers()) > 2
-		holders, err := m.Holding(t.Context(), lease.Snapshot, "Name1", []string{path, "big.txt"})
-		require.NoError(t, err)
-		require.Equal(t, strings.Contains(files[path], "Name1"), len(holders) == 1)
 		require.NoError(t, lease.Close())
 	}
 	assert.True(t, layered, "the edits made a stack of layers")

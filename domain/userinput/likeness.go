@@ -1,7 +1,6 @@
 package userinput
 
 import (
-	"bytes"
 	"strings"
 )
 
@@ -48,23 +47,4 @@ func edits(a, b string, limit int) int {
 		best = min(best, edits(a[2:], b[2:], limit-1))
 	}
 	return best + 1
-}
-
-// HasWord reports whether text holds word, other than as part of a longer identifier.
-func HasWord(text []byte, word string) bool {
-	for at := 0; word != ""; at++ {
-		n := bytes.Index(text[at:], []byte(word))
-		if n < 0 {
-			break
-		}
-		at += n
-		if end := at + len(word); (at == 0 || !inWord(text[at-1])) && (end == len(text) || !inWord(text[end])) {
-			return true
-		}
-	}
-	return false
-}
-
-func inWord(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

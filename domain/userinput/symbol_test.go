@@ -68,9 +68,3 @@ func TestDistanceOrdersSuggestions(t *testing.T) {
 		assert.False(t, ok, name)
 	}
 }
-
-func TestHasWord(t *testing.T) {
-	assert.True(t, userinput.HasWord([]byte("rerun(run)"), "run"))
-	assert.True(t, userinput.HasWord([]byte("CALL ·run"), "run"))
-	assert.False(t, userinput.HasWord([]byte("rerun run_all run2"), "run"))
-}

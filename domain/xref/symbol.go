@@ -198,7 +198,7 @@ func (g *Index) handle(site *Site) string {
 	if distinct {
 		return site.Name
 	}
-	return strconv.Itoa(domain.NewLines(read(g, g.world.Text, site.Path)).Position(site.Span.Start).Character + 1)
+	return strconv.Itoa(g.linesOf(site.Path).Position(site.Span.Start).Character + 1)
 }
 
 // ids returns the ids that references to the symbol may carry.
@@ -285,4 +285,15 @@ func (s *Symbol) Nesting() int {
 		}
 	}
 	return n
+}
+
+// ProblemLine returns the first line of a symbol's declaration that could not be parsed, or 0.
+func (s *Symbol) ProblemLine() int {
+	for i := 0; s.Outline != nil && i < len(s.Outline.Problems); i++ {
+		p, body := &s.Outline.Problems[i], s.Declaration().Span
+		if s.IsFile() || p.Span.Start <= body.End && body.Start <= p.Span.End {
+			return int(p.Line)
+		}
+	}
+	return 0
 }

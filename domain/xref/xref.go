@@ -6,7 +6,7 @@
 // complete and in a fixed order, with what is only possible last; they hold spans
 // and no text, so that a caller reads text for just the part that it shows.
 //
-// Blind spots: a use by reflection or through a string is no reference, and a call
+// Blind spots: a use by reflection or through a string is only a mention, and a call
 // through a function value belongs to the variable that holds it.
 package xref
 
@@ -39,12 +39,13 @@ type Index struct {
 	resolver *resolve.Resolver
 	root     userinput.Root
 	outlines map[string]*facts.Outline
+	lines    map[string]*domain.Lines
 	err      error
 }
 
 // New returns the graph of a snapshot whose resolver and root are given.
 func New(ctx context.Context, world World, resolver *resolve.Resolver, root userinput.Root) *Index {
-	return &Index{ctx: ctx, world: world, resolver: resolver, root: root, outlines: map[string]*facts.Outline{}}
+	return &Index{ctx: ctx, world: world, resolver: resolver, root: root, outlines: map[string]*facts.Outline{}, lines: map[string]*domain.Lines{}}
 }
 
 // Err returns the first failure of any read so far.

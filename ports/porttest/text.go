@@ -87,13 +87,6 @@ func Text(t *testing.T, engine TextEngine) {
 		assert.Equal(t, domain.Invalid, domain.CodeOf(err))
 	})
 	t.Run("lines say how they match", func(t *testing.T) { textLines(t, engine, shelf) })
-	t.Run("holders of a text", func(t *testing.T) {
-		for text, want := range map[string][]string{"needle": {"crlf.txt"}, "z": {"crlf.txt", "tiny"}, "Needle": nil} {
-			got, err := engine.Holding(t.Context(), shelf, text, []string{"crlf.txt", "tiny", "empty", "absent"})
-			require.NoError(t, err)
-			assert.ElementsMatch(t, want, got, text)
-		}
-	})
 	t.Run("a shelf may be empty", func(t *testing.T) {
 		assert.Empty(t, Grep(t, engine, Shelve(t, engine, filepath.Join(dir, "index-2"), nil), "needle"))
 	})

@@ -54,7 +54,7 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	h.Indexer = index.New(store, syntax.New(), text, h.Compilers).WithEmbeddings(&h.Embeddings)
 	h.Repos = repos.New(h.Disk, fake.NewRegistry(), store, h.Indexer, repos.Settings{Dir: dir})
 	searcher := search.New(h.Repos, text)
-	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos, searcher), Search: searcher, Keeper: h.Repos}
+	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos), Search: searcher, Keeper: h.Repos}
 	h.Uses.Overview = overview.New(h.Repos, h.Uses.Navigator, &h.Summaries)
 	h.Uses.Ask = ask.New(h.Repos, h.Uses.Overview, h.Indexer)
 	h.Uses.DeadCode = deadcode.New(h.Repos, h.Disk, h.Uses.Navigator)

@@ -24,14 +24,15 @@ func Chain(c *navigate.Chain) Reply {
 				case side == navigate.Below && c.NoBody:
 					w.linef("%s has no body that jarvis has parsed, so its calls are not known", c.Name)
 				case c.Totals[side] > 0 || f.Offset > 0:
-				case slices.ContainsFunc(links, func(l navigate.Link) bool { return l.Tie == navigate.Perhaps }):
+				case slices.ContainsFunc(links, func(l navigate.Link) bool { return l.Tie == navigate.Perhaps }),
+					side == navigate.Above && c.Mentions.Total+c.Mentions.Unread > 0:
 					w.linef("%s %s: nothing for certain", c.Name, chainVerbs[side][navigate.Sure])
 				default:
 					w.linef("%s %s: nothing", c.Name, chainVerbs[side][navigate.Sure])
 				}
 				w.chainLines(links)
 			}
-			w.gaps(c.Gaps)
+			w.mentions(c.Mentions)
 			w.close(f, c.Freshness, c.Notes...)
 		},
 	}

@@ -52,10 +52,11 @@ func Calls(h *navigate.Hierarchy, direction navigate.Direction) Reply {
 				gapsJSON
 				IncomingCalls []relationJSON `json:"incomingCalls"`
 				OutgoingCalls []relationJSON `json:"outgoingCalls"`
+				mentionsJSON
 				freshness
 			}{
 				headOf(&h.Answer, f), direction, incoming, outgoing, gapsOf(h.Gaps),
-				relationsOf(h, f, navigate.Above), relationsOf(h, f, navigate.Below), freshnessOf(h.Freshness),
+				relationsOf(h, f, navigate.Above), relationsOf(h, f, navigate.Below), mentionsOf(h.Mentions), freshnessOf(h.Freshness),
 			}
 		},
 		text: func(w *writer, f Frame) {
@@ -66,7 +67,7 @@ func Calls(h *navigate.Hierarchy, direction navigate.Direction) Reply {
 			if outgoing != nil {
 				w.relations(h, f, navigate.Below, "outgoing call", "called by")
 			}
-			w.gaps(h.Gaps)
+			w.mentions(h.Mentions)
 			w.close(f, h.Freshness, h.Notes...)
 		},
 	}

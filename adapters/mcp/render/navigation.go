@@ -80,16 +80,17 @@ func References(r *navigate.References) Reply {
 				Counts countsJSON `json:"counts"`
 				gapsJSON
 				References []entry `json:"references"`
+				mentionsJSON
 				freshness
-			}{headOf(&r.Answer, f), counts, gapsOf(r.Gaps), mapped(r.Entries[:f.Shown], func(e *navigate.Reference) entry {
+			}{headOf(&r.Answer, f), counts, gapsOf(r.Mentions.Gaps), mapped(r.Entries[:f.Shown], func(e *navigate.Reference) entry {
 				return entry{locationOf(&e.Location), e.Role.String(), e.Through}
-			}), freshnessOf(r.Freshness)}
+			}), mentionsOf(r.Mentions), freshnessOf(r.Freshness)}
 		},
 		text: func(w *writer, f Frame) {
 			w.linef("%s (%s): %s (%d exact, %d resolved, %d possible)",
 				r.Symbol.ID, r.Symbol.Kind, domain.Count(f.Total, "reference"), counts.Exact, counts.Resolved, counts.Possible)
 			w.references(r.Entries[:f.Shown])
-			w.gaps(r.Gaps)
+			w.mentions(r.Mentions)
 			w.close(f, r.Freshness, r.Notes...)
 		},
 	}

@@ -102,7 +102,7 @@ func Module(config Config) fx.Option {
 				return search.New(r, text).WithRemote(remoteZoekt(dataDir), w)
 			},
 			deadcode.New,
-			func(r repos.Reader, s *search.Service) *navigate.Navigator { return navigate.New(r, s) },
+			navigate.New,
 			overview.New,
 			ask.New,
 			blast.New,

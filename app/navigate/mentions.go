@@ -1,0 +1,48 @@
+package navigate
+
+import (
+	"jarvis/domain"
+	"jarvis/domain/mention"
+	"jarvis/domain/xref"
+)
+
+// How many mentions an answer lists: more where they are all that it has.
+const (
+	mentionsBesideUses = 5
+	mentionsAlone      = 15
+)
+
+// Mentions is what, besides its references, may be a use of a symbol.
+type Mentions struct {
+	xref.Mentions
+	// Shown are the likeliest. Only an answer's first page has them.
+	Shown []Mention
+}
+
+// Mention is a place where a symbol's name is bound to nothing.
+type Mention struct {
+	Location
+	Kind mention.Kind
+}
+
+// mentions finds the mentions of a symbol, for a page of its uses.
+func (v *visit) mentions(s *xref.Symbol, req Request, used bool) *Mentions {
+	m, most := &Mentions{Mentions: v.graph.MentionsOf(s)}, mentionsAlone
+	if req.Window.Offset > 0 {
+		most = 0
+	} else if used {
+		most = mentionsBesideUses
+	}
+	for _, found := range m.Likeliest[:min(most, len(m.Likeliest))] {
+		m.Shown = append(m.Shown, Mention{v.locate(&xref.Site{Path: found.Path, Ref: domain.Ref{Span: found.Span}}), found.Kind})
+	}
+	return m
+}
+
+// hiddenCode names the code that the snapshot lacks, which may use any symbol. It is empty if there is none.
+func (v *visit) hiddenCode() []string {
+	if note := v.Hidden().Note(); note != "" {
+		return []string{note}
+	}
+	return nil
+}

@@ -12,7 +12,7 @@ type Entry struct {
 	Hash Hash
 }
 
-// Skip is a file or folder that is left out although no ignore rule names it.
+// Skip is a file or folder that is left out, wholly or in part, although no ignore rule names it. A folder's path ends in a slash.
 type Skip struct {
 	Path   string
 	Reason string // short and fixed, so that skips can be counted by it: "secret", "binary", "symlink"

@@ -23,7 +23,7 @@ const (
 	SkipSubmodule    = "submodule not checked out"
 	SkipLarkx        = "excluded by .larkx/config.json"
 	// SkipUndecodable is of a file that is indexed but for the bytes that do not decode.
-	SkipUndecodable = "unknown encoding"
+	SkipUndecodable = "bytes of unknown encoding"
 )
 
 // Omission is why a path is not indexed.

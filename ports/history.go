@@ -12,7 +12,7 @@ type History interface {
 	// differs from a commit's, be it untracked, marked as unchanged, or in a submodule.
 	// A clone within root is compared with its own HEAD.
 	Differences(ctx context.Context, root, commit string) ([]Difference, error)
-	// Texts returns the text of blobs as UTF-8, by path. One that is binary or too large is left out.
+	// Texts returns the text of blobs as Tree.Read would give it, by path. One that is binary or too large is left out.
 	Texts(ctx context.Context, root string, of []Difference) (map[string][]byte, error)
 }
 

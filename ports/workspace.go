@@ -42,8 +42,8 @@ type Tree interface {
 	// Scan lists the tree, with every write that finished before the call. While
 	// nothing has changed it returns the same pointer. A root that is gone is NotFound.
 	Scan(ctx context.Context) (*domain.Listing, error)
-	// Read returns a file's text as UTF-8, and the entry of the bytes that it
-	// read. A file that is gone, or is no longer fit to index, is NotFound.
+	// Read returns a file's text as UTF-8, with no byte-order mark and with private keys blanked,
+	// and the entry of the bytes that it read. A file that is gone, or is no longer fit to index, is NotFound.
 	Read(path string) ([]byte, domain.Entry, error)
 	// Omission scans, and says which rule keeps a file or folder out of the listing
 	// and what brings it back. It is nil for what is listed, and for a folder that is entered.

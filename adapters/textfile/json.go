@@ -60,7 +60,7 @@ func tooDeep(text []byte) int {
 // Settings decodes a JSON object, in which comments and trailing commas are allowed, into a
 // struct or a map. A file that holds no value sets nothing. An error names its line.
 func Settings(raw []byte, into any) error {
-	text := Decode(raw)
+	text, whole := DecodeAs(raw, "")
 	if _, err := ParseJSON(slices.Concat(text, []byte("\n{}"))); err == nil {
 		return nil // there are only comments before the object that was added
 	}
@@ -70,6 +70,9 @@ func Settings(raw []byte, into any) error {
 	}
 	root.Standardize() // keeps every offset
 	text = root.Pack()
+	if at := bytes.Index(text, []byte(Replacement)); at >= 0 && !whole {
+		return fmt.Errorf("line %d is not UTF-8: save the file as UTF-8", domain.NewLines(text).Position(int32(at)).Line+1)
+	}
 	err = json.Unmarshal(text, into)
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {

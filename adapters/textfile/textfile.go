@@ -1,41 +1,62 @@
 // Package textfile reads text and JSON as people's editors and shells save them.
 //
-// UTF-16 is known by its byte-order mark alone, and no code page but Windows-1252 is tried.
+// No encoding is guessed: text is UTF-8 unless a byte-order mark or its owner says otherwise.
 package textfile
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
+	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// IsUTF16 reports whether a file starts with the byte-order mark of UTF-16.
-func IsUTF16(raw []byte) bool {
-	const little, big, utf32 = "\xff\xfe", "\xfe\xff", "\xff\xfe\x00\x00"
-	return bytes.HasPrefix(raw, []byte(big)) || bytes.HasPrefix(raw, []byte(little)) && !bytes.HasPrefix(raw, []byte(utf32))
+// Replacement stands in a text for bytes that do not decode.
+const Replacement = "\ufffd"
+
+// iconvNames gives the standard names of encodings that git's users spell as iconv does.
+var iconvNames = map[string]string{
+	"cp932": "shift_jis", "cp949": "euc-kr", "cp950": "big5", "eucjp": "euc-jp", "euckr": "euc-kr", "latin-1": "latin1",
+	"utf-16le-bom": "utf-16le", "utf-16be-bom": "utf-16be", "utf16": "utf-16", "utf16le": "utf-16le", "utf16be": "utf-16be",
 }
 
-// Decode gives valid UTF-8 with no byte-order mark. A byte that is not part of
-// valid UTF-8 is read as Windows-1252, which holds the letters of Latin-1.
+// Encoding returns the encoding of a name such as Shift_JIS or windows-1252, or nil if there is none.
+func Encoding(name string) encoding.Encoding {
+	name = cmp.Or(iconvNames[strings.ToLower(name)], name)
+	if found, err := htmlindex.Get(name); err == nil {
+		return found
+	}
+	found, _ := ianaindex.IANA.Encoding(name) // nil for one that is unknown or has no decoder
+	return found
+}
+
+// Decode gives valid UTF-8 with no byte-order mark.
 func Decode(raw []byte) []byte {
-	if IsUTF16(raw) {
-		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw); err == nil {
-			return text
-		}
-	}
-	raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
-	if utf8.Valid(raw) {
-		return raw
-	}
-	text := make([]byte, 0, len(raw)+len(raw)/8)
-	for len(raw) > 0 {
-		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
-		}
-		text, raw = utf8.AppendRune(text, r), raw[size:]
-	}
+	text, _ := DecodeAs(raw, "")
 	return text
 }
+
+// DecodeAs is Decode for a file whose encoding may be declared. It reports whether all bytes decoded.
+func DecodeAs(raw []byte, declared string) (text []byte, whole bool) {
+	assumed := unicode.UTF8
+	if declared != "" {
+		assumed = cmp.Or(Encoding(declared), assumed)
+	}
+	// The second decoder checks what follows a UTF-8 mark, which BOMOverride only copies.
+	decoder := transform.Chain(unicode.BOMOverride(assumed.NewDecoder()), unicode.UTF8.NewDecoder())
+	text, _, _ = transform.Bytes(decoder, raw) // these decoders replace what they cannot read
+	if utf8.Valid(raw) || !bytes.Contains(text, []byte(Replacement)) {
+		return text, true
+	}
+	return falseContinuation.ReplaceAll(text, []byte("$1"+Replacement+"$2")), false
+}
+
+// falseContinuation matches a backslash that ends a line and may be the second half of a
+// character, as in Shift-JIS, GBK and Big5. In C it would join the next line to a comment.
+var falseContinuation = regexp.MustCompile(`([^\x00-\x7f])\\(\r?\n)`)

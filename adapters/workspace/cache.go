@@ -17,14 +17,14 @@ import (
 // that is damaged is ignored, and a failure to write it costs only time.
 const (
 	// cacheHeader changes with the layout, the hash, and the rules for binary and large files.
-	cacheHeader = "jarvis stamps 1\n"
-	// A record is four numbers, a hash and a verdict, then a path that ends in a NUL.
+	cacheHeader = "jarvis stamps 2\n"
+	// A record is four numbers, a hash and a verdict, then a path and a declared encoding that each end in a NUL.
 	recordSize = 4*8 + 16 + 1
 	// The cache is written again once it would spare this many files or bytes from being read.
 	worthFiles, worthBytes = 64, 2 << 20
 )
 
-var verdicts = []string{"", domain.SkipBinary, domain.SkipTooLarge}
+var verdicts = []string{"", domain.SkipBinary, domain.SkipTooLarge, domain.SkipUndecodable}
 
 func loadCache(path string) map[string]content {
 	data, _ := readControl(path)
@@ -42,8 +42,13 @@ func loadCache(path string) map[string]content {
 			skip:    verdicts[int(data[48])%len(verdicts)],
 			settled: true, cached: true,
 		}
-		var name []byte
+		if c.skip == domain.SkipUndecodable {
+			c.skip, c.undecodable = "", true
+		}
+		var name, encoding []byte
 		name, data, _ = bytes.Cut(data[recordSize:], []byte{0})
+		encoding, data, _ = bytes.Cut(data, []byte{0})
+		c.encoding = string(encoding)
 		known[string(name)] = c
 	}
 	return known
@@ -66,8 +71,13 @@ func saveCache(path string, top *node) {
 			for _, number := range [...]uint64{uint64(c.stamp.size), uint64(c.stamp.modified), uint64(c.stamp.changed), c.stamp.inode} {
 				data = binary.LittleEndian.AppendUint64(data, number)
 			}
-			data = append(append(data, c.hash[:]...), byte(slices.Index(verdicts, c.skip)))
+			verdict := c.skip
+			if c.undecodable {
+				verdict = domain.SkipUndecodable
+			}
+			data = append(append(data, c.hash[:]...), byte(slices.Index(verdicts, verdict)))
 			data = append(append(data, n.path...), 0)
+			data = append(append(data, c.encoding...), 0)
 			c.cached = true
 		}
 	}

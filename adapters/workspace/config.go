@@ -22,6 +22,8 @@ var configNames = []string{".jarvis.json", ".larkx/config.json"}
 
 type config struct {
 	exclude, include ignore.List
+	larkx            larkxList
+	encodings        *declarations
 	entryPoints      []string
 	doubts           []string // what is likely a slip, and yet no error
 }
@@ -70,9 +72,10 @@ func unreadableConfig(path string, cause error) error {
 
 func parseConfig(root, name string, raw []byte) (config, error) {
 	var lists struct {
-		Exclude     []string `json:"exclude"`
-		Include     []string `json:"include"`
-		EntryPoints []string `json:"entryPoints"`
+		Exclude     []string            `json:"exclude"`
+		Include     []string            `json:"include"`
+		EntryPoints []string            `json:"entryPoints"`
+		Encodings   map[string][]string `json:"encodings"`
 	}
 	if err := textfile.Settings(raw, &lists); err != nil {
 		return config{}, err
@@ -80,11 +83,15 @@ func parseConfig(root, name string, raw []byte) (config, error) {
 	parse := func(typed []string) ignore.List {
 		return ignore.Parse(strings.Join(patterns(root, typed), "\n"), norm.NFC.String)
 	}
-	c := config{exclude: parse(lists.Exclude), include: parse(lists.Include), entryPoints: patterns(root, lists.EntryPoints)}
-	if name == configNames[0] { // the other has keys that are not ours
-		c.doubts = unknownKeys(raw)
+	encodings, err := parseEncodings(root, lists.Encodings)
+	c := config{include: parse(lists.Include), encodings: encodings}
+	if name == configNames[0] {
+		c.exclude, c.entryPoints, c.doubts = parse(lists.Exclude), patterns(root, lists.EntryPoints), unknownKeys(raw)
+	} else {
+		c.larkx, c.doubts = parseLarkxList(lists.Exclude)
+		c.entryPoints = larkxEntryPoints(lists.EntryPoints)
 	}
-	return c, nil
+	return c, err
 }
 
 // unknownKeys are no error, so that a later version can add keys.
@@ -92,8 +99,8 @@ func unknownKeys(raw []byte) (doubts []string) {
 	var all map[string]any
 	_ = textfile.Settings(raw, &all) // it has been read as an object before
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if !slices.Contains([]string{"exclude", "include", "entrypoints", "$schema", "//"}, strings.ToLower(key)) {
-			doubts = append(doubts, fmt.Sprintf(`%q in %s has no effect: its keys are "exclude", "include" and "entryPoints"`, domain.Clip(key, 100), configNames[0]))
+		if !slices.Contains([]string{"exclude", "include", "entrypoints", "encodings", "$schema", "//"}, strings.ToLower(key)) {
+			doubts = append(doubts, fmt.Sprintf(`%q in %s has no effect: its keys are "exclude", "include", "entryPoints" and "encodings"`, domain.Clip(key, 100), configNames[0]))
 		}
 	}
 	return doubts

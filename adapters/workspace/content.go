@@ -8,9 +8,9 @@ import (
 	"os"
 	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/go-enry/go-enry/v2"
 
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
@@ -24,35 +24,42 @@ const (
 
 // content is what reading a file showed.
 type content struct {
-	stamp stamp
-	hash  domain.Hash
-	skip  string // domain.SkipBinary, domain.SkipTooLarge, or empty for a file that is fit to index
+	stamp       stamp
+	hash        domain.Hash
+	skip        string // domain.SkipBinary, domain.SkipTooLarge, or empty for a file that is fit to index
+	encoding    string // as it was declared when the file was read
+	undecodable bool
 	// settled is set when an equal stamp proves equal bytes, and cached when the stamp cache holds this.
 	settled, cached bool
 }
 
-// readContent reads the file that an Lstat of name found. Should a link or
+// readContent reads and decodes the file that an Lstat of name found. Should a link or
 // another file have taken its place since, it is reported as absent.
-func readContent(dir *os.Root, name string, seen fs.FileInfo, buf *bytes.Buffer) (content, error) {
+func readContent(dir *os.Root, name, encoding string, seen fs.FileInfo, buf *bytes.Buffer) (c content, text []byte, err error) {
 	now := time.Now()
 	f, err := dir.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return content{}, err
+		return content{}, nil, err
 	}
 	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
-		return content{}, err
+		return content{}, nil, err
 	}
 	if !info.Mode().IsRegular() || !os.SameFile(info, seen) && !isAt(dir, name, info) {
-		return content{}, errReplaced
+		return content{}, nil, errReplaced
 	}
-	c := content{stamp: stampOf(info)}
+	c = content{stamp: stampOf(info), encoding: encoding}
 	c.settled = c.stamp.settled(now)
-	if c.skip, err = readText(f, name, info.Size(), buf); err == nil && c.skip == "" {
-		c.stamp.size, c.hash = int64(buf.Len()), hashOf(buf.Bytes())
+	if c.skip, err = readText(f, name, encoding, info.Size(), buf); err != nil || c.skip != "" {
+		return c, nil, err
 	}
-	return c, err
+	text, whole := textfile.DecodeAs(buf.Bytes(), encoding)
+	c.stamp.size, c.hash, c.undecodable = int64(buf.Len()), hashOf(buf.Bytes()), !whole
+	if encoding != "" && !bytes.Equal(text, textfile.Decode(buf.Bytes())) { // a new declaration is then an edit
+		c.hash = hashOf(text)
+	}
+	return c, text, nil
 }
 
 var errReplaced = &fs.PathError{Op: "open", Path: "a file that was replaced", Err: fs.ErrNotExist}
@@ -63,13 +70,13 @@ func isAt(dir *os.Root, name string, info fs.FileInfo) bool {
 }
 
 // readText fills buf with a file's bytes, or says why it is skipped, having read no more than that takes.
-func readText(f io.Reader, name string, size int64, buf *bytes.Buffer) (skip string, err error) {
+func readText(f io.Reader, name, encoding string, size int64, buf *bytes.Buffer) (skip string, err error) {
 	buf.Reset()
 	buf.Grow(int(min(size, sniffSize)) + bytes.MinRead)
 	if _, err := buf.ReadFrom(io.LimitReader(f, sniffSize)); err != nil {
 		return "", err
 	}
-	if isBinary(name, buf.Bytes()) {
+	if isBinary(name, encoding, buf.Bytes()) {
 		return domain.SkipBinary, nil
 	}
 	if buf.Len() == sniffSize && size <= maxFileSize {
@@ -82,17 +89,13 @@ func readText(f io.Reader, name string, size int64, buf *bytes.Buffer) (skip str
 	return "", err
 }
 
-// isBinary follows git, but for UTF-16 and for source code with a NUL in a literal.
-func isBinary(name string, head []byte) bool {
-	if textfile.IsUTF16(head) {
+// isBinary tests the start of a file as git does, once it is decoded. Code with a declared encoding is always text.
+func isBinary(name, encoding string, raw []byte) bool {
+	if !enry.IsBinary(raw) || encoding != "" && domain.IsCode(name) {
 		return false
 	}
-	nuls := bytes.Count(head, []byte{0})
-	if nuls == 0 || !isSource(name) {
-		return nuls > 0
-	}
-	stray := len(head) - len(bytes.ToValidUTF8(head, nil)) // the head may end within a character
-	return stray >= utf8.UTFMax || nuls > len(head)/16
+	text, _ := textfile.DecodeAs(raw[:min(len(raw), sniffSize)], encoding)
+	return enry.IsBinary(text)
 }
 
 // hashOf joins two runs of xxHash under different seeds. It tells edits apart; it is not cryptographic.

@@ -107,7 +107,6 @@ func (w *Workspace) examineWatcher(root string, files []domain.File) domain.Chec
 func secretPolicy() domain.Check {
 	return domain.Check{
 		Subject: "secrets", Health: domain.Sound,
-		Detail: "left out by name only (.env*, *" + strings.Join(secretExtensions, ", *") +
-			`, data in credentials*, secrets/ and private/); name others under "exclude" in .jarvis.json`,
+		Detail: `private keys and the well-known files (.env, *.pem, .npmrc, data in secrets/ and so on) are left out; name others under "exclude" in .jarvis.json`,
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"jarvis/domain"
 )
 
 // gitDirs is where git keeps a checkout's own state, and what its worktrees share.
@@ -62,6 +64,11 @@ type repository struct {
 	dirs gitDirs
 	// Git may take names for the same that differ in case, or in how their accents are composed.
 	foldCase, compose bool
+	sparse            bool
+
+	// Only a scan's own goroutine uses these two.
+	absentIndex *probe
+	maybeAbsent []domain.Skip // by their paths from root
 
 	mu      sync.Mutex
 	index   *probe          // nil until the first question
@@ -70,10 +77,10 @@ type repository struct {
 	failure error
 }
 
-// readSettings learns how git compares names, and returns the path of the user's ignore file.
+// readSettings learns how git compares names and whether the checkout is sparse, and returns the path of the user's ignore file.
 func (r *repository) readSettings(ctx context.Context) (excludesFile string) {
 	excludesFile = filepath.Join(userGitDir(), "ignore")
-	out := r.git(ctx, "config", "-z", "--type=path", "--get-regexp", `^core\.(excludesfile|ignorecase|precomposeunicode)$`)
+	out := r.git(ctx, "config", "-z", "--type=path", "--get-regexp", `^core\.(excludesfile|ignorecase|precomposeunicode|sparsecheckout)$`)
 	for setting := range strings.SplitSeq(out, "\x00") {
 		switch key, value, _ := strings.Cut(setting, "\n"); key {
 		case "core.excludesfile":
@@ -84,6 +91,8 @@ func (r *repository) readSettings(ctx context.Context) (excludesFile string) {
 			r.foldCase = isTrue(value)
 		case "core.precomposeunicode":
 			r.compose = isTrue(value)
+		case "core.sparsecheckout":
+			r.sparse = isTrue(value)
 		}
 	}
 	return excludesFile
@@ -107,7 +116,7 @@ func (r *repository) fold(path string) string {
 // configFiles are where settings usually come from.
 func (r *repository) configFiles() []string {
 	home, _ := os.UserHomeDir()
-	return []string{filepath.Join(r.dirs.common, "config"), filepath.Join(home, ".gitconfig"), filepath.Join(userGitDir(), "config")}
+	return []string{filepath.Join(r.dirs.common, "config"), filepath.Join(r.dirs.own, "config.worktree"), filepath.Join(home, ".gitconfig"), filepath.Join(userGitDir(), "config")}
 }
 
 func userGitDir() string {

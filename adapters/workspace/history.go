@@ -5,13 +5,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
+	"jarvis/domain/secret"
 	"jarvis/ports"
 )
 
@@ -68,6 +72,10 @@ func (History) Texts(ctx context.Context, root string, of []ports.Difference) (m
 			byCheckout[d.Checkout] = append(byCheckout[d.Checkout], d)
 		}
 	}
+	c, err := readConfig(root)
+	if err != nil {
+		return nil, err
+	}
 	texts := map[string][]byte{}
 	for checkout, files := range byCheckout {
 		dir := filepath.Join(root, checkout)
@@ -75,12 +83,21 @@ func (History) Texts(ctx context.Context, root string, of []ports.Difference) (m
 		if err == nil {
 			err = expandIdents(ctx, dir, blobs)
 		}
+		var converted map[string]string
+		if err == nil {
+			converted, err = attribute(ctx, dir, encodingAttribute, slices.Collect(maps.Keys(blobs)))
+		}
 		if err != nil {
 			return nil, unreadable(dir, err)
 		}
 		for name, raw := range blobs {
-			if !isBinary(name, raw[:min(len(raw), sniffSize)]) {
-				texts[checkout+name] = textfile.Decode(raw)
+			encoding := cmp.Or(converted[name], c.encodingOf(filepath.Join(dir, name)))
+			if converted[name] != "" && utf8.Valid(raw) { // git stores it so, unless it was committed before the attribute
+				encoding = "UTF-8"
+			}
+			if !isBinary(name, encoding, raw) {
+				text, _ := textfile.DecodeAs(raw, encoding)
+				texts[checkout+name] = secret.BlankKeys(text)
 			}
 		}
 	}

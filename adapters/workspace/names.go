@@ -4,7 +4,8 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
+
+	"jarvis/domain/secret"
 )
 
 const (
@@ -14,6 +15,9 @@ const (
 
 // excludeFiles leave out even what is tracked. Within a folder the later one decides.
 var excludeFiles = []string{".claudeignore", ".jarvisignore"}
+
+// ruleFiles are all the files whose patterns apply to their folder.
+var ruleFiles = append([]string{gitignore, gitattributes}, excludeFiles...)
 
 // versionControl names what is never part of a working tree.
 var versionControl = []string{dotGit, ".hg", ".svn", ".jj"}
@@ -36,7 +40,7 @@ func isDependencyMark(folder, name string) bool {
 
 // steers reports whether an entry bears on how the rest of its folder is listed.
 func steers(folder, name string) bool {
-	return name == dotGit || name == gitignore || slices.Contains(excludeFiles, name) || isDependencyMark(folder, name)
+	return name == dotGit || slices.Contains(ruleFiles, name) || isDependencyMark(folder, name)
 }
 
 func holdsDotGit(dir *os.Root, name string) bool {
@@ -44,31 +48,5 @@ func holdsDotGit(dir *os.Root, name string) bool {
 	return err == nil
 }
 
-var secretExtensions = []string{".key", ".pem", ".cert", ".crt", ".p12", ".pfx", ".jks", ".secret", ".token"}
-
-func isSecretFile(name string) bool {
-	name = strings.ToLower(name)
-	return name == ".env" || strings.HasPrefix(name, ".env.") || slices.Contains(secretExtensions, path.Ext(name)) ||
-		strings.HasPrefix(name, "credentials") && !isSource(name)
-}
-
-// isSecretFolder reports whether only source code is taken from a folder.
-func isSecretFolder(name string) bool {
-	name = strings.ToLower(name)
-	return name == "secrets" || name == "private" || strings.HasPrefix(name, "credentials")
-}
-
-// sourceExtensions leaves out shell scripts, which are a common way to store keys.
-var sourceExtensions = strings.Fields(`.go .s .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte .astro .py .pyi .pyx
-	.java .kt .kts .scala .groovy .clj .rs .c .h .cc .cpp .cxx .hh .hpp .hxx .m .mm .swift .cs .fs .vb .rb .php .pl .pm
-	.lua .dart .ex .exs .erl .hs .ml .mli .jl .r .zig .nim .proto .css .scss`)
-
-func isSource(name string) bool {
-	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(name)))
-}
-
 // Secret implements ports.Workspace.
-func (*Workspace) Secret(name string) bool {
-	dir, file := path.Split(name)
-	return isSecretFile(file) || !isSource(file) && slices.ContainsFunc(strings.Split(dir, "/"), isSecretFolder)
-}
+func (*Workspace) Secret(name string) bool { return secret.Path(name) }

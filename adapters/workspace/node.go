@@ -65,16 +65,21 @@ func (f *folder) insert(child *node) {
 
 // find returns the entered folder at a path below n, or nil.
 func (n *node) find(path string) *node {
-	for n.folder != nil && n.path != path {
+	if n = n.nearest(path); n.path != path {
+		return nil
+	}
+	return n
+}
+
+// nearest returns the deepest entered folder at or above a path below n.
+func (n *node) nearest(path string) *node {
+	for n.path != path {
 		end := len(n.path) + strings.IndexByte(path[len(n.path):], '/') + 1
 		at, found := n.folder.search(path[:end])
-		if !found {
-			return nil
+		if !found || n.folder.children[at].folder == nil {
+			break
 		}
 		n = n.folder.children[at]
-	}
-	if n.folder == nil {
-		return nil
 	}
 	return n
 }
@@ -95,18 +100,25 @@ func (n *node) remember(known map[string]content) {
 type inventory struct {
 	entries   []domain.Entry
 	skipped   []domain.Skip
+	encodings map[string]string  // of the files that have one declared
 	watches   map[watchID]string // to the folder's path
 	dependent []*node            // the folders with a repository or a basis
 }
 
 // inventory gathers it, and sizes its result by the previous one.
 func (n *node) inventory(previous *inventory) inventory {
-	s := inventory{entries: make([]domain.Entry, 0, len(previous.entries)+1), watches: make(map[watchID]string, len(previous.watches))}
+	s := inventory{entries: make([]domain.Entry, 0, len(previous.entries)+1), watches: make(map[watchID]string, len(previous.watches)), encodings: map[string]string{}}
 	for n := range n.all {
 		if n.skip != "" {
 			s.skipped = append(s.skipped, domain.Skip{Path: n.path, Reason: n.skip})
 		} else if n.folder == nil {
 			s.entries = append(s.entries, domain.Entry{Path: n.path, Size: n.content.stamp.size, Hash: n.content.hash})
+		}
+		if n.content.undecodable {
+			s.skipped = append(s.skipped, domain.Skip{Path: n.path, Reason: domain.SkipUndecodable})
+		}
+		if n.content.encoding != "" {
+			s.encodings[n.path] = n.content.encoding
 		}
 		if f := n.folder; f != nil {
 			if f.watch != 0 {

@@ -21,6 +21,11 @@ func (t *tree) Omission(ctx context.Context, name string) (*domain.Omission, err
 	if name == "." {
 		return nil, nil
 	}
+	for _, skip := range t.listing.Load().Skipped {
+		if (skip.Reason == domain.SkipSparse || skip.Reason == domain.SkipSubmodule) && skip.Covers(name) {
+			return skipped(skip), nil
+		}
+	}
 	entered := []*node{t.top}
 	for step := range strings.SplitSeq(name, "/") {
 		n := entered[len(entered)-1]
@@ -36,28 +41,28 @@ func (t *tree) Omission(ctx context.Context, name string) (*domain.Omission, err
 		}
 		child := n.folder.children[at]
 		if child.skip != "" {
-			return skipped(child), nil
+			return skipped(domain.Skip{Path: child.path, Reason: child.skip}), nil
 		}
 		entered = append(entered, child)
 	}
 	return nil, nil
 }
 
-const bringBack = `to index it, name it under "include" in .jarvis.json`
+const bringBack = "to index it, " + domain.IncludeRemedy
 
-func skipped(n *node) *domain.Omission {
-	o := &domain.Omission{Rule: fmt.Sprintf("%s is skipped (%s)", n.path, n.skip), Fix: bringBack}
-	switch n.skip {
+func skipped(skip domain.Skip) *domain.Omission {
+	o := &domain.Omission{Rule: fmt.Sprintf("%s is skipped (%s)", skip.Path, skip.Reason), Fix: bringBack}
+	switch skip.Reason {
 	case domain.SkipBinary, domain.SkipSpecial:
-		o.Fix = "only text files are indexed"
+		if o.Fix = "only text files are indexed"; skip.HidesText() {
+			o.Fix += ": " + skip.Remedy()
+		}
 	case domain.SkipTooLarge:
 		o.Fix = fmt.Sprintf("split it: the limit is %d MiB", maxFileSize>>20)
 	case domain.SkipSymlink:
 		o.Fix = "no link is followed: ask about its target, or index that as a repository of its own"
-	case domain.SkipUnreadable:
-		o.Fix = "check that you may read it"
-	case domain.SkipBadName:
-		o.Fix = "rename it"
+	case domain.SkipUnreadable, domain.SkipBadName, domain.SkipSparse, domain.SkipSubmodule, domain.SkipLarkx:
+		o.Fix = skip.Remedy()
 	}
 	return o
 }
@@ -87,6 +92,9 @@ func (t *tree) ruleAgainst(entered []*node, name string) (*domain.Omission, erro
 		}
 		entry, folder = strings.TrimSuffix(n.path, "/"), true
 	}
+	if s := entered[len(entered)-1].folder.scope; s.larkx || s.config.larkx.leavesOut(name, info.IsDir()) {
+		return skipped(domain.Skip{Path: name, Reason: domain.SkipLarkx}), nil
+	}
 	return &domain.Omission{Rule: name + ` is in a folder of dependencies or a worktree, of which only a part is included`, Fix: bringBack}, nil
 }
 
@@ -99,7 +107,7 @@ func admission(ctx context.Context, dir string) (func(name string) bool, error) 
 	enter := func(s *scope, folder string) {
 		for _, name := range excludeFiles {
 			text, _ := readControl(filepath.Join(folder, name)) // one that cannot be read fails the scan
-			s.addIgnoreFile(folder, name, text)
+			s.addRuleFile(folder, name, text)
 		}
 	}
 	top := newScope(dir, &c)
@@ -112,18 +120,5 @@ func admission(ctx context.Context, dir string) (func(name string) bool, error) 
 		}
 	}
 	enter(&top, dir)
-	return func(name string) bool {
-		s, here, steps := top, dir, strings.Split(name, "/")
-		for i, step := range steps {
-			here = filepath.Join(here, step)
-			folder := i < len(steps)-1
-			v := s.judge(ctx, nil, here, step, folder) // without git's rules, it looks into no folder
-			if !folder || !v.take {
-				return v.take
-			}
-			s = v.inner
-			enter(&s, here)
-		}
-		return false
-	}, nil
+	return func(name string) bool { return top.takes(ctx, dir, name, enter) }, nil
 }

@@ -37,23 +37,23 @@ func TestSecretsAreSkippedEvenWhenTracked(t *testing.T) {
 func TestIncludeAndExclude(t *testing.T) {
 	d := newClone(t)
 	d.Write(gitignore, "gen/\n.*\n!.env*\n")
-	d.touch("app.properties", "src/a.go", "src/.env", "src/.env.example", "gen/api/b.go", "gen/c.go", "secrets/d.yaml", "node_modules/m/e.js")
+	d.touch("app.properties", "src/a.go", "src/.env", "src/.env.test", "gen/api/b.go", "gen/c.go", "secrets/d.yaml", "node_modules/m/e.js")
 	d.git("add", "app.properties")
 	watched := d.watch()
-	usual := []string{"app.properties", "src/a.go", "src/.env: secret", "src/.env.example: secret", "secrets/d.yaml: secret", "node_modules/: dependencies"}
+	usual := []string{"app.properties", "src/a.go", "src/.env: secret", "src/.env.test: secret", "secrets/d.yaml: secret", "node_modules/: dependencies"}
 	// Each change is "+line" or "-line" against the usual listing.
 	for config, changes := range map[string][]string{
 		``: nil,
 		"// why\n{\"exclude\": [\"*.properties\",], \"entryPoints\": [\"x\"]}": {"-app.properties"},
 		`{"exclude": ["./app.properties"]}`:                                    {"-app.properties"},
-		`{"include": [".env.example"]}`:                                        {"-src/.env.example: secret", "+src/.env.example"},
+		`{"include": [".env.test"]}`:                                           {"-src/.env.test: secret", "+src/.env.test"},
 		`{"include": ["src/", "src/**"]}`:                                      nil,
 		`{"include": ["secrets/"]}`:                                            {"-secrets/d.yaml: secret", "+secrets/d.yaml"},
 		`{"include": ["gen/"], "exclude": ["gen/api"]}`:                        {"+gen/c.go"},
 		`{"include": ["gen/api/**"]}`:                                          {"+gen/api/b.go"},
 		`{"include": ["*.go"]}`:                                                nil,
 		`{"include": ["node_modules/m"]}`:                                      {"-node_modules/: dependencies", "+node_modules/m/e.js"},
-		`{"exclude": ["src"], "include": ["src/a.go"]}`:                        {"-src/.env: secret", "-src/.env.example: secret"},
+		`{"exclude": ["src"], "include": ["src/a.go"]}`:                        {"-src/.env: secret", "-src/.env.test: secret"},
 	} {
 		var want []string
 		for _, line := range usual {
@@ -67,7 +67,7 @@ func TestIncludeAndExclude(t *testing.T) {
 			}
 		}
 		t.Log(config)
-		d.Write(".larkx/config.json", config)
+		d.Write(".jarvis.json", config)
 		d.expect(watched, want...)
 	}
 	d.Write(".larkx/config.json", `{"exclude": ["*"]}`)
@@ -140,15 +140,15 @@ func TestLinksAreNeverFollowed(t *testing.T) {
 func TestContentIsDecodedOrSkipped(t *testing.T) {
 	d := newFolder(t)
 	long := strings.Repeat("語", 3000)
-	literal := "const separator = '\x00' // of the fields"
 	texts := map[string][2]string{
 		"bom.cs":     {"\xef\xbb\xbfé", "é"},
-		"latin1.py":  {"caf\xe9 \x93x\x94", "café “x”"},
-		"mixed.py":   {"語 \xe9", "語 é"},
+		"latin1.py":  {"caf\xe9 \x93x\x94", "caf\ufffd \ufffdx\ufffd"},
+		"mixed.py":   {"語 \xe9", "語 \ufffd"},
 		"little.txt": {"\xff\xfea\x00\x3d\xd8\x1d\xdc", "a🐝"},
 		"big.txt":    {"\xfe\xff\x00a\x00", "a\ufffd"},
 		"long.go":    {long, long},
-		"nul.ts":     {literal, literal},
+		"sjis.c":     {"// \x8b@\x94\\\r\nint f;", "// \ufffd@\ufffd\ufffd\r\nint f;"},
+		"marked.c":   {"\xef\xbb\xbf\xe9", "\ufffd"},
 	}
 	for name, text := range texts {
 		d.Write(name, text[0])
@@ -157,9 +157,14 @@ func TestContentIsDecodedOrSkipped(t *testing.T) {
 	d.Write("utf32.txt", "\xff\xfe\x00\x00a\x00\x00\x00")
 	d.Write("dump.sql", strings.Repeat("x", maxFileSize+1))
 	tree := d.open()
-	assert.Equal(t, []domain.Skip{
-		{Path: "dump.sql", Reason: domain.SkipTooLarge}, {Path: "utf32.txt", Reason: domain.SkipBinary}, {Path: "video.ts", Reason: domain.SkipBinary},
-	}, porttest.Scan(t, tree).Skipped)
+	reasons := map[string][]string{}
+	for _, skip := range porttest.Scan(t, tree).Skipped {
+		reasons[skip.Reason] = append(reasons[skip.Reason], skip.Path)
+	}
+	assert.Equal(t, map[string][]string{
+		domain.SkipTooLarge: {"dump.sql"}, domain.SkipBinary: {"utf32.txt", "video.ts"},
+		domain.SkipUndecodable: {"big.txt", "latin1.py", "marked.c", "mixed.py", "sjis.c"},
+	}, reasons)
 	for name, want := range texts {
 		text, entry, err := tree.Read(name)
 		require.NoError(t, err)

@@ -13,6 +13,7 @@ import (
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
 	"jarvis/domain/ignore"
+	"jarvis/domain/secret"
 )
 
 // scope is the rules in force in one folder. Its paths are absolute, so that
@@ -25,9 +26,12 @@ type scope struct {
 	ignores  *rules // git's, which give way to what is tracked
 	excludes *rules // ours, which do not
 
+	encodings *declarations // git's
+
 	// What the folder or one above it was found to be.
 	ignored, excluded, included bool
-	secret                      bool // only source code is taken
+	secret                      bool // only code is taken
+	larkx                       bool // larkx's list leaves it out
 }
 
 // newScope returns the scope that a tree's root starts from.
@@ -85,6 +89,7 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	inner.excluded = !named && (s.excluded || s.excludes.leaveOut(path, folder))
 	inner.ignored = !matched && (s.ignored || !s.included && s.ignores.leaveOut(path, folder))
 	reached := folder && !s.config.include.Empty() && s.config.include.Reaches(relative)
+	inner.larkx = !named && (s.larkx || s.config.larkx.leavesOut(relative, folder))
 	switch {
 	case inner.excluded && !reached:
 		return verdict{}
@@ -96,12 +101,37 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	case !utf8.ValidString(name):
 		return verdict{skip: domain.SkipBadName}
 	case folder:
-		inner.secret = !named && (s.secret || isSecretFolder(name))
+		inner.secret = !named && (s.secret || secret.Folder(name))
 		return verdict{take: true, inner: inner}
-	case !named && (isSecretFile(name) || s.secret && !isSource(name)):
+	case inner.larkx && domain.IsCode(name):
+		return verdict{skip: domain.SkipLarkx}
+	case inner.larkx:
+		return verdict{}
+	case !named && (secret.File(relative) || s.secret && secret.Data(name)):
 		return verdict{skip: domain.SkipSecret}
 	}
 	return verdict{take: true}
+}
+
+// takes reports whether a tracked path below the scope's folder would be listed, by its name alone, so that it
+// need not exist. A folder's ends in a slash. Enter, if set, adds the rules of each folder on the way.
+func (s scope) takes(ctx context.Context, dir, path string, enter func(*scope, string)) bool {
+	s.ignores, s.ignored = nil, false // without git's rules, judge looks into no folder
+	for step := range strings.SplitAfterSeq(path, "/") {
+		name, folder := strings.CutSuffix(step, "/")
+		if name == "" {
+			break
+		}
+		dir = filepath.Join(dir, name)
+		v := s.judge(ctx, nil, dir, name, folder)
+		if !folder || !v.take {
+			return v.take
+		}
+		if s = v.inner; enter != nil {
+			enter(&s, dir)
+		}
+	}
+	return true
 }
 
 // isVersionControl also knows git's folder under another name, as in a bare clone with worktrees beside it.
@@ -136,11 +166,14 @@ func (s *scope) admits(ctx context.Context, path string) bool {
 	return s.config.include.Reaches(relative)
 }
 
-// addIgnoreFile puts the text of a folder's ignore file in force.
-func (s *scope) addIgnoreFile(dir, name string, text []byte) {
-	if name == gitignore {
+// addRuleFile puts the text of one of a folder's ruleFiles in force.
+func (s *scope) addRuleFile(dir, name string, text []byte) {
+	switch name {
+	case gitignore:
 		s.addGitRules(dir, slashed(dir)+name, text)
-	} else {
+	case gitattributes:
+		s.encodings = s.encodings.withAttributes(dir, text, s.repo.fold)
+	default:
 		repo := s.repo
 		fold := func(path string) string { return repo.fold(norm.NFC.String(path)) }
 		s.excludes = s.excludes.with(slashed(dir), slashed(dir)+name, ignore.Parse(string(textfile.Decode(text)), fold))
@@ -149,10 +182,7 @@ func (s *scope) addIgnoreFile(dir, name string, text []byte) {
 
 // addGitRules puts in force, from dir down, the patterns of one of git's files.
 func (s *scope) addGitRules(dir, file string, text []byte) {
-	if textfile.IsUTF16(text) { // as PowerShell writes it; git would find no pattern there
-		text = textfile.Decode(text)
-	}
-	s.ignores = s.ignores.with(slashed(dir), file, ignore.Parse(string(text), s.repo.fold))
+	s.ignores = s.ignores.with(slashed(dir), file, ignore.Parse(string(textfile.Decode(text)), s.repo.fold))
 }
 
 func slashed(dir string) string { return strings.TrimSuffix(dir, "/") + "/" }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/textfile"
 	"jarvis/domain"
 )
 
@@ -23,28 +24,38 @@ func (w *walk) settleScope(n *node, dir *os.Root, names []string) error {
 	} else if n.path == "" {
 		w.joinOuterCheckout(f)
 	}
-	for _, name := range append([]string{gitignore}, excludeFiles...) {
+	for _, name := range ruleFiles {
 		if slices.Contains(names, name) {
-			text, err := readIgnoreFile(dir, name)
-			if exhausted(err) || err != nil && name != gitignore && !gone(err) {
+			text, err := readRuleFile(dir, name)
+			if exhausted(err) || err != nil && slices.Contains(excludeFiles, name) && !gone(err) {
 				return err
 			}
-			f.scope.addIgnoreFile(here, name, text)
+			f.scope.addRuleFile(here, name, text)
 		}
 	}
 	return nil
 }
 
-// readIgnoreFile follows a link that stays in its folder, unless it is a .gitignore, which git would not follow.
-func readIgnoreFile(dir *os.Root, name string) ([]byte, error) {
+// readRuleFile follows a link that stays in its folder, unless the file is git's, which would not follow it.
+// One of ours with a pattern that does not decode is an error, since going on would index what it was to keep out.
+func readRuleFile(dir *os.Root, name string) ([]byte, error) {
+	ours := slices.Contains(excludeFiles, name)
 	info, err := dir.Lstat(name)
-	if err == nil && name != gitignore && info.Mode()&fs.ModeSymlink != 0 {
+	if err == nil && ours && info.Mode()&fs.ModeSymlink != 0 {
 		info, _ = dir.Stat(name)
 	}
 	if info == nil || !info.Mode().IsRegular() {
 		return nil, err
 	}
-	return dir.ReadFile(name)
+	raw, err := dir.ReadFile(name)
+	if text, whole := textfile.DecodeAs(raw, ""); ours && !whole {
+		for i, line := range strings.Split(string(text), "\n") {
+			if strings.Contains(line, textfile.Replacement) && line[0] != '#' {
+				return nil, domain.Errorf(domain.Invalid, "line %d of %s is not UTF-8: save the file as UTF-8", i+1, filepath.Join(dir.Name(), name))
+			}
+		}
+	}
+	return raw, err
 }
 
 // enterCheckout starts git's rules afresh in a folder that holds a ".git".
@@ -73,7 +84,8 @@ func (w *walk) useRepository(f *folder, root string, dirs gitDirs) {
 	}
 	f.basis.add(filepath.Join(dirs.own, "commondir"))
 	excludesFile := f.repo.readSettings(w.ctx)
-	f.scope.repo, f.scope.ignores = f.repo, nil
+	f.scope.repo, f.scope.ignores, f.scope.encodings = f.repo, nil, nil
+	f.scope.addRuleFile(root, gitattributes, f.basis.add(filepath.Join(dirs.common, "info", "attributes")))
 	for _, file := range []string{excludesFile, filepath.Join(dirs.common, "info", "exclude")} {
 		f.scope.addGitRules(root, file, f.basis.add(file))
 	}
@@ -89,8 +101,8 @@ func (w *walk) joinOuterCheckout(f *folder) {
 	dirs, _ := locateGit(dir)
 	w.useRepository(f, dir, dirs)
 	for name := range strings.SplitSeq(strings.TrimPrefix(w.tree.root, slashed(dir)), "/") {
-		for _, file := range append([]string{gitignore}, excludeFiles...) {
-			f.scope.addIgnoreFile(dir, file, f.basis.add(filepath.Join(dir, file)))
+		for _, file := range ruleFiles {
+			f.scope.addRuleFile(dir, file, f.basis.add(filepath.Join(dir, file)))
 		}
 		dir = filepath.Join(dir, name)
 		if f.scope.ignores.leaveOut(dir, true) && !f.scope.tracks(w.ctx, w.tree.root) {

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"jarvis/adapters/textfile"
 	"jarvis/domain"
+	"jarvis/domain/secret"
 )
 
 // tree implements ports.Tree.
@@ -24,10 +24,11 @@ type tree struct {
 	cachePath    string
 	limits       limits
 
-	changed chan struct{}
-	wanted  atomic.Bool // Watch was called
-	listing atomic.Pointer[domain.Listing]
-	hashed  atomic.Int64 // how often a scan has read a file
+	changed   chan struct{}
+	wanted    atomic.Bool // Watch was called
+	listing   atomic.Pointer[domain.Listing]
+	encodings atomic.Pointer[map[string]string] // the inventory's, for Read
+	hashed    atomic.Int64                      // how often a scan has read a file
 
 	// turn is held by the one scan that may use the fields below.
 	turn      chan struct{}
@@ -144,13 +145,17 @@ func (t *tree) scan(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if moved {
+		t.inventory = t.top.inventory(&t.inventory)
+	}
 	moved = t.followHead(ctx) || moved
+	moved = t.followAbsent(ctx) || moved
 	if err := ctx.Err(); err != nil { // it may have cut a git call short
 		t.head = nil
 		return err
 	}
 	if moved {
-		t.publish(news.lost)
+		t.publish(ctx, news.lost)
 	}
 	return nil
 }
@@ -224,9 +229,9 @@ func (t *tree) followHead(ctx context.Context) bool {
 	return t.commit != before
 }
 
-// publish turns the nodes into a listing, unless the last one says the same.
-func (t *tree) publish(eventsLost bool) {
-	t.inventory = t.top.inventory(&t.inventory)
+// publish turns the inventory into a listing, unless the last one says the same.
+func (t *tree) publish(ctx context.Context, eventsLost bool) {
+	t.encodings.Store(new(t.inventory.encodings))
 	if t.watcher != nil {
 		gitDir := ""
 		if repo := t.top.folder.scope.repo; repo != nil {
@@ -236,7 +241,9 @@ func (t *tree) publish(eventsLost bool) {
 			t.stopWatching(err)
 		}
 	}
-	now := &domain.Listing{Entries: t.inventory.entries, Skipped: t.inventory.skipped, Commit: t.commit, Note: t.note(eventsLost)}
+	skipped := slices.Concat(t.inventory.skipped, t.absent(ctx))
+	slices.SortFunc(skipped, func(a, b domain.Skip) int { return strings.Compare(a.Path, b.Path) })
+	now := &domain.Listing{Entries: t.inventory.entries, Skipped: skipped, Commit: t.commit, Note: t.note(eventsLost)}
 	last := t.listing.Load()
 	if last == nil || last.Commit != now.Commit || last.Note != now.Note ||
 		!slices.Equal(last.Entries, now.Entries) || !slices.Equal(last.Skipped, now.Skipped) {
@@ -278,8 +285,7 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 			return nil, domain.Entry{}, domain.Errorf(domain.NotFound, "%s is not among the indexed files of %s", path, t.root)
 		}
 	}
-	var buf bytes.Buffer
-	c, err := t.readFile(path, &buf)
+	c, text, err := t.readFile(path)
 	switch {
 	case exhausted(err):
 		return nil, domain.Entry{}, t.explain(err)
@@ -288,20 +294,20 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 	case c.skip != "":
 		return nil, domain.Entry{}, domain.Errorf(domain.NotFound, "%s is no longer fit to index: %s", path, c.skip)
 	}
-	return textfile.Decode(buf.Bytes()), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
+	return secret.BlankKeys(text), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
 }
 
-func (t *tree) readFile(path string, buf *bytes.Buffer) (content, error) {
+func (t *tree) readFile(path string) (content, []byte, error) {
 	root, err := os.OpenRoot(t.root)
 	if err != nil {
-		return content{}, err
+		return content{}, nil, err
 	}
 	defer root.Close()
 	info, err := root.Lstat(path)
 	if err != nil {
-		return content{}, err
+		return content{}, nil, err
 	}
-	return readContent(root, path, info, buf)
+	return readContent(root, path, (*t.encodings.Load())[path], info, new(bytes.Buffer))
 }
 
 func listed(listing *domain.Listing, path string) bool {

@@ -159,20 +159,20 @@ func (w *walk) examine(parent *node, dir *os.Root, name string) (*node, error) {
 	case !info.Mode().IsRegular():
 		n.skip = domain.SkipSpecial
 	default:
-		return w.examineFile(n, dir, name, info)
+		return w.examineFile(n, dir, name, parent.folder.scope.encodingOf(absolute), info)
 	}
 	return n, nil
 }
 
-func (w *walk) examineFile(n *node, dir *os.Root, name string, info fs.FileInfo) (*node, error) {
-	if c, ok := w.known[n.path]; ok && c.stamp == stampOf(info) {
+func (w *walk) examineFile(n *node, dir *os.Root, name, encoding string, info fs.FileInfo) (*node, error) {
+	if c, ok := w.known[n.path]; ok && c.stamp == stampOf(info) && c.encoding == encoding {
 		n.content, n.skip = c, c.skip
 		return n, nil
 	}
 	buf, _ := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buf)
 	w.tree.hashed.Add(1)
-	c, err := readContent(dir, name, info, buf)
+	c, _, err := readContent(dir, name, encoding, info, buf)
 	switch {
 	case err == nil:
 		n.content, n.skip = c, c.skip

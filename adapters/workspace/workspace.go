@@ -1,8 +1,8 @@
 // Package workspace lists and reads the files of a checkout.
 //
 // A tree is found by our own walk, in git or not, and kept in memory. Git is
-// asked only what its files alone cannot tell: HEAD, three settings, and whether
-// something that a rule would leave out is tracked. A file is hashed again only
+// asked only what its files alone cannot tell: HEAD, four settings, what a sparse
+// checkout lacks, and whether something that a rule would leave out is tracked. A file is hashed again only
 // when its stamp (size, times, inode) has moved, or was too young to trust.
 //
 // Without a watcher, a scan compares the stamps of all files. With one, it

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"jarvis/app/index"
 	"jarvis/domain"
@@ -158,9 +159,12 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 		switch {
 		case skip.Reason == domain.SkipTooVaried:
 			s.Search.Indexed--
-		case skip.HidesText() && skip.Reason != domain.SkipSecret: // a secret is left out by design
-			s.Search.Expected++
+		case skip.HidesText() && slices.Contains([]string{domain.SkipTooLarge, domain.SkipUnreadable, domain.SkipBadName, domain.SkipBinary}, skip.Reason):
+			s.Search.Expected++ // the others are left out by design, or are not in the working tree
 		}
+	}
+	if hidden := domain.Hidden(s.Skipped).Where(func(k domain.Skip) bool { return k.HidesCode() || k.Reason == domain.SkipUndecodable }); len(hidden) > 0 {
+		s.Note = strings.TrimPrefix(s.Note+"; not fully read: "+hidden.String(), "; ")
 	}
 	s.Search.Complete = s.Search.Indexed == s.Search.Expected
 	if _, failed := firstFailure(s.Compilers); failed {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/secret"
 	"jarvis/ports"
 )
 
@@ -96,7 +97,7 @@ func (r *Result) addRemoteFile(file ports.RemoteFile, asked Request) {
 }
 
 func clipRemote(line string, column int) string {
-	return strings.ToValidUTF8(clipAround([]byte(line), column), "\ufffd")
+	return strings.ToValidUTF8(clipAround(secret.BlankLine([]byte(line)), column), "\ufffd")
 }
 
 // gitAddress takes apart a URL, or the form user@host:path.

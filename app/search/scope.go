@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"jarvis/app/repos"
@@ -83,8 +85,9 @@ func searchable(snapshot ports.Snapshot, depth int) (n int) {
 }
 
 // describe says how fresh the snapshots are, and names the text in them that no search sees.
-func (s scope) describe(result *Result) {
+func (s scope) describe(result *Result, query string) {
 	var unsearched []string
+	var undecoded domain.Hidden
 	for _, lease := range s {
 		fresh := lease.Freshness
 		if result.IndexedAt.IsZero() || fresh.GeneratedAt.Before(result.IndexedAt) {
@@ -102,7 +105,11 @@ func (s scope) describe(result *Result) {
 			prefix = lease.Repo.Slug + ":"
 		}
 		for _, skip := range repos.Skips(lease.Snapshot) {
-			if skip.HidesText() {
+			if skip.Reason == domain.SkipUndecodable {
+				if !asciiWords.MatchString(query) || slices.ContainsFunc(result.Hits, func(h Hit) bool { return h.Path == skip.Path }) {
+					undecoded = append(undecoded, domain.Skip{Path: prefix + skip.Path, Reason: skip.Reason})
+				}
+			} else if skip.HidesText() {
 				unsearched = append(unsearched, fmt.Sprintf("%s%s (%s)", prefix, skip.Path, skip.Reason))
 			}
 		}
@@ -113,7 +120,13 @@ func (s scope) describe(result *Result) {
 	if len(unsearched) > 0 {
 		result.Notes = append(result.Notes, "not searched: "+enumerate(unsearched))
 	}
+	if len(undecoded) > 0 {
+		result.Notes = append(result.Notes, "searched only in part: "+undecoded.String())
+	}
 }
+
+// asciiWords matches the queries that bytes which do not decode could not have matched.
+var asciiWords = regexp.MustCompile(`^[\w :/"-]*$`)
 
 func enumerate(names []string) string {
 	const most = 4

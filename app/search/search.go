@@ -119,9 +119,11 @@ func (s *Service) once(ctx context.Context, r Request) (*Result, error) {
 	}
 	result.Notes = append(result.Notes, found.notes...)
 	result.Total, result.Files = found.lines, found.files
-	scope.describe(result)
-	if result.Hits, err = page(found.sorted(), r); err != nil || !remote {
+	if result.Hits, err = page(found.sorted(), r); err != nil {
 		return result, err
+	}
+	if scope.describe(result, r.Query); !remote {
+		return result, nil
 	}
 	return result, s.addRemote(ctx, r, only, scope, found.literal, result)
 }

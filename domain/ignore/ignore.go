@@ -39,7 +39,7 @@ type Folding func(string) string
 // Parse reads the text of an ignore file. Nothing is an error: as in git, a malformed pattern matches nothing.
 func Parse(text string, folding Folding) List {
 	list := List{folding: folding}
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSuffix(line, "\r")
 		if p, ok := parsePattern(list.fold(line)); ok {
 			p.Line, p.Text = i+1, line

@@ -46,7 +46,7 @@ func preprocess(text []byte) []domain.Span {
 	p, at := preprocessor{text: text, state: state{last: ';'}}, 0
 	var previous []byte // the last line of code outside conditionals, which is read only if one follows
 	for line := range bytes.Lines(text) {
-		switch code := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); {
+		switch code := bytes.TrimSpace(line); {
 		case len(code) == 0, bytes.HasPrefix(code, []byte("//")):
 		case code[0] == '#' && len(code) > 1:
 			p.code(previous)

@@ -21,7 +21,7 @@ func (v JSON) OK() bool { return v.value != nil }
 
 // ReadJSON takes comments and trailing commas too.
 func ReadJSON(text []byte) (JSON, []facts.Problem) {
-	root, err := textfile.ParseJSON(bytes.TrimPrefix(text, []byte("\ufeff")))
+	root, err := textfile.ParseJSON(text)
 	if err == nil {
 		return JSON{root.Value}, nil
 	}

@@ -12,7 +12,7 @@ import (
 // setupConfig reads a setup.cfg, in which an indented line continues the value before it.
 func (p *project) setupConfig(text []byte) (problems []facts.Problem) {
 	var section, key string
-	for i, raw := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
+	for i, raw := range strings.Split(string(text), "\n") {
 		line := strings.TrimSpace(raw)
 		switch cut := strings.IndexAny(line, "=:"); {
 		case line == "" || line[0] == '#' || line[0] == ';':

@@ -32,9 +32,6 @@ type preprocessor struct {
 // preprocess reads the tokens and the directives, and returns the tokens that stay.
 func (s *Source) preprocess() []int32 {
 	p := preprocessor{lexer: lexer{Source: s, first: true}}
-	if strings.HasPrefix(s.text, "\ufeff") {
-		p.at = len("\ufeff")
-	}
 	s.tokens = make([]token, 0, len(s.text)/6)
 	var line []token
 	for t := p.next(); t.text != ""; {

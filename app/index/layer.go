@@ -215,8 +215,11 @@ func (l *layer) note(path string, after *facts.Outline, exists bool) error {
 func (l *layer) unlinked() ([]string, error) {
 	paths := l.written
 	if len(l.affected) > 0 {
-		slices.Sort(l.affected)
-		holders, err := l.draft.FilesWith(slices.Compact(l.affected)...)
+		keys, err := resolve.Propagate(l.base, l.affected)
+		if err != nil {
+			return nil, err
+		}
+		holders, err := l.draft.FilesWith(keys...)
 		if err != nil {
 			return nil, err
 		}

@@ -2,14 +2,15 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
 // Changed returns, sorted, the keys of the questions whose answers an edit of
-// one file may alter. The files that hold any of them in Links.Asked have to be
-// linked again; no others do. An edit that no other file can observe gives none.
+// one file may alter. Once Propagate has added to them, the files that hold any in Links.Asked
+// have to be linked again; no others do. An edit that no other file can observe gives none.
 // An outline is nil where the file did not exist or had no facts.
 func Changed(path string, before, after *facts.Outline, existed, exists bool) []domain.Key {
 	was, is := answers(before), answers(after)
@@ -63,7 +64,7 @@ func answers(o *facts.Outline) map[domain.Key]digest {
 		if d.Kind == domain.KindConstructor {
 			add(sum, within(keys[d.Parent], constructors))
 		}
-		if isModule(o.Decls[d.Parent].Kind) {
+		if listsNames(o.Decls[d.Parent].Kind) {
 			add(sum, starredKey(d.Name))
 		}
 	}
@@ -72,6 +73,9 @@ func answers(o *facts.Outline) map[domain.Key]digest {
 		add(sum, within(keys[b.In], b.Name))
 		if b.Name != facts.Star {
 			add(sum, starredKey(b.Name))
+		}
+		if b.Name == facts.Star || strings.HasPrefix(b.Name, "<") { // as Scoping.Includes and Usings do
+			add(sum, closureKey(o.Path))
 		}
 	}
 	return out

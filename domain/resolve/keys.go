@@ -29,12 +29,19 @@ func fileKey(path string) domain.Key       { return domain.KeyOf("file", path) }
 // through hundreds of star exports is one question.
 func starredKey(name string) domain.Key { return domain.KeyOf("starred", name) }
 
+// closureKey stands for which modules a file reaches in the importGraph, and in what order.
+func closureKey(path string) domain.Key { return domain.KeyOf("closure", path) }
+
+// edgeQuestion is the form of a question on which the file's edges in the importGraph rest.
+func edgeQuestion(question domain.Key) domain.Key { return question.With("edge") }
+
 func packageKey(family, pkg, owner, name string) domain.Key {
 	return domain.KeyOf("package", family, pkg, owner, name)
 }
 
-func extensionKey(family, typeName string) domain.Key {
-	return domain.KeyOf("extension", family, typeName)
+// extensionKey is held by the files with a block that extends a type of this name. See extensionsAdding.
+func extensionKey(family, typeName, adds string) domain.Key {
+	return domain.KeyOf("extension", family, typeName, adds)
 }
 
 // methodKey is held by the files that declare a method of this name in an interface, or outside one.
@@ -127,16 +134,24 @@ func offersOf(o *facts.Outline) offers {
 	return offers{o, types}
 }
 
+// isSought reports whether a declaration is an extension block that is found by its name. One beside
+// its type is found there, or else a thousand types named Error would each have to sift the blocks of all.
+func (o offers) isSought(d *facts.Decl) bool {
+	return d.Kind == domain.KindExtension && !o.types[slot{in: d.Parent, name: d.Name}]
+}
+
 func (o offers) add(keys []domain.Key, d *facts.Decl) []domain.Key {
+	if block := &o.Decls[d.Parent]; o.isSought(block) {
+		keys = append(keys, extensionKey(o.Family, block.Name, d.Name))
+	}
 	switch {
 	case d.Flags.Has(facts.Shared):
 		return append(keys, sharedKey(o.Family, sharedSlot(d.Owner, d.Name)))
-	case d.Kind == domain.KindExtension && o.types[slot{in: d.Parent, name: d.Name}]:
-		// It is found beside its type. Else a thousand types named Error would each have to sift the blocks of all.
-		return keys
-	case d.Kind == domain.KindExtension:
-		return append(keys, extensionKey(o.Family, d.Name))
-	case o.Package == "" || d.Parent != 0 || d.Flags.Has(facts.Hidden|facts.Local):
+	case o.isSought(d) && len(d.Bases) > 0:
+		return append(keys, extensionKey(o.Family, d.Name, anyBlock), extensionKey(o.Family, d.Name, withBases))
+	case o.isSought(d):
+		return append(keys, extensionKey(o.Family, d.Name, anyBlock))
+	case d.Kind == domain.KindExtension || o.Package == "" || d.Parent != 0 || d.Flags.Has(facts.Hidden|facts.Local):
 		return keys
 	case d.Owner != "":
 		keys = append(keys, packageKey(o.Family, o.Package, d.Owner, anyMember))

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -137,7 +136,7 @@ func (s *Session) extendedBases(v *Value) []ancestor {
 		return nil
 	}
 	var bases []ancestor
-	for _, block := range s.ExtensionsOf(v) {
+	for _, block := range s.extensionsAdding(v, withBases) {
 		e := &env{}
 		s.inferEach(e, s.Eval(block, block.Decl().Type).Args, v.Args, maxNesting)
 		for _, base := range s.evalAll(block.unit, block.Decl().Bases) {
@@ -145,64 +144,6 @@ func (s *Session) extendedBases(v *Value) []ancestor {
 		}
 	}
 	return bases
-}
-
-// ExtensionsOf returns the extension blocks of a value's type: the blocks named
-// as the type is, whose Type is that type.
-func (s *Session) ExtensionsOf(v *Value) []Symbol {
-	if v.Form != Instance {
-		return s.seekExtensions(v)
-	}
-	blocks, ok := s.extended[v.Symbol()]
-	if !ok {
-		cuts := s.cuts
-		if blocks = slices.Clip(s.seekExtensions(v)); cuts == s.cuts {
-			s.extended[v.Symbol()] = blocks
-		}
-	}
-	return blocks
-}
-
-func (s *Session) seekExtensions(v *Value) []Symbol {
-	var name string
-	switch {
-	case v.Form == Instance && !v.isVariable():
-		name = v.Symbol().Decl().Name
-	case v.Form == External:
-		name = v.Name[strings.LastIndexByte(v.Name, '.')+1:]
-	}
-	if name == "" {
-		return nil
-	}
-	candidates := s.Extensions(name)
-	if v.Form == Instance {
-		home := s.Note(v.Symbol()).unit
-		candidates = append(home.extensions(name), slices.DeleteFunc(slices.Clone(candidates), func(block Symbol) bool {
-			return block.unit == home
-		})...)
-	}
-	var blocks []Symbol
-	for _, block := range candidates {
-		if slices.ContainsFunc(s.Eval(block, block.Decl().Type).Options(), func(t *Value) bool {
-			return t.Form == v.Form && (t.Form == External || t.Symbol() == v.Symbol())
-		}) {
-			blocks = append(blocks, block)
-		}
-	}
-	return blocks
-}
-
-// Extensions returns the extension blocks of a name, whatever they extend. Those
-// that stand beside the declaration of their type may be missing.
-func (s *Session) Extensions(name string) []Symbol {
-	blocks, ok := s.extensions[name]
-	if !ok {
-		for _, u := range s.holders(extensionKey(s.rules.Family, name)) {
-			blocks = append(blocks, u.extensions(name)...)
-		}
-		s.extensions[name] = blocks
-	}
-	return blocks
 }
 
 // methods returns the methods that a value has, own and inherited, nearest first, one for each name.

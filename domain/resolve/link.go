@@ -10,7 +10,7 @@ import (
 // Link binds the uses of a file of the world. The caller owns the result.
 func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 	rules := r.families[f.Family]
-	if rules == nil || len(f.Uses) == 0 {
+	if rules == nil || len(f.Uses)+len(f.Bindings) == 0 {
 		return &domain.Links{}, nil
 	}
 	s := r.session(rules)
@@ -20,7 +20,8 @@ func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 	for i := range f.Uses {
 		l.link(&f.Uses[i])
 	}
-	return &domain.Links{Refs: l.refs, Asked: s.questions()}, s.err
+	links := &domain.Links{Refs: l.refs, Asked: s.questions()}
+	return links, s.err
 }
 
 // linker turns the values of uses into references.

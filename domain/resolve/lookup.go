@@ -21,6 +21,7 @@ const (
 	fromInside viewer = iota
 	byName
 	byStar
+	anyViewer // sees every import
 )
 
 // Lookup returns what a name means inside a declaration, or Unknown.
@@ -175,71 +176,4 @@ func narrow(v *Value, space facts.Space) *Value {
 		}
 		return &kept
 	})
-}
-
-// starSearch is one search through star imports, which may form cycles.
-type starSearch struct {
-	visited map[Symbol]bool
-	// opaque are the starred modules whose members are not all known.
-	opaque []*Value
-}
-
-// search looks a name up in the modules that a module imports whole.
-func (q *starSearch) search(s *Session, module Symbol, name string, space facts.Space, by viewer) *Value {
-	stars := s.entry(module, facts.Star).bindings
-	if len(stars) == 0 || slices.Contains(s.rules.NotStarred, name) {
-		return nil
-	}
-	if q.visited == nil {
-		q.visited = map[Symbol]bool{}
-	}
-	q.visited[module] = true
-	s.ask(starredKey(name))
-	var found *Value
-	for _, star := range stars {
-		if !s.sees(star, by) {
-			continue
-		}
-		for _, source := range s.referUnlessBusy(module.unit, star.Value).Options() {
-			found = either(found, q.in(s, module.unit, s.Read(source), name, space))
-		}
-		if found != nil && s.rules.Overloads != BestFit {
-			break
-		}
-	}
-	return found
-}
-
-func (q *starSearch) in(s *Session, from *unit, source *Value, name string, space facts.Space) *Value {
-	if source.Form != Declared || !isModule(source.Symbol().Decl().Kind) {
-		v := s.find(from, source, name, space)
-		if v == nil && (source.Form == External || source == Unknown) {
-			q.opaque = append(q.opaque, source)
-		}
-		return v
-	}
-	module := source.Symbol().canonical()
-	if q.visited[module] {
-		return nil
-	}
-	if module.Builtin() {
-		q.opaque = append(q.opaque, source)
-	}
-	if v := s.offered(module.unit, module.unit.entry(module.id, name), space, byStar); v != nil {
-		return v
-	}
-	return q.search(s, module, name, space, byStar)
-}
-
-// fallback is the meaning of a name that only a module with unknown members can have brought in.
-func (q *starSearch) fallback(s *Session, name string) *Value {
-	switch {
-	case len(q.opaque) == 0:
-		return nil
-	case slices.Contains(q.opaque, Unknown):
-		return Unknown
-	case len(q.opaque) == 1:
-		return s.libraryMember(q.opaque[0], name)
-	}
-	return someLibrary
 }

@@ -166,7 +166,7 @@ func (s *Session) declaredIn(from *unit, a ancestor, name string, space facts.Sp
 	if s.rules.Extensions == NoExtensions {
 		return members, nil
 	}
-	for _, block := range s.ExtensionsOf(a.Value) {
+	for _, block := range s.extensionsAdding(a.Value, name) {
 		if in := block.unit.symbols(s.entry(block, name).decls, space); len(in) > 0 {
 			members, extensions = append(members, in...), append(extensions, block)
 		}

@@ -13,7 +13,7 @@
 // Each file is resolved in a Session of its own, which remembers nothing from
 // other files and notes every question that it asks of them. So the result
 // depends only on the repository's state, and an edit relinks just the files
-// whose questions it touches (see Changed).
+// whose questions it touches (see Changed and Propagate).
 //
 // Not handled: values that flow into untyped parameters, types that are
 // computed (conditional and mapped types, macros, metaclasses), and libraries
@@ -45,18 +45,22 @@ type Resolver struct {
 	world    World
 	families map[string]*family
 
-	mu      sync.RWMutex
-	cached  int
-	units   map[string]*unit
-	holders map[domain.Key][]string
-	modules map[moduleQuery]moduleAnswer
-	kin     map[relativesQuery][]Relative
+	mu           sync.RWMutex
+	cached       int
+	units        map[string]*unit
+	holders      map[domain.Key][]string
+	modules      map[moduleQuery]moduleAnswer
+	kin          map[relativesQuery][]Relative
+	computed     map[cachedQuery]cachedAnswer
+	providers    map[providersQuery][]provider
+	searchOrders map[*node]map[*node]subtree
 }
 
 // family is a family's rules with what they derive from one repository.
 type family struct {
 	*Rules
 	modules func() (Modules, error)
+	imports *importGraph
 }
 
 // New returns a resolver over world, whose sources must not change while the resolver is in use.
@@ -64,7 +68,7 @@ func New(world World, rules []*Rules) *Resolver {
 	r := &Resolver{world: world, families: map[string]*family{}}
 	r.forget()
 	for _, rule := range rules {
-		r.families[rule.Family] = &family{rule, sync.OnceValues(func() (Modules, error) { return r.readModules(rule) })}
+		r.families[rule.Family] = &family{rule, sync.OnceValues(func() (Modules, error) { return r.readModules(rule) }), newImportGraph()}
 	}
 	return r
 }
@@ -75,6 +79,9 @@ func (r *Resolver) forget() {
 	r.holders = map[domain.Key][]string{}
 	r.modules = map[moduleQuery]moduleAnswer{}
 	r.kin = map[relativesQuery][]Relative{}
+	r.computed = map[cachedQuery]cachedAnswer{}
+	r.providers = map[providersQuery][]provider{}
+	r.searchOrders = map[*node]map[*node]subtree{}
 }
 
 // remember is the one cache: it looks key up in a table of r, and fills it from load.

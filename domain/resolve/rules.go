@@ -41,6 +41,13 @@ type Scoping struct {
 	Visibility Visibility
 	// NotStarred lists names that a star import never brings in.
 	NotStarred []string
+	// StarsImportFiles is set where a star import names a file or a module in one, and no package or type.
+	StarsImportFiles bool
+	// Includes names the binding, a tuple of files, of what a file takes in whole, as #include does.
+	// Like Usings, the name starts with "<".
+	Includes string
+	// Usings names the binding, a tuple, of the using-directives that hold in whatever includes a file.
+	Usings string
 }
 
 // Inheritance says which members a type has.

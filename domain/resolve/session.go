@@ -29,13 +29,17 @@ type Session struct {
 	// cuts counts the evaluations that a cycle or a bound has cut short.
 	cuts    int
 	reading map[Symbol]bool
+	// walked is the count of the star search whose import is being evaluated, if any.
+	walked *int
+	// readsEdges is set in an edgeSession, and starsCut once it has ended a search for want of the importGraph.
+	readsEdges, starsCut bool
 
 	homeValues []*Value              // by expression
 	values     map[expression]*Value // of other files
 	names      map[scopedName]*Value
 	lineages   map[Symbol][]ancestor
-	extensions map[string][]Symbol
-	extended   map[Symbol][]Symbol
+	extensions map[[2]string][]Symbol
+	extended   map[extensionsQuery][]Symbol
 	memo       any
 	split      map[Symbol][]Symbol
 }
@@ -51,8 +55,8 @@ func (r *Resolver) session(rules *family) *Session {
 		values:     map[expression]*Value{},
 		names:      map[scopedName]*Value{},
 		lineages:   map[Symbol][]ancestor{},
-		extensions: map[string][]Symbol{},
-		extended:   map[Symbol][]Symbol{},
+		extensions: map[[2]string][]Symbol{},
+		extended:   map[extensionsQuery][]Symbol{},
 		split:      map[Symbol][]Symbol{},
 		reading:    map[Symbol]bool{},
 	}
@@ -73,6 +77,7 @@ func (s *Session) questions() []domain.Key {
 	for i, key := range keys {
 		keys[i] = question(key)
 	}
+	keys = append(keys, s.edgeQuestions()...)
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
@@ -111,16 +116,21 @@ func (s *Session) unit(path string) *unit {
 	return u
 }
 
+// filesWith returns, sorted, the repository's files that may offer a key. The list is shared.
+func (s *Session) filesWith(key domain.Key) []string {
+	s.ask(key)
+	paths, err := s.resolver.filesWith(key)
+	s.fail(err)
+	return paths
+}
+
 // holders returns the files, of the repository and of the prelude, that may offer a key.
 func (s *Session) holders(key domain.Key) []*unit {
 	units, ok := s.held[key]
 	if ok {
 		return units
 	}
-	s.ask(key)
-	paths, err := s.resolver.filesWith(key)
-	s.fail(err)
-	for _, path := range paths {
+	for _, path := range s.filesWith(key) {
 		if u := s.unit(path); u != nil {
 			units = append(units, u)
 		}
@@ -148,10 +158,7 @@ func (s *Session) inPackage(from *unit, pkg, owner, name string, space facts.Spa
 // makes of it, or with no name whether the package has a file. It reads no more files than it must.
 func (s *Session) Declares(pkg, name string) bool {
 	key := packageKey(s.rules.Family, pkg, "", cmp.Or(name, anyMember))
-	s.ask(key)
-	paths, err := s.resolver.filesWith(key)
-	s.fail(err)
-	return slices.ContainsFunc(paths, func(path string) bool {
+	return slices.ContainsFunc(s.filesWith(key), func(path string) bool {
 		u := s.unit(path)
 		return u != nil && u.Package == pkg && (name == "" || len(u.entries[slot{name: name}].decls) > 0)
 	})

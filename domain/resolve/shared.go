@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,10 +25,10 @@ func sharedKey(family string, at slot) domain.Key {
 // owner does or with none. It reads only the files that keep accepts.
 func (s *Session) Shared(owner, name string, keep func(path string) bool) []Symbol {
 	at := sharedSlot(owner, name)
-	key := sharedKey(s.rules.Family, at)
-	s.ask(key)
-	paths, err := s.resolver.filesWith(key)
-	s.fail(err)
+	return s.declaredAt(at, s.filesWith(sharedKey(s.rules.Family, at)), keep)
+}
+
+func (s *Session) declaredAt(at slot, paths []string, keep func(path string) bool) []Symbol {
 	var found []Symbol
 	for _, path := range paths {
 		if !keep(path) {
@@ -51,6 +52,30 @@ func Memo[T any](s *Session) *T {
 		s.memo = memo
 	}
 	return memo
+}
+
+type cachedQuery struct{ family, key string }
+
+type cachedAnswer struct {
+	value any
+	asked []domain.Key
+}
+
+// Cached computes a value once for all sessions, each of which then rests on what
+// that asked. The value is shared, and must hold no Symbol. A key stands for one type.
+func Cached[T any](s *Session, key string, compute func(*Session) T) T {
+	r := s.resolver
+	answer, err := remember(r, &r.computed, cachedQuery{s.rules.Family, key}, func() (cachedAnswer, int, error) {
+		own := r.session(s.rules)
+		value := compute(own)
+		return cachedAnswer{value, slices.Collect(maps.Keys(own.asked))}, 1 + len(own.units), own.err
+	})
+	s.fail(err)
+	for _, key := range answer.asked {
+		s.ask(key)
+	}
+	value, _ := answer.value.(T)
+	return value
 }
 
 // defined puts in the place of each Forward declaration its definitions, where it has any.

@@ -44,8 +44,11 @@ func Rewind(ctx context.Context, now World, formers []Former, rules []*resolve.R
 		touched = append(touched, resolve.Changed(f.Path, present, f.outline(), exists, f.Existed)...)
 		p.hold(f.Path, resolve.Keys(f.outline()))
 	}
-	slices.Sort(touched)
-	paths, err := now.FilesWith(slices.Compact(touched)...)
+	touched, err := resolve.Propagate(now, touched)
+	if err != nil {
+		return nil, err
+	}
+	paths, err := now.FilesWith(touched...)
 	if err != nil {
 		return nil, err
 	}

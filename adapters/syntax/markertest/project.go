@@ -19,6 +19,7 @@ type project struct {
 	reader   *syntax.Reader
 	files    map[string]source
 	links    map[string]*domain.Links
+	holders  map[domain.Key][]string
 	resolver *resolve.Resolver
 }
 
@@ -66,12 +67,25 @@ func checkShape(t testing.TB, s source) {
 func (p *project) link(t *testing.T) {
 	t.Helper()
 	p.resolver, p.links = resolve.New(p, p.reader.Rules()), map[string]*domain.Links{}
+	p.holders = map[domain.Key][]string{}
+	for path, s := range p.files {
+		p.hold(path, s.keys)
+	}
 	for path, s := range p.files {
 		if s.facts != nil {
 			links, err := p.resolver.Link(s.facts)
 			require.NoError(t, err)
 			p.links[path] = links
 		}
+	}
+	for path, links := range p.links {
+		p.hold(path, links.Keys())
+	}
+}
+
+func (p *project) hold(path string, keys []domain.Key) {
+	for _, key := range keys {
+		p.holders[key] = append(p.holders[key], path)
 	}
 }
 
@@ -85,10 +99,12 @@ func (p *project) File(path string) (domain.File, bool) {
 }
 
 func (p *project) FilesWith(keys ...domain.Key) ([]string, error) {
-	return slices.DeleteFunc(p.paths(), func(path string) bool {
-		links := p.links[path]
-		return !holdsAny(p.files[path].keys, keys) && (links == nil || !holdsAny(links.Keys(), keys))
-	}), nil
+	var paths []string
+	for _, key := range keys {
+		paths = append(paths, p.holders[key]...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), nil
 }
 
 func holdsAny(sorted, keys []domain.Key) bool {
@@ -123,7 +139,8 @@ func checkRelinked(t *testing.T, before, after *project, path string, line int) 
 	t.Helper()
 	was, existed := before.files[path]
 	is, exists := after.files[path]
-	changed := resolve.Changed(path, was.outline, is.outline, existed, exists)
+	changed, err := resolve.Propagate(before, resolve.Changed(path, was.outline, is.outline, existed, exists))
+	require.NoError(t, err)
 	for other, links := range before.links {
 		if other == path || holdsAny(links.Asked, changed) {
 			continue

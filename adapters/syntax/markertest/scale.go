@@ -1,6 +1,8 @@
 package markertest
 
 import (
+	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,11 +45,60 @@ func Namesakes(t *testing.T, reader *syntax.Reader, once, each map[string]string
 	require.Equal(t, questions(10), questions(150))
 }
 
+// Growth links a generated project at two sizes, and checks that ten times the files ask at most twelve
+// times the questions and allocate at most twelve times the bytes. Each use of a name such as f7 must be bound.
+func Growth(t *testing.T, reader *syntax.Reader, files func(n int) map[string]string) {
+	t.Helper()
+	work := func(n int) (questions, bytes uint64) {
+		p := projectOf(t, reader, files(n))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		p.link(t)
+		runtime.ReadMemStats(&after)
+		bound := 0
+		for path, links := range p.links {
+			questions += uint64(len(links.Asked))
+			for _, ref := range links.Refs {
+				if numbered.MatchString(ref.Name) {
+					require.True(t, ref.Confidence == domain.Resolved && strings.HasSuffix(string(ref.Target), ref.Name), "%s: %+v", path, ref)
+					bound++
+				}
+			}
+		}
+		require.GreaterOrEqual(t, bound, n)
+		return questions, after.TotalAlloc - before.TotalAlloc
+	}
+	work(1) // reads the prelude
+	questions, bytes := work(100)
+	moreQuestions, moreBytes := work(1000)
+	require.LessOrEqual(t, moreQuestions, 12*questions, "questions")
+	require.LessOrEqual(t, moreBytes, 12*bytes, "bytes allocated")
+}
+
+var numbered = regexp.MustCompile(`^[fF]\d+$`)
+
+// Edits links a project, checks it against edits as Run does, and returns its links by path.
+func Edits(t *testing.T, reader *syntax.Reader, files map[string]string) map[string]*domain.Links {
+	t.Helper()
+	p := projectOf(t, reader, files)
+	p.link(t)
+	checkEdits(t, p)
+	return p.links
+}
+
+func projectOf(t *testing.T, reader *syntax.Reader, files map[string]string) *project {
+	t.Helper()
+	p := newProject(reader)
+	for path, text := range files {
+		p.put(t, path, []byte(text))
+	}
+	return p
+}
+
 // Link resolves a project of one file.
 func Link(t *testing.T, reader *syntax.Reader, path, text string) *domain.Links {
 	t.Helper()
-	p := newProject(reader)
-	p.put(t, path, []byte(text))
+	p := projectOf(t, reader, map[string]string{path: text})
 	p.link(t)
 	return p.links[path]
 }

@@ -44,6 +44,7 @@ func stem(file string) string {
 var Rules = resolve.Rules{
 	Family:  "bash",
 	Modules: func([]*facts.Outline) resolve.Modules { return scripts{} },
+	Scoping: resolve.Scoping{Includes: Sources},
 	Hooks:   hooks{},
 }
 
@@ -74,29 +75,37 @@ func (scripts) Find(tree *resolve.Tree, from *facts.Outline, specifier string) r
 	return resolve.Module{}
 }
 
-// reach is the files whose names one script can use, as far as they have been needed.
-type reach struct{ sourced, around map[string]bool }
+// reach is the files whose names one script can use: those that it sources, and then those that its sourcers do.
+type reach [2][]resolve.Included
 
 func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	file, r := in.File(), resolve.Memo[reach](s)
-	among := func(keep func(string) bool) []resolve.Symbol {
-		return slices.DeleteFunc(s.Shared("", e.Name, keep), func(y resolve.Symbol) bool { return !y.Decl().Space.Meets(e.Space) })
+	inSpace := func(found []resolve.Symbol) []resolve.Symbol {
+		return slices.DeleteFunc(found, func(y resolve.Symbol) bool { return !y.Decl().Space.Meets(e.Space) })
 	}
-	if own := among(func(other string) bool { return other == file.Outline().Path }); len(own) > 0 {
+	if own := inSpace(s.Shared("", e.Name, func(other string) bool { return other == file.Outline().Path })); len(own) > 0 {
 		return resolve.Declaration(own...)
 	}
 	elsewhere := false
 	if s.Shared("", e.Name, func(string) bool { elsewhere = true; return false }); elsewhere {
-		if r.sourced == nil {
-			r.sourced, r.around = closure(s, []resolve.Symbol{file}), closure(s, sourcers(s, file))
+		if r[0] == nil {
+			r[0] = []resolve.Included{s.Included(file)}
+			for _, script := range sourcers(s, file) {
+				r[1] = append(r[1], s.Included(script))
+			}
 		}
-		for _, files := range [...]map[string]bool{r.sourced, r.around} {
-			switch found := among(func(other string) bool { return files[other] }); {
-			case len(found) == 0:
-			case found[0].File() == found[len(found)-1].File():
+		for _, scripts := range r {
+			var found []resolve.Symbol
+			for _, sourced := range scripts {
+				more := inSpace(sourced.Shared(e.Name))
+				if len(more) > 0 && (more[0].File() != more[len(more)-1].File() || len(found) > 0 && found[0] != more[0]) {
+					return resolve.Unknown
+				} else if len(more) > 0 {
+					found = more
+				}
+			}
+			if len(found) > 0 {
 				return resolve.Declaration(found...)
-			default:
-				return resolve.Unknown
 			}
 		}
 		return resolve.Unknown
@@ -107,37 +116,13 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 	return &resolve.Value{Form: resolve.External, Name: e.Name}
 }
 
-// sourced returns the files that one sources itself.
-func sourced(s *resolve.Session, file resolve.Symbol) []resolve.Symbol {
-	var files []resolve.Symbol
-	if list := s.Find(resolve.Declaration(file), Sources, 0); list != nil {
-		for _, v := range list.Args {
-			if v.Form == resolve.Declared {
-				files = append(files, v.Symbol())
-			}
-		}
-	}
-	return files
-}
-
-// closure returns the paths of some files and of all that they source.
-func closure(s *resolve.Session, files []resolve.Symbol) map[string]bool {
-	paths := map[string]bool{}
-	for ; len(files) > 0; files = files[1:] {
-		if at := files[0].Outline().Path; !paths[at] {
-			paths[at], files = true, append(files, sourced(s, files[0])...)
-		}
-	}
-	return paths
-}
-
 // sourcers returns the scripts that source a file, however indirectly, or none if they are too many.
 // A test lends nothing to the code that it tests.
 func sourcers(s *resolve.Session, file resolve.Symbol) []resolve.Symbol {
 	found, read := []resolve.Symbol{file}, 0
 	for i := 0; i < len(found); i++ {
 		for _, y := range s.Shared("", Sourcing(found[i].Outline().Path), func(string) bool { read++; return read <= maxScripts }) {
-			if script := y.File(); (file.Outline().Test || !y.Outline().Test) && !slices.Contains(found, script) && slices.Contains(sourced(s, script), found[i]) {
+			if script := y.File(); (file.Outline().Test || !y.Outline().Test) && !slices.Contains(found, script) && s.Included(script).Has(found[i].Outline().Path) {
 				found = append(found, script)
 			}
 		}

@@ -69,9 +69,8 @@ func IsHeader(file string) bool {
 
 // view is what one file can see.
 type view struct {
-	file  resolve.Symbol
-	files []resolve.Symbol // itself and all that it includes
-	paths map[string]bool
+	file resolve.Symbol
+	resolve.Included
 	named map[string][]resolve.Symbol
 	// usings gives the namespaces that each one uses. It is filled when first needed.
 	usings map[string][]*resolve.Value
@@ -82,32 +81,15 @@ func viewOf(s *resolve.Session, y resolve.Symbol) *view {
 	if v := m.views[file]; v != nil {
 		return v
 	}
-	v := &view{file: file, files: []resolve.Symbol{file}, paths: map[string]bool{fileOf(file): true}, named: map[string][]resolve.Symbol{}}
-	m.views[file] = v
-	for i := 0; i < len(v.files); i++ {
-		for _, included := range listed(s, v.files[i], Includes) {
-			if included.Form == resolve.Declared && !included.Symbol().Builtin() && !v.paths[fileOf(included.Symbol())] {
-				v.paths[fileOf(included.Symbol())] = true
-				v.files = append(v.files, included.Symbol())
-			}
-		}
-	}
-	return v
-}
-
-// listed returns the tuple that a file binds to a name.
-func listed(s *resolve.Session, file resolve.Symbol, name string) []*resolve.Value {
-	if list := s.Find(resolve.Declaration(file), name, 0); list != nil && list.Form == resolve.Tuple {
-		return list.Args
-	}
-	return nil
+	m.views[file] = &view{file: file, Included: s.Included(file), named: map[string][]resolve.Symbol{}}
+	return m.views[file]
 }
 
 // visible returns the declarations of a name, in any namespace, that the file has or includes.
-func (v *view) visible(s *resolve.Session, name string) []resolve.Symbol {
+func (v *view) visible(name string) []resolve.Symbol {
 	found, ok := v.named[name]
 	if !ok {
-		found = s.Shared("", name, func(file string) bool { return v.paths[file] })
+		found = v.Shared(name)
 		v.named[name] = found
 	}
 	return found
@@ -117,8 +99,8 @@ func (v *view) visible(s *resolve.Session, name string) []resolve.Symbol {
 func (v *view) used(s *resolve.Session, space string) []*resolve.Value {
 	if v.usings == nil {
 		v.usings = map[string][]*resolve.Value{}
-		for _, file := range v.files {
-			for _, pair := range listed(s, file, Usings) {
+		for _, file := range v.WithUsings() {
+			for _, pair := range s.Listed(file, Usings) {
 				in, used := pair.Arg(0).Name, pair.Arg(1)
 				if !slices.ContainsFunc(v.usings[in], used.Equal) {
 					v.usings[in] = append(v.usings[in], used)

@@ -57,7 +57,7 @@ func definitions(s *resolve.Session, forward resolve.Symbol) []resolve.Symbol {
 	found = slices.DeleteFunc(found, func(y resolve.Symbol) bool {
 		other := y.Decl()
 		private := !other.Flags.Has(facts.Exported) && other.Owner == "" && !other.Kind.IsType()
-		return other.Flags.Has(facts.Forward|facts.Hidden) || class(other) != class(d) || private && y.File() != forward.File() && !viewOf(s, forward).paths[fileOf(y)] ||
+		return other.Flags.Has(facts.Forward|facts.Hidden) || class(other) != class(d) || private && y.File() != forward.File() && !viewOf(s, forward).Has(fileOf(y)) ||
 			holderPath(s, y) != home || d.Kind.IsCallable() && !sameFunction(s, forward, y)
 	})
 	if len(found) > 1 && d.Kind.IsCallable() {
@@ -72,15 +72,15 @@ func likeliest(s *resolve.Session, forward resolve.Symbol, found []resolve.Symbo
 		return found
 	}
 	found = prefer(found, func(y resolve.Symbol) bool { return y.File() == forward.File() })
-	found = prefer(found, func(y resolve.Symbol) bool { return viewOf(s, y).paths[fileOf(forward)] })
+	found = prefer(found, func(y resolve.Symbol) bool { return viewOf(s, y).Has(fileOf(forward)) })
 	home, linking := s.Home()
 	if !linking {
-		if !viewOf(s, found[0]).paths[fileOf(forward)] {
+		if !viewOf(s, found[0]).Has(fileOf(forward)) {
 			return nearest(found, fileOf(forward), fileOf)
 		}
 		return found
 	}
-	found = prefer(found, func(y resolve.Symbol) bool { return viewOf(s, home).paths[fileOf(y)] })
+	found = prefer(found, func(y resolve.Symbol) bool { return viewOf(s, home).Has(fileOf(y)) })
 	found = prefer(found, func(y resolve.Symbol) bool { return !y.Outline().Test || path.Dir(fileOf(y)) == path.Dir(fileOf(home)) })
 	return nearest(found, fileOf(home), fileOf)
 }

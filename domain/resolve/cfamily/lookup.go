@@ -201,14 +201,14 @@ func inNamespaces(s *resolve.Session, from resolve.Symbol, spaces []string, q qu
 		}
 		return nil
 	}
-	if found := search(v, v.visible(s, q.name), true); found != nil {
+	if found := search(v, v.visible(q.name), true); found != nil {
 		return found
 	}
 	// A header may rest on what its includer has included before it, or name a type that is defined later.
 	header := IsHeader(fileOf(from))
 	if home, ok := s.Home(); ok && home != v.file {
 		wider := viewOf(s, home)
-		if found := search(wider, wider.visible(s, q.name), false); found != nil {
+		if found := search(wider, wider.visible(q.name), false); found != nil {
 			return found
 		}
 	}

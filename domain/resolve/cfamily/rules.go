@@ -83,7 +83,7 @@ const (
 var Rules = resolve.Rules{
 	Family:  "c",
 	Modules: func([]*facts.Outline) resolve.Modules { return headers{} },
-	Scoping: resolve.Scoping{Members: resolve.MembersEverywhere},
+	Scoping: resolve.Scoping{Members: resolve.MembersEverywhere, Includes: Includes, Usings: Usings},
 	Calls:   resolve.Calls{Overloads: resolve.BestFit},
 	Hooks:   hooks{},
 	Split:   linkage{},

@@ -10,6 +10,7 @@ package csharp
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -113,7 +114,7 @@ func parts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
 
 // scopes remembers the namespaces that each file, or namespace in a file, sees.
 type scopes struct {
-	seen    map[resolve.Symbol][]string
+	seen    map[resolve.Symbol]*namespaces
 	statics map[resolve.Symbol][]*resolve.Value
 }
 
@@ -138,35 +139,73 @@ func statics(s *resolve.Session, from resolve.Symbol) []*resolve.Value {
 	return types
 }
 
-// visible lists the namespaces in the order of look-up: those around a declaration, then those that it uses.
-func visible(s *resolve.Session, from resolve.Symbol) []string {
+// namespaces are those in which a name is sought.
+type namespaces struct {
+	around []string       // a declaration, innermost first
+	own    []string       // those, and then those that its file uses
+	global map[string]int // those that its project uses, as they are written, with their order
+}
+
+// unseen is the rank of a namespace that is not among them.
+const unseen = math.MaxInt
+
+// rank gives the place of a namespace in the order of look-up.
+func (n *namespaces) rank(namespace string) int {
+	if i := slices.Index(n.own, namespace); i >= 0 {
+		return i
+	}
+	best := unseen
+	for i, outer := range n.around {
+		written := strings.TrimPrefix(strings.TrimPrefix(namespace, outer), ".")
+		if order, ok := n.global[written]; ok && qualified.Join(outer, written) == namespace {
+			best = min(best, len(n.own)+order*len(n.around)+i)
+		}
+	}
+	return best
+}
+
+// globalUsings gives, by the folder of each project, its namespaces.global.
+func globalUsings(s *resolve.Session) map[string]map[string]int {
+	all := map[string]map[string]int{}
+	for _, y := range qualified.Namesakes(s, GlobalUsings, 0) {
+		root, _ := project(s, y.Outline().Path)
+		if all[root] == nil {
+			all[root] = map[string]int{}
+		}
+		for _, namespace := range s.Eval(y, y.Decl().Type).Args {
+			if _, listed := all[root][namespace.Name]; !listed {
+				all[root][namespace.Name] = len(all[root])
+			}
+		}
+	}
+	return all
+}
+
+func visible(s *resolve.Session, from resolve.Symbol) *namespaces {
 	for from != from.File() && from.Decl().Kind != domain.KindModule {
 		from = from.Parent()
 	}
 	memo := resolve.Memo[scopes](s)
-	if names, ok := memo.seen[from]; ok {
-		return names
+	if seen := memo.seen[from]; seen != nil {
+		return seen
 	}
-	var around []string
+	root, names := project(s, from.Outline().Path)
+	seen := &namespaces{global: resolve.Cached(s, GlobalUsings, globalUsings)[root]}
 	for name := qualified.Name(from); name != ""; name, _ = qualified.Split(name) {
-		around = append(around, name)
+		seen.around = append(seen.around, name)
 	}
-	around = append(around, "")
-	_, names := project(s, from.Outline().Path)
-	used := slices.Clone(s.Lookup(from.File(), Usings, 0).Args)
-	for _, y := range inProjectOf(s, from.Outline().Path, qualified.Namesakes(s, GlobalUsings, 0)) {
-		used = append(used, s.Eval(y, y.Decl().Type).Args...)
-	}
-	for _, namespace := range used {
-		for _, outer := range around {
+	seen.around = append(seen.around, "")
+	for _, namespace := range s.Lookup(from.File(), Usings, 0).Args {
+		for _, outer := range seen.around {
 			names = append(names, qualified.Join(outer, namespace.Name))
 		}
 	}
+	seen.own = slices.Concat(seen.around, names)
 	if memo.seen == nil {
-		memo.seen = map[resolve.Symbol][]string{}
+		memo.seen = map[resolve.Symbol]*namespaces{}
 	}
-	memo.seen[from] = slices.Concat(around, names)
-	return memo.seen[from]
+	memo.seen[from] = seen
+	return seen
 }
 
 func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
@@ -182,9 +221,9 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	types := slices.DeleteFunc(qualified.Namesakes(s, name, space), dispatch.IsFunction)
 	if len(types) > 0 {
 		scopes := visible(s, from)
-		rank := func(y resolve.Symbol) uint { return uint(slices.Index(scopes, qualified.Name(y.Parent()))) } //nolint:gosec // -1 goes last
+		rank := func(y resolve.Symbol) int { return scopes.rank(qualified.Name(y.Parent())) }
 		first := rank(slices.MinFunc(types, func(a, b resolve.Symbol) int { return cmp.Compare(rank(a), rank(b)) }))
-		if first < uint(len(scopes)) {
+		if first != unseen {
 			return one(s, from.Outline(), slices.DeleteFunc(types, func(y resolve.Symbol) bool { return rank(y) != first }))
 		}
 	}
@@ -248,7 +287,7 @@ func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *re
 func extensions(s *resolve.Session, from resolve.Symbol, name string) []resolve.Symbol {
 	return slices.DeleteFunc(qualified.Namesakes(s, name, dispatch.Extension), func(y resolve.Symbol) bool {
 		scopes := visible(s, from)
-		return !slices.Contains(scopes, qualified.Name(y.Parent().Parent())) && !slices.Contains(scopes, qualified.Name(y.Parent()))
+		return scopes.rank(qualified.Name(y.Parent().Parent())) == unseen && scopes.rank(qualified.Name(y.Parent())) == unseen
 	})
 }
 

@@ -62,13 +62,23 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, _ 
 				return imported
 			}
 		}
-		if imported.Form == resolve.Package && slices.ContainsFunc(s.PackageFiles(imported.Name), func(file resolve.Symbol) bool {
-			return strings.HasSuffix("."+file.Outline().Qualifier, "."+name)
-		}) {
+		if imported.Form == resolve.Package && packageNames(s, imported.Name)[name] {
 			return imported
 		}
 	}
 	return nil
+}
+
+// packageNames returns the names that the package clauses of a folder's files give.
+func packageNames(s *resolve.Session, pkg string) map[string]bool {
+	return resolve.Cached(s, pkg, func(s *resolve.Session) map[string]bool {
+		names := map[string]bool{}
+		for _, file := range s.PackageFiles(pkg) {
+			qualifier := file.Outline().Qualifier
+			names[qualifier[strings.LastIndexByte(qualifier, '.')+1:]] = true
+		}
+		return names
+	})
 }
 
 func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {

@@ -66,7 +66,7 @@ var Rules = resolve.Rules{
 	Family:      "python",
 	Modules:     readProjects,
 	Library:     resolve.Library{Globals: []string{"_", "_builtins"}, Root: "object"},
-	Scoping:     resolve.Scoping{Visibility: resolve.SeeNamed},
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeNamed, StarsImportFiles: true},
 	Inheritance: resolve.Inheritance{InheritsConstructors: true},
 	Calls:       resolve.Calls{Overloads: resolve.FirstFit, Construction: resolve.CallsType, Subscripts: true},
 	Hooks:       hooks{},

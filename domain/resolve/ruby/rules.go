@@ -37,7 +37,7 @@ const (
 var Rules = resolve.Rules{
 	Family:      "ruby",
 	Modules:     func(manifests []*facts.Outline) resolve.Modules { return loadPath{builds.Read(manifests)} },
-	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported},
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported, StarsImportFiles: true},
 	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true},
 	Hooks:       hooks{},
 	Split:       qualified.Merging(parts),

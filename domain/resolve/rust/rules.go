@@ -57,7 +57,7 @@ var Rules = resolve.Rules{
 	Family:      "rust",
 	Modules:     readCrates,
 	Library:     resolve.Library{Globals: []string{"_"}},
-	Scoping:     resolve.Scoping{ClosedModules: true},
+	Scoping:     resolve.Scoping{ClosedModules: true, StarsImportFiles: true},
 	Inheritance: resolve.Inheritance{Extensions: resolve.Implements},
 	Calls:       resolve.Calls{Overloads: resolve.BestFit},
 	Hooks:       hooks{},

@@ -85,7 +85,7 @@ var Rules = resolve.Rules{
 	Family:      "js",
 	Modules:     readModules,
 	Library:     resolve.Library{Globals: []string{"_"}, Root: "Object"},
-	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported, NotStarred: []string{Default, Exports}},
+	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported, NotStarred: []string{Default, Exports}, StarsImportFiles: true},
 	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true},
 	Calls:       resolve.Calls{Overloads: resolve.FirstFit},
 	Hooks:       hooks{},

@@ -15,6 +15,9 @@ import (
 	"jarvis/domain"
 )
 
+// sizeLimit leaves room for the history that Claude Code keeps in its user file.
+const sizeLimit = 256 << 20
+
 const byteOrderMark = "\ufeff"
 
 // Change is one file, before and after.
@@ -52,13 +55,19 @@ func (m *Machine) change(r Request, file string, p part) Change {
 		}
 		return body, err
 	}
-	if c.before, _, c.Err = read(c.target); c.Err == nil {
+	if r.Project && m.leavesProject(file) {
+		if !r.Remove { // nothing can have been added there
+			c.Err = fmt.Errorf("it leads outside the project, to %s", c.target)
+		}
+	} else if c.before, _, c.Err = read(c.target); c.Err == nil {
 		c.after, c.Err = c.edit(c.before)
 	}
-	if c.Needed() && r.Project && !strings.HasPrefix(c.target, resolve(m.Project)+"/") {
-		c.Err = fmt.Errorf("it leads outside the project, to %s", c.target)
-	}
 	return c
+}
+
+// leavesProject reports whether a project's file is a link out of it. Such a file is neither read nor written.
+func (m *Machine) leavesProject(file string) bool {
+	return !domain.Within(resolve(file), resolve(m.Project))
 }
 
 // Apply writes a change, after keeping a copy of the file in the data directory.
@@ -139,6 +148,8 @@ func read(file string) (string, fs.FileInfo, error) {
 		return "", nil, err
 	case !info.Mode().IsRegular():
 		return "", nil, errors.New("it is not a regular file")
+	case info.Size() > sizeLimit:
+		return "", nil, fmt.Errorf("it is larger than %d MiB", sizeLimit>>20)
 	}
 	text, err := os.ReadFile(file)
 	return string(text), info, err

@@ -218,7 +218,7 @@ func TestInstructionsAndTheHookLeaveOtherToolsParts(t *testing.T) {
 	m.roundTrip(clients.Request{Clients: []string{"claude", "codex"}, Project: true, Instructions: true, Hook: true}, func() {
 		assert.Equal(t, "@AGENTS.md\n", m.files()["shop/CLAUDE.md"])
 		assert.Equal(t, 1, strings.Count(m.files()["shop/AGENTS.md"], "<!-- jarvis:start -->"))
-		assert.Regexp(t, `/it'\\\\''s bin/jarvis' session-start".*"other start"`, m.at(settings, "hooks", "SessionStart"))
+		assert.Regexp(t, `"SELF\\" session-start".*"other start"`, m.at(settings, "hooks", "SessionStart"))
 	})
 }
 
@@ -287,4 +287,64 @@ func TestExamine(t *testing.T) {
 	assert.Equal(t, map[string]domain.Health{
 		"Claude Code": domain.Sound, "Cursor": domain.Weak, "Codex": domain.Faulty, "Gemini CLI": domain.Absent, "VS Code": domain.Weak,
 	}, health)
+}
+
+func TestWhatTheUserWroteAroundJarvisIsKept(t *testing.T) {
+	hook := func(command string) string {
+		return fmt.Sprintf(`{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": %q}]}]}}`, command)
+	}
+	server := func(entry string) string { return `{"mcpServers": {"jarvis": ` + entry + `}}` }
+	for text, file := range map[string]string{
+		hook("./env.sh && jarvis session-start"):                                           ".claude/settings.json",
+		hook("jarvis session-start | head"):                                                ".claude/settings.json",
+		hook("jarvis session-start 2>/dev/null"):                                           ".claude/settings.json",
+		hook("timeout 5 /bin/jarvis session-start"):                                        ".claude/settings.json",
+		hook("DEBUG=1 jarvis session-start"):                                               ".claude/settings.json",
+		hook("$(which go)/jarvis session-start"):                                           ".claude/settings.json",
+		hook("/bin/jarvis-with-env.sh session-start"):                                      ".claude/settings.json",
+		server(`{"command": "/bin/jarvis-with-env", "args": ["mcp"]}`):                     ".claude.json",
+		server(`{"command": "direnv", "args": ["exec", ".", "jarvis-server"]}`):            ".claude.json",
+		server(`{"command": "sh", "args": ["-c", ". env && jarvis mcp"]}`):                 ".claude.json",
+		"[mcp_servers.jarvis]\ncommand = 'docker'\nargs = ['run', 'x', 'jarvis-server']\n": ".codex/config.toml",
+	} {
+		m := newMachine(t, map[string]string{file: text})
+		for _, r := range []clients.Request{{Hook: true}, {Remove: true}} {
+			plan, err := m.Plan(r)
+			require.NoError(t, err)
+			assert.Contains(t, fmt.Sprint(plan.Notes), "what you wrote yourself", text)
+			_, refusals := m.do(r)
+			assert.Empty(t, refusals)
+			assert.Equal(t, text, m.files()[file])
+		}
+	}
+
+	m := newMachine(t, map[string]string{".claude/settings.json": hook(`JARVIS_DATA_DIR='/it'\''s' '/old bin/jarvis' session-start`)})
+	m.do(clients.Request{Hook: true})
+	assert.Contains(t, m.at(".claude/settings.json"), `JARVIS_DATA_DIR=\"/it's\" \"SELF\" session-start`, "our own hook is repointed")
+	m.do(clients.Request{Remove: true})
+	assert.NotContains(t, m.files()[".claude/settings.json"], "session-start")
+}
+
+func TestTheUsersLinesInsideTheBlockAreKept(t *testing.T) {
+	const file, mine = ".codex/AGENTS.md", "grep\n\nRun make first.\n"
+	for _, r := range []clients.Request{{Instructions: true}, {Remove: true}} {
+		m := newMachine(t, map[string]string{file: ""})
+		m.do(clients.Request{Instructions: true})
+		installed := m.files()[file]
+		rewrapped := strings.Replace(installed, "MCP server ", "MCP server\n", 1)
+		m.write(file, strings.Replace(rewrapped, "- `findReferences`", mine+"- `findReferences`", 1))
+		if m.do(r); r.Remove {
+			installed = ""
+		}
+		assert.Equal(t, installed+mine, m.files()[file])
+	}
+}
+
+func TestAMinifiedFileShowsOnlyItsDifference(t *testing.T) {
+	m := newMachine(t, map[string]string{".claude.json": `{"key":"` + strings.Repeat("SECRET", 50) + `"}`})
+	plan, err := m.Plan(clients.Request{})
+	require.NoError(t, err)
+	diff := plan.Changes[0].Diff()
+	assert.Contains(t, fmt.Sprint(diff), `"args":["mcp"]`)
+	assert.NotContains(t, fmt.Sprint(diff), "SECRET")
 }

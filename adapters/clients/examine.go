@@ -2,6 +2,7 @@ package clients
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -44,12 +45,17 @@ func (m *Machine) examine(c client, project bool) []domain.Check {
 	found := func(health domain.Health, detail, fix string) []domain.Check {
 		return []domain.Check{{Subject: c.title, Health: health, Detail: file + detail, Fix: fix}}
 	}
+	if project && m.leavesProject(file) {
+		return nil
+	}
 	text, _, err := read(file)
 	var entry map[string]any
 	if err == nil {
 		entry, err = server{c, launch{program: m.Self}}.entry(strings.TrimPrefix(text, byteOrderMark))
 	}
-	if err != nil {
+	if errors.Is(err, errWrapped) {
+		return found(domain.Sound, " starts jarvis through a command of your own, which is not checked", "")
+	} else if err != nil {
 		return found(domain.Weak, ": "+err.Error(), "correct the file, then "+install)
 	} else if entry == nil {
 		return nil

@@ -29,6 +29,8 @@ type Plan struct {
 // part is something that jarvis adds to a file.
 type part interface {
 	in(text string) bool
+	// wrapped reports whether the user has written something of their own around the part, which add and drop keep.
+	wrapped(text string) bool
 	add(text string) (string, error)
 	// drop undoes add. Original is the file as it last was without the part, or "".
 	drop(text, original string) (string, error)
@@ -48,6 +50,9 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	add := func(c client, what, file string, p part) {
 		change := m.change(r, file, p)
 		change.Client, change.What = c.title, what
+		if p.wrapped(strings.TrimPrefix(change.before, byteOrderMark)) {
+			plan.Notes = append(plan.Notes, "what you wrote yourself in the "+what+" of "+file+" is kept")
+		}
 		// Several clients read one instruction file, by its name or through a link.
 		if i := slices.IndexFunc(plan.Changes, func(other Change) bool { return other.target == change.target && other.What == what }); i >= 0 {
 			plan.Changes[i].Client += ", " + c.title
@@ -73,6 +78,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	if r.Hook && !r.Remove && !slices.ContainsFunc(chosen, func(c client) bool { return c.user.hooks != "" }) {
 		plan.Notes = append(plan.Notes, "the start hook is for Claude Code only")
 	}
+	plan.Notes = slices.Compact(plan.Notes)
 	return plan, nil
 }
 
@@ -120,7 +126,10 @@ func (m *Machine) launch(r Request) (how launch, err error) {
 // instructionsOf returns a client's instruction file: AGENTS.md if its own imports that.
 func (m *Machine) instructionsOf(c client, project bool) string {
 	file := m.filesOf(c, project).instructions
-	if text, _, _ := read(file); project && importsAgents.MatchString(text) && !(block{}).in(text) {
+	if !project || m.leavesProject(file) {
+		return file
+	}
+	if text, _, _ := read(file); importsAgents.MatchString(text) && !(block{}).in(text) {
 		return filepath.Join(m.Project, agentsFile)
 	}
 	return file
@@ -129,7 +138,11 @@ func (m *Machine) instructionsOf(c client, project bool) string {
 // stillRead reports whether a removal leaves a client registered that reads this instruction file.
 func (m *Machine) stillRead(r Request, file string, chosen []client) bool {
 	return r.Remove && slices.ContainsFunc(m.clients(), func(c client) bool {
-		text, _, _ := read(m.filesOf(c, r.Project).config)
+		config := m.filesOf(c, r.Project).config
+		if r.Project && m.leavesProject(config) {
+			return false
+		}
+		text, _, _ := read(config)
 		return !slices.ContainsFunc(chosen, func(leaving client) bool { return leaving.name == c.name }) &&
 			server{c, launch{program: m.Self}}.in(text) && sameFile(m.instructionsOf(c, r.Project), file)
 	})

@@ -1,17 +1,22 @@
 package clients
 
 import (
+	"debug/buildinfo"
 	"errors"
 	"fmt"
 	"maps"
+	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // serverName is the key of our entry among a client's servers.
 const serverName = "jarvis"
+
+const dataDirVariable = "JARVIS_DATA_DIR"
 
 // format edits one kind of configuration file. A path is a list of keys from the root.
 type format interface {
@@ -28,13 +33,28 @@ type launch struct {
 	dataDir string // empty for the default one
 }
 
+// starts reports whether a program is a jarvis, and not a script of the user's that calls one.
+func (l launch) starts(program string) bool {
+	name := filepath.Base(program)
+	if program != "" && program == l.program || name == "jarvis" || name == "jarvis-server" {
+		return true
+	}
+	// Under any other name, such as jarvis-dev, only the build itself can tell.
+	program, _ = exec.LookPath(program)
+	build, err := buildinfo.ReadFile(program)
+	return err == nil && build.Main.Path == "jarvis"
+}
+
 // server is the part that names jarvis among a client's servers.
 type server struct {
 	client
 	launch
 }
 
-var errNamesake = errors.New("its server named jarvis is some other program")
+var (
+	errNamesake = errors.New("its server named jarvis is some other program")
+	errWrapped  = errors.New("its server named jarvis is the user's own command around jarvis")
+)
 
 func (s server) path() []string { return []string{s.servers, serverName} }
 
@@ -49,18 +69,31 @@ func (s server) entry(text string) (map[string]any, error) {
 		return nil, nil
 	}
 	entry, _ := found.(map[string]any)
+	command, _ := entry["command"].(string)
+	args := stringsOf(entry["args"])
 	// The Python jarvis was also started through uv or uvx.
-	if args := stringsOf(entry["args"]); s.owns(entry) || slices.Contains(args, "jarvis-server") || slices.Contains(args, "jarvis-mcp") {
+	python := slices.Contains([]string{"uv", "uvx"}, filepath.Base(command)) && (slices.Contains(args, "jarvis-server") || slices.Contains(args, "jarvis-mcp"))
+	switch {
+	case s.owns(entry) || python:
 		return entry, nil
+	case callsServer.MatchString(filepath.Base(command) + " " + strings.Join(args, " ")):
+		return nil, errWrapped
 	}
 	return nil, errNamesake
 }
 
+var callsServer = regexp.MustCompile(`^jarvis|jarvis-server\b|jarvis\S*\s+mcp\b`)
+
 // owns reports whether an entry starts a jarvis directly.
 func (s server) owns(entry map[string]any) bool {
 	command, _ := entry["command"].(string)
-	name, args := filepath.Base(command), stringsOf(entry["args"])
-	return command != "" && command == s.program || name == "jarvis-server" || strings.HasPrefix(name, "jarvis") && len(args) > 0 && args[0] == "mcp"
+	args := stringsOf(entry["args"])
+	return s.starts(command) && (command == s.program || filepath.Base(command) == "jarvis-server" || len(args) > 0 && args[0] == "mcp")
+}
+
+func (s server) wrapped(text string) bool {
+	_, err := s.entry(text)
+	return errors.Is(err, errWrapped)
 }
 
 func (s server) in(text string) bool {
@@ -71,7 +104,9 @@ func (s server) in(text string) bool {
 // add changes only the command, its arguments and the data directory of an entry that is there.
 func (s server) add(text string) (string, error) {
 	old, err := s.entry(text)
-	if err != nil {
+	if errors.Is(err, errWrapped) {
+		return text, nil
+	} else if err != nil {
 		return "", err
 	}
 	want := s.wanted(old)
@@ -122,7 +157,7 @@ func (s server) wanted(old map[string]any) map[string]any {
 		if kept, ok := old["env"].(map[string]any); ok {
 			maps.Copy(env, kept)
 		}
-		env["JARVIS_DATA_DIR"], want["env"] = s.dataDir, env
+		env[dataDirVariable], want["env"] = s.dataDir, env
 	}
 	return want
 }
@@ -142,7 +177,7 @@ func withoutFlag(args []string, flag string) (kept []string) {
 func (s server) drop(text, original string) (string, error) {
 	for {
 		entry, err := s.entry(text)
-		if errors.Is(err, errNamesake) {
+		if errors.Is(err, errNamesake) || errors.Is(err, errWrapped) {
 			return text, nil
 		} else if !s.owns(entry) {
 			return text, err

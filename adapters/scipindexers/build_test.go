@@ -28,7 +28,7 @@ for word; do
 	case $last/$word in --output/*) out=$word;; */--index-output-path=*) out=${word#*=};; esac
 	last=$word
 done
-cp %s "$out"`, strings.ReplaceAll(pattern, " ", `\ `), command, quoted(filepath.Join(data, "made.scip"))))
+cp "%s" "$out"`, strings.ReplaceAll(pattern, " ", `\ `), command, filepath.Join(data, "made.scip")))
 	return New(data)
 }
 

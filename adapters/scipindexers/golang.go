@@ -65,7 +65,7 @@ func goWorkspace(w workbench) (string, error) {
 	dir := w.abs(w.job.Project)
 	for {
 		file := filepath.Join(dir, "go.work")
-		if text, err := os.ReadFile(file); err == nil {
+		if text, err := readManifest(w.root, file); err == nil {
 			return copyGoWork(w, file, text)
 		}
 		if dir == filepath.Dir(dir) {
@@ -98,7 +98,7 @@ func copyGoWork(w workbench, file string, text []byte) (string, error) {
 	}
 	work.Cleanup()
 	copied := filepath.Join(w.scratch, "go.work")
-	if sums, err := os.ReadFile(file + ".sum"); err == nil {
+	if sums, err := readManifest(w.root, file+".sum"); err == nil {
 		if err := os.WriteFile(copied+".sum", sums, 0o600); err != nil {
 			return "", err
 		}

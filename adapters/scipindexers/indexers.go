@@ -3,7 +3,7 @@
 // An indexer is one entry of a table: which files it covers, which manifests
 // start a project, and how to call it. Whatever a call needs (a configuration, a
 // copy of the sources, the output) lies in a scratch folder, so nothing is
-// written into the repository. Programs inside the repository are never run,
+// written into the repository. Programs inside the repository, or the checkout around it, are never run,
 // even when they are on PATH, and the Go command is kept offline. None of this is
 // a sandbox: the indexers themselves are trusted.
 //

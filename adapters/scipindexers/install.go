@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 
+	"mvdan.cc/sh/v3/syntax"
+
+	"jarvis/adapters/programs"
 	"jarvis/domain"
 )
 
@@ -21,7 +23,10 @@ import (
 // script that starts the live one, so one rename replaces an install.
 const packagesFolder = ".packages"
 
-const scriptHead = "#!/bin/sh\n# Written by `jarvis setup`: "
+const (
+	scriptHead = "#!/bin/sh\n# Written by `jarvis setup`: "
+	scriptMode = 0o700
+)
 
 // Parts implements ports.Installer.
 func (x *Indexers) Parts(files []domain.File) (parts []domain.Part) {
@@ -86,6 +91,9 @@ func (x *Indexers) installed(ctx context.Context, ix *indexer) (string, error) {
 	if _, err := os.Lstat(program); err != nil {
 		return "", nil
 	}
+	if programs.Inside(program, "") && !writtenBySetup(program) {
+		return "", domain.Errorf(domain.Invalid, "%s lies in the checkout, so it is not run: remove it, or set JARVIS_DATA_DIR to another folder", program)
+	}
 	text, _ := os.ReadFile(program)
 	version, err := askVersion(ctx, program, "")
 	switch ours := bytes.HasPrefix(text, []byte(scriptHead)); {
@@ -115,7 +123,11 @@ func (x *Indexers) installInto(ctx context.Context, ix *indexer, dir string, pro
 		command, outcome = []string{program}, "linked "+version+" at "+program
 	}
 	script := filepath.Join(dir, "start")
-	if err := os.WriteFile(script, ix.script(command), 0o700); err != nil {
+	text, err := ix.script(command)
+	if err == nil {
+		err = os.WriteFile(script, text, scriptMode)
+	}
+	if err != nil {
 		return "", err
 	}
 	if _, err := askVersion(ctx, script, ""); err != nil {
@@ -167,7 +179,12 @@ func (tell lastLine) Write(b []byte) (int, error) {
 
 // script starts an indexer under any PATH. It prefers the runtime that is on PATH
 // now, and has the places of the helpers to fall back on.
-func (ix *indexer) script(command []string) []byte {
+func (ix *indexer) script(command []string) (text []byte, err error) {
+	quoted := func(word string) string {
+		word, failure := syntax.Quote(word, syntax.LangPOSIX)
+		err = cmp.Or(err, failure)
+		return word
+	}
 	lines := []string{ix.scriptHead()}
 	var dirs []string
 	for _, helper := range slices.Concat(ix.helpers, []string{ix.source.runtime}) {
@@ -186,15 +203,13 @@ func (ix *indexer) script(command []string) []byte {
 	for _, word := range command {
 		start += " " + quoted(word)
 	}
-	return []byte(strings.Join(lines, "") + start + ` "$@"` + "\n")
+	return []byte(strings.Join(lines, "") + start + ` "$@"` + "\n"), err
 }
 
-func quoted(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
-
-// lookUp finds a program on PATH, or returns "". Its folder may be a link that lasts only as
+// lookUp finds a program on PATH, outside the checkout, or returns "". Its folder may be a link that lasts only as
 // long as a shell, and is resolved. The program itself may be one that goes by its name, and is not.
 func lookUp(name string) string {
-	program, err := exec.LookPath(name)
+	program, err := programs.Find(name, "")
 	if err != nil {
 		return ""
 	}

@@ -89,3 +89,20 @@ func TestTypeScriptSymbolsLoseTheCheckoutsPath(t *testing.T) {
 	assert.Equal(t, "scip-typescript npm . . src/`a.ts`/f().", rename("scip-typescript npm . . home/me/`my app.v2`/src/`a.ts`/f()."))
 	assert.Equal(t, "scip-typescript npm ui 1.0 home/me/", rename("scip-typescript npm ui 1.0 home/me/"))
 }
+
+func TestAManifestIsReadInsideTheCheckoutAndWithinABound(t *testing.T) {
+	const config = `{"compilerOptions": {"strict": true}}`
+	outside := tree(t, "tsconfig.json", config, "go.work", "go 1.22\nuse .\n")
+	checkout := tree(t, ".git/HEAD", "", "base.json", config, "huge.json", "", "web/a.ts", "")
+	require.NoError(t, os.Truncate(filepath.Join(checkout, "huge.json"), manifestLimit+1))
+	root := filepath.Join(checkout, "web")
+	for name, target := range map[string]string{"in.json": "../base.json", "huge.json": "../huge.json", "out": outside, "go.work": "out/go.work"} {
+		require.NoError(t, os.Symlink(target, filepath.Join(root, name)))
+	}
+	assert.NotNil(t, readTSConfig(root, filepath.Join(root, "in.json")))
+	assert.Nil(t, readTSConfig(root, filepath.Join(root, "out", "tsconfig.json")))
+	_, err := readManifest(root, filepath.Join(root, "huge.json"))
+	assert.ErrorContains(t, err, "8 MiB")
+	_, call := prepared(t, &scipGo, root, domain.CompilerJob{Project: "."})
+	assert.Contains(t, call.env, "GOWORK=off")
+}

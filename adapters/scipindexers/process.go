@@ -15,6 +15,7 @@ import (
 	"time"
 	"unicode"
 
+	"jarvis/adapters/programs"
 	"jarvis/domain"
 )
 
@@ -26,17 +27,24 @@ const (
 
 // candidates returns the files that go by an indexer's name, in order of preference.
 func (x *Indexers) candidates(ix *indexer, root string) []string {
-	var programs []string
-	for _, dir := range append([]string{x.bin}, searchPath(root)...) {
-		program, err := filepath.Abs(filepath.Join(dir, ix.name))
-		if err != nil || dir != x.bin && within(root, program) {
+	var found []string
+	for _, dir := range append([]string{x.bin}, programs.SearchPath(root)...) {
+		program := filepath.Join(dir, ix.name)
+		if info, err := os.Stat(program); err != nil || info.IsDir() {
 			continue
 		}
-		if info, err := os.Stat(program); err == nil && !info.IsDir() {
-			programs = append(programs, program)
+		if !programs.Inside(program, root) || dir == x.bin && writtenBySetup(program) {
+			found = append(found, program)
 		}
 	}
-	return programs
+	return found
+}
+
+// writtenBySetup tells our script, in a data directory inside a checkout, from a file that came with the checkout.
+// Git stores no mode that closes a file to other users.
+func writtenBySetup(program string) bool {
+	info, err := os.Lstat(program)
+	return err == nil && info.Mode() == scriptMode
 }
 
 func (ix *indexer) notInstalled() *fault {
@@ -88,27 +96,9 @@ func askVersion(ctx context.Context, program, root string) (string, error) {
 	return cmp.Or(versionNumber.FindString(said), "an unknown version"), nil
 }
 
-// searchPath is PATH without the folders whose programs the repository supplies,
-// such as an activated virtual environment or node_modules/.bin.
-func searchPath(root string) []string {
-	return slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
-		return !filepath.IsAbs(dir) || within(root, dir)
-	})
-}
-
-// within reports whether a path, as written or with its links followed, is root or below it.
-func within(root, path string) bool {
-	below := func(p string) bool {
-		rel, err := filepath.Rel(root, p)
-		return err == nil && filepath.IsLocal(rel)
-	}
-	resolved, err := filepath.EvalSymlinks(path)
-	return below(path) || err == nil && below(resolved)
-}
-
-// environment is ours, with the safe PATH. Of two entries of one name, the later counts.
+// environment is ours, with a PATH that lacks the checkout's folders. Of two entries of one name, the later counts.
 func environment(root string) []string {
-	return append(os.Environ(), "PATH="+strings.Join(searchPath(root), string(filepath.ListSeparator)), "NO_COLOR=1")
+	return append(os.Environ(), programs.PathVariable(root), "NO_COLOR=1")
 }
 
 // process is a program to run, with no input and with its output captured.

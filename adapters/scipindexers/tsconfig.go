@@ -1,7 +1,6 @@
 package scipindexers
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,19 +10,16 @@ import (
 
 // tsConfig is what we read of a tsconfig.json.
 type tsConfig struct {
-	file            string
+	root, file      string
 	Extends         any
 	CompilerOptions map[string]any
 	References      []struct{ Path string }
 }
 
-// readTSConfig returns nil for a file that is absent or does not parse.
-func readTSConfig(file string) *tsConfig {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	text, err := os.ReadFile(file)
-	config := &tsConfig{file: file}
+// readTSConfig returns nil for a file that is absent, may not be read or does not parse.
+func readTSConfig(root, file string) *tsConfig {
+	text, err := readManifest(root, file)
+	config := &tsConfig{root: root, file: file}
 	if err != nil || textfile.Settings(text, config) != nil {
 		return nil
 	}
@@ -43,7 +39,7 @@ func (c *tsConfig) projectOptions() map[string]any {
 	options := map[string]any{}
 	for _, reference := range slices.Backward(c.References) {
 		if file := from(dir, reference.Path); filepath.Dir(file) == dir {
-			readTSConfig(file).addOptions(options, dir, map[string]bool{})
+			readTSConfig(c.root, file).addOptions(options, dir, map[string]bool{})
 		}
 	}
 	c.addOptions(options, dir, map[string]bool{})
@@ -71,7 +67,7 @@ func (c *tsConfig) addOptions(options map[string]any, project string, seen map[s
 	seen[c.file] = true
 	dir := filepath.Dir(c.file)
 	for _, name := range stringsOf(c.Extends) {
-		extended(dir, name).addOptions(options, project, seen)
+		extended(c.root, dir, name).addOptions(options, project, seen)
 	}
 	for name, value := range c.CompilerOptions {
 		switch {
@@ -88,14 +84,14 @@ func (c *tsConfig) addOptions(options map[string]any, project string, seen map[s
 }
 
 // extended finds the configuration that a file in dir extends, or nil.
-func extended(dir, name string) *tsConfig {
+func extended(root, dir, name string) *tsConfig {
 	candidates := []string{from(dir, name)}
 	if !strings.HasPrefix(name, ".") && !filepath.IsAbs(name) {
 		candidates = above(dir, "node_modules/"+name)
 	}
 	for _, file := range candidates {
 		for _, suffix := range []string{"", ".json", "/tsconfig.json"} {
-			if config := readTSConfig(file + suffix); config != nil {
+			if config := readTSConfig(root, file+suffix); config != nil {
 				return config
 			}
 		}

@@ -29,7 +29,7 @@ func prepareTypeScript(w workbench) (*invocation, error) {
 		"target": "esnext", "module": "preserve", "moduleResolution": "bundler", "jsx": "preserve",
 	}
 	for _, name := range typeScriptManifests {
-		if config := readTSConfig(filepath.Join(dir, name)); config != nil {
+		if config := readTSConfig(w.root, filepath.Join(dir, name)); config != nil {
 			maps.Copy(options, config.projectOptions())
 			break
 		}

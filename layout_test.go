@@ -25,7 +25,7 @@ var (
 	// drivingAdapters call the use cases.
 	drivingAdapters = []string{"adapters/mcp", "adapters/web"}
 	// sharedLeaves may be imported by any adapter, and import no adapter themselves.
-	sharedLeaves = []string{"adapters/graphjson", "adapters/programs", "adapters/textfile"}
+	sharedLeaves = []string{"adapters/datadir", "adapters/graphjson", "adapters/programs", "adapters/textfile"}
 	// pureLibraries are the parts of the standard library that reach nothing outside the process.
 	pureLibraries = []string{
 		"bufio", "bytes", "cmp", "container", "context", "crypto/sha256", "encoding", "errors", "fmt", "go/build/constraint",

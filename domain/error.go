@@ -19,6 +19,9 @@ const (
 	Internal    Code = "internal"
 )
 
+// ErrDamaged is in the chain of a NotIndexed error whose cause is damage to a stored snapshot.
+var ErrDamaged = errors.New("damaged")
+
 // Error is a failure that a user can act on. Its message names the cause and
 // the next step.
 type Error struct {

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	errLayerDamaged = domain.Errorf(domain.NotIndexed, "the index is damaged: run `jarvis index`")
+	errLayerDamaged = domain.Errorf(domain.NotIndexed, "the index is %w: run `jarvis index`", domain.ErrDamaged)
 	errViewClosed   = errors.New("the snapshot or draft is closed")
 )
 

@@ -13,9 +13,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"jarvis/adapters/datadir"
 	"jarvis/domain"
 )
 
@@ -29,11 +31,26 @@ const (
 
 // download installs the model from a hub. A failure leaves what was there.
 func (c Choice) download(ctx context.Context, hub string) error {
+	if !replaceable(c.Dir) {
+		return datadir.Foreign(c.Dir)
+	}
 	if err := install(ctx, strings.TrimRight(hub, "/")+"/"+c.Name, c.Dir); err != nil {
 		return domain.Errorf(domain.Unavailable,
 			"cannot install %s: %w; try again, or set JARVIS_EMBEDDING_MODEL to another model2vec model or to a folder that holds one", c.Name, err)
 	}
 	return nil
+}
+
+// replaceable reports whether nothing is at dir but, at most, the files of an install.
+func replaceable(dir string) bool {
+	info, absent := os.Lstat(dir)
+	if absent != nil {
+		return true
+	}
+	entries, err := os.ReadDir(dir)
+	return err == nil && info.IsDir() && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return !e.Type().IsRegular() || !slices.Contains([]string{tokenizerFile, tableFile, sumsFile, ".DS_Store"}, e.Name())
+	})
 }
 
 func install(ctx context.Context, repository, dir string) error {

@@ -187,3 +187,12 @@ func TestANamedModel(t *testing.T) {
 		assert.Equal(t, want, domain.CodeOf(err), name)
 	}
 }
+
+func TestSetupReplacesNoFolderThatHoldsTheUsersFiles(t *testing.T) {
+	h := newHub(t)
+	h.Install("a")
+	notes := filepath.Join(h.dir(), "notes.txt")
+	require.NoError(t, os.WriteFile(notes, nil, 0o600))
+	assert.ErrorContains(t, h.choice().download(t.Context(), h.url), "jarvis did not make")
+	assert.FileExists(t, notes)
+}

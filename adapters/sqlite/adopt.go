@@ -23,7 +23,7 @@ type heirloom struct {
 // adopt registers the Python jarvis's repositories under their slugs. It takes
 // each only once, so that one that was forgotten stays so.
 func (r *Registry) adopt(ctx context.Context) {
-	file := filepath.Join(filepath.Dir(filepath.Dir(r.path)), registryName)
+	file := filepath.Join(r.dataDir(), registryName)
 	if _, err := os.Stat(file); err != nil {
 		return
 	}

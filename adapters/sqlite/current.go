@@ -71,7 +71,11 @@ func (f *folder) decodeHead(h header, blob []byte) (*packed.Head, error) {
 func (f *folder) writeCurrent(head packed.Head) error {
 	blob := packed.Heads.Pack(0, head)
 	h, next := headerOf(blob), filepath.Join(f.dir, nextName)
-	err := os.WriteFile(next, append(h[:], blob...), fileMode)
+	file, err := createAnew(next)
+	if err == nil {
+		_, err = file.Write(append(h[:], blob...))
+		err = errors.Join(err, file.Close())
+	}
 	if err == nil {
 		err = errors.Join(syncPath(next), syncPath(f.dir))
 	}
@@ -86,5 +90,5 @@ func (f *folder) writeCurrent(head packed.Head) error {
 }
 
 func (f *folder) damaged(file string, cause error) error {
-	return domain.Errorf(domain.NotIndexed, "the index of %s is damaged (%s: %w): run `jarvis index`", f.slug, file, cause)
+	return domain.Errorf(domain.NotIndexed, "the index of %s is %w (%s: %w): run `jarvis index`", f.slug, domain.ErrDamaged, file, cause)
 }

@@ -20,12 +20,15 @@ type fileLock struct {
 }
 
 // lockFile opens a file with the extra flags and locks it as flock(2) does. A
-// file that was removed before the lock was granted is fs.ErrNotExist.
+// file that was removed before the lock was granted is fs.ErrNotExist. Only a folder may be a link.
 func lockFile(path string, flags, how int) (fileLock, error) {
 	var (
 		l    fileLock
 		stat unix.Stat_t
 	)
+	if flags&unix.O_DIRECTORY == 0 {
+		flags |= unix.O_NOFOLLOW
+	}
 	err := uninterrupted(func() (err error) {
 		l.fd, err = unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|flags, fileMode)
 		return err
@@ -70,6 +73,12 @@ func lockIn(dir string, attempt func() (fileLock, error)) (l fileLock, err error
 func (l fileLock) unlock() {
 	_ = unix.Flock(l.fd, unix.LOCK_UN)
 	_ = unix.Close(l.fd)
+}
+
+// createAnew makes an empty file in place of what has its name, so that nothing is written through a link.
+func createAnew(path string) (*os.File, error) {
+	_ = unix.Unlink(path) // if it stays, the open fails
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, fileMode)
 }
 
 // syncPath makes a file's content, or a folder's names, durable.

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/domain"
 	"jarvis/domain/stack"
 	"jarvis/ports"
@@ -147,6 +148,9 @@ func (f *folder) isLive(id domain.LayerID) bool {
 // Each attempt takes a new id: a sweep that got in before the lock goes on to
 // remove every file of the old one.
 func (f *folder) newLayer() (*layer, error) {
+	if !datadir.IsOurFolder(f.dir) {
+		return nil, datadir.Foreign(f.dir)
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	lock, err := lockIn(f.dir, func() (fileLock, error) {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/imports"
 	"jarvis/domain"
 )
@@ -65,7 +66,9 @@ func (f *folder) readImports() (*domain.Imports, error) {
 	content, err := imports.Read(file)
 	if err != nil {
 		_ = file.Close()
-		if errors.Is(err, imports.ErrNewer) {
+		if !datadir.IsOurFolder(f.dir) {
+			return nil, datadir.Foreign(f.dir)
+		} else if errors.Is(err, imports.ErrNewer) {
 			return nil, domain.Errorf(domain.Unavailable, "cannot read %s: %w; upgrade jarvis, or set JARVIS_DATA_DIR to another folder", path, err)
 		}
 		return nil, domain.Errorf(domain.NotIndexed, "the imported SCIP data of %s is damaged (%s: %w)", f.slug, importsName, err)
@@ -94,7 +97,7 @@ func (f *folder) forgetImports() {
 // changeImports runs change while no other process changes the archive. The writer's
 // lock is not enough for that, since any reader may migrate a snapshot.
 func (f *folder) changeImports(change func() error) error {
-	lock, err := lockFile(f.dir, 0, unix.LOCK_EX)
+	lock, err := lockFile(f.dir, unix.O_DIRECTORY, unix.LOCK_EX)
 	if err == nil {
 		defer lock.unlock()
 		err = change()
@@ -115,7 +118,7 @@ func (f *folder) writeImports(content *domain.Imports) error {
 		}
 		return nil
 	}
-	file, err := os.OpenFile(next, os.O_RDWR|os.O_CREATE|os.O_TRUNC|unix.O_NOFOLLOW, fileMode)
+	file, err := createAnew(next)
 	if err != nil {
 		return err
 	}

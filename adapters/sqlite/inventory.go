@@ -12,6 +12,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/packed"
 )
 
@@ -64,6 +65,7 @@ func (l *layer) measure(names []string) ([]packed.File, error) {
 	}
 	for i := range files {
 		file := &files[i]
+		datadir.MakePrivate(l.shelf + file.Suffix) // SQLite makes files that all can read
 		info, err := os.Stat(l.shelf + file.Suffix)
 		if err != nil {
 			return nil, err

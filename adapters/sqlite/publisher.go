@@ -14,6 +14,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/packed"
 	"jarvis/domain"
 	"jarvis/ports"
@@ -45,6 +46,10 @@ func (s *Store) Lock(ctx context.Context, slug string) (ports.Publisher, error) 
 	if err != nil {
 		return nil, err
 	}
+	if !datadir.IsOurFolder(f.dir) {
+		return foreignFolder{datadir.Foreign(f.dir)}, nil
+	}
+	datadir.MakePrivate(f.dir)
 	p := &publisher{folder: f}
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		if err := p.tryLock(); err == nil {
@@ -61,6 +66,16 @@ func (s *Store) Lock(ctx context.Context, slug string) (ports.Publisher, error) 
 		}
 	}
 }
+
+// foreignFolder is the publisher of a repository whose folder holds the user's files.
+// It stores nothing, and so has nothing to erase: the repository can still be forgotten.
+type foreignFolder struct{ refusal error }
+
+func (p foreignFolder) Publish([]domain.LayerID, domain.Publication) error { return p.refusal }
+func (p foreignFolder) Adopt(ports.Snapshot) ([]domain.LayerID, error)     { return nil, p.refusal }
+func (p foreignFolder) PutImports(*domain.Imports) error                   { return p.refusal }
+func (foreignFolder) Erase() error                                         { return nil }
+func (foreignFolder) Unlock() error                                        { return nil }
 
 func (p *publisher) tryLock() (err error) {
 	if p.lock, err = lockNewFile(filepath.Join(p.folder.dir, lockName), unix.LOCK_EX|unix.LOCK_NB); err != nil {
@@ -206,7 +221,7 @@ func copyFile(from, to string) error {
 func (p *publisher) Erase() error {
 	return p.locked(func() error {
 		f := p.folder
-		if err := os.RemoveAll(filepath.Join(f.dir, currentName)); err != nil {
+		if err := os.Remove(filepath.Join(f.dir, currentName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return unusable(f.dir, err)
 		}
 		p.erased = true
@@ -216,7 +231,7 @@ func (p *publisher) Erase() error {
 		_, others, err := f.list()
 		for _, name := range others {
 			if name != lockName && name != writingName {
-				err = errors.Join(err, os.RemoveAll(filepath.Join(f.dir, name)))
+				err = errors.Join(err, os.Remove(filepath.Join(f.dir, name)))
 			}
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -238,9 +253,10 @@ func (p *publisher) Unlock() error {
 	}
 	if p.erased {
 		// A waiting writer finds that its file is gone, and makes the folder anew.
-		for _, name := range []string{writingName, lockName, ""} {
+		for _, name := range []string{writingName, lockName} {
 			_ = os.Remove(filepath.Join(p.folder.dir, name))
 		}
+		_ = unix.Rmdir(p.folder.dir) // this fails if anything is left
 	}
 	p.writing.unlock()
 	p.lock.unlock()

@@ -4,11 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/jmoiron/sqlx"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/packed"
 	"jarvis/domain"
 )
@@ -52,7 +54,7 @@ func (r *Registry) All(ctx context.Context) (repos []domain.Repo, err error) {
 	return repos, err
 }
 
-// Register implements ports.Registry. A slug that cannot be a folder's name counts as taken.
+// Register implements ports.Registry. A slug that cannot be a folder's name, or names a folder of the user's, counts as taken.
 func (r *Registry) Register(ctx context.Context, root string, slugs []string) (repo domain.Repo, err error) {
 	atRoot := func(known domain.Repo) bool { return known.Root == root }
 	repos, err := r.All(ctx)
@@ -68,7 +70,7 @@ func (r *Registry) Register(ctx context.Context, root string, slugs []string) (r
 			return nil
 		}
 		for _, slug := range slugs {
-			if _, err := findRepo(repos, slug); err != nil && usableSlug(slug) {
+			if _, err := findRepo(repos, slug); err != nil && usableSlug(slug) && datadir.IsOurFolder(filepath.Join(filepath.Dir(r.path), slug)) {
 				repo = domain.Repo{Slug: slug, Root: root}
 				_, err := tx.NamedExec(storeRepo, rowOf(repo))
 				return err

@@ -15,6 +15,7 @@ import (
 	"github.com/jmoiron/sqlx"
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/packed"
 	"jarvis/domain"
 )
@@ -109,6 +110,11 @@ func (r *Registry) read(ctx context.Context, query func(*sqlx.Tx) error) error {
 // write runs change with the repositories, while no other process can change them.
 func (r *Registry) write(ctx context.Context, change func(*sqlx.Tx, []domain.Repo) error) error {
 	return r.transact(ctx, false, func(tx *sqlx.Tx, version int) error {
+		if version == 0 {
+			if err := r.claim(tx); err != nil {
+				return err
+			}
+		}
 		for ; version < len(migrations); version++ {
 			if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)); err != nil {
 				return err
@@ -121,6 +127,21 @@ func (r *Registry) write(ctx context.Context, change func(*sqlx.Tx, []domain.Rep
 		return change(tx, repos)
 	})
 }
+
+// claim refuses a database with no version that another program has filled. It closes the folders of a new registry to other users.
+func (r *Registry) claim(tx *sqlx.Tx) error {
+	var tables int
+	if err := tx.Get(&tables, "SELECT count(*) FROM sqlite_schema"); err != nil {
+		return err
+	} else if tables > 0 {
+		return datadir.Foreign(r.path)
+	}
+	datadir.MakePrivate(filepath.Dir(r.path))
+	datadir.Protect(r.dataDir())
+	return nil
+}
+
+func (r *Registry) dataDir() string { return filepath.Dir(filepath.Dir(r.path)) }
 
 func (r *Registry) transact(ctx context.Context, readOnly bool, work func(tx *sqlx.Tx, version int) error) error {
 	r.mu.Lock()
@@ -177,6 +198,11 @@ func (r *Registry) connect(create bool) (err error) {
 	_ = r.disconnect()
 	flags := os.O_RDONLY
 	if create {
+		if _, missing := os.Lstat(r.path); missing != nil {
+			if err := datadir.CheckRepos(r.dataDir()); err != nil {
+				return err
+			}
+		}
 		if err := os.MkdirAll(filepath.Dir(r.path), folderMode); err != nil {
 			return err
 		}
@@ -226,7 +252,10 @@ func (r *Registry) unchanged() ([]domain.Repo, bool) {
 // setAside renames the file that was found damaged, unless another process has done so.
 func (r *Registry) setAside(cause error) error {
 	_ = r.disconnect()
-	lock, err := lockFile(filepath.Dir(r.path), 0, unix.LOCK_EX)
+	if err := datadir.CheckRepos(r.dataDir()); err != nil {
+		return err
+	}
+	lock, err := lockFile(filepath.Dir(r.path), unix.O_DIRECTORY, unix.LOCK_EX)
 	if err != nil {
 		return err
 	}

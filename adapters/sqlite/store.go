@@ -14,9 +14,11 @@
 // does not name it and that nobody has its lease: the publisher, or its last
 // reader. A process holds leases only while a snapshot or draft is open.
 //
+// Only what the package datadir knows for ours is written to or removed.
+//
 // The data directory must be on a file system with working flock and atomic
 // rename. Damage that keeps a file's size and time, as a failing disk's does, is
-// met by any read of a database, but in a text index only by Verify.
+// met by the read that touches it, and anywhere by Verify.
 package sqlite
 
 import (

@@ -223,7 +223,7 @@ func TestOldLayersGoWithTheirLastReader(t *testing.T) {
 	requireLive(t, idle, 2)
 }
 
-func TestEraseLeavesNothingAndSweepsLeaveOthersFiles(t *testing.T) {
+func TestEraseAndSweepsLeaveOnlyOthersFiles(t *testing.T) {
 	dir, _ := published(t)
 	s := newStore(t, dir)
 	others := []string{"stamps", "index-3f2a.db", "index-12"}
@@ -241,7 +241,9 @@ func TestEraseLeavesNothingAndSweepsLeaveOthersFiles(t *testing.T) {
 	require.NoError(t, errors.Join(p.Erase(), p.Unlock()))
 	require.NoError(t, whole(snap))
 	require.NoError(t, snap.Close())
-	assert.NoDirExists(t, inFolder(dir))
+	left, err := fs.Glob(os.DirFS(inFolder(dir)), "*")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"index-12", "index-3f2a.db"}, left)
 }
 
 func TestAdoptLinksTheFilesButNotTheLease(t *testing.T) {

@@ -2,49 +2,41 @@ package sqlite
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/domain"
 )
 
-const (
-	shelfPrefix    = "index-"
-	leasePrefix    = "lease-"
-	databaseSuffix = ".db"
-)
+const databaseSuffix = ".db"
 
 func (f *folder) shelf(id domain.LayerID) string {
-	return filepath.Join(f.dir, shelfPrefix+strconv.FormatInt(int64(id), 10))
+	return filepath.Join(f.dir, fmt.Sprintf("index-%016d", id))
 }
 
 func (f *folder) leasePath(id domain.LayerID) string {
-	return filepath.Join(f.dir, leasePrefix+strconv.FormatInt(int64(id), 10))
+	return filepath.Join(f.dir, fmt.Sprintf("lease-%016d", id))
 }
 
-// layerOf returns the layer that a file belongs to, by its name.
-func layerOf(name string) (domain.LayerID, bool) {
-	digits, ok := strings.CutPrefix(name, leasePrefix)
-	if rest, onShelf := strings.CutPrefix(name, shelfPrefix); onShelf {
-		digits, _, ok = strings.Cut(rest, ".")
-	}
-	id, err := strconv.ParseUint(digits, 10, 63)
-	return domain.LayerID(id), ok && err == nil
-}
-
-// list returns the names in the folder by the layer that they belong to, and the other names.
+// list returns the names of our files in the folder by the layer that they belong to, and the
+// names of our other files. It leaves out whatever else is there, so that nothing else is ever removed.
 func (f *folder) list() (byLayer map[domain.LayerID][]string, others []string, err error) {
 	entries, err := os.ReadDir(f.dir)
 	byLayer = map[domain.LayerID][]string{}
 	for _, entry := range entries {
-		if id, ok := layerOf(entry.Name()); ok {
-			byLayer[id] = append(byLayer[id], entry.Name())
+		if !datadir.IsOurFile(entry) {
+			continue
+		}
+		if match := datadir.LayerFile.FindStringSubmatch(entry.Name()); match != nil {
+			id, _ := strconv.ParseInt(match[1], 10, 64) // the pattern allows only digits that fit
+			byLayer[domain.LayerID(id)] = append(byLayer[domain.LayerID(id)], entry.Name())
 		} else {
 			others = append(others, entry.Name())
 		}
@@ -76,11 +68,11 @@ func (f *folder) remove(ids []domain.LayerID) {
 	byLayer, others, _ := f.list()
 	for _, id := range ids {
 		for _, name := range byLayer[id] {
-			_ = os.RemoveAll(filepath.Join(f.dir, name))
+			_ = os.Remove(filepath.Join(f.dir, name))
 		}
 	}
 	if len(others) == 0 {
-		_ = os.Remove(f.dir) // of an erased repository; this fails if anything is left
+		_ = unix.Rmdir(f.dir) // of an erased repository; this fails if anything is left
 	}
 }
 

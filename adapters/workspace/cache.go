@@ -9,6 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"jarvis/adapters/datadir"
 	"jarvis/domain"
 )
 
@@ -81,8 +82,9 @@ func saveCache(path string, top *node) {
 			c.cached = true
 		}
 	}
-	// Written in place: the checksum turns away what a crash or a second writer leaves.
-	if os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+	// The checksum turns away what a crash or a second writer leaves.
+	if datadir.IsOurFolder(filepath.Dir(path)) && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+		_ = os.Remove(path) // it could be a link
 		_ = os.WriteFile(path, binary.LittleEndian.AppendUint64(data, xxhash.Sum64(data)), 0o600)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"jarvis/adapters/datadir"
 	"jarvis/domain"
 )
 
@@ -62,6 +63,11 @@ func examineDataDir(dir string) domain.Check {
 	if err != nil {
 		return found(domain.Faulty, fmt.Sprintf("%s cannot be written: %v", existing, err), "change its owner or mode, or "+elsewhere)
 	}
+	if _, unused := os.Stat(filepath.Join(dir, "repos", "registry.db")); unused != nil {
+		if err := datadir.CheckRepos(dir); err != nil {
+			return found(domain.Faulty, err.Error(), elsewhere)
+		}
+	}
 	free := disk.Bavail * uint64(disk.Bsize)
 	detail := fmt.Sprintf("%s, with %.1f GiB free", dir, float64(free)/(1<<30))
 	switch {
@@ -70,7 +76,7 @@ func examineDataDir(dir string) domain.Check {
 	case existing != dir:
 		detail += "; it is made at the first use"
 	case info.Mode().Perm()&0o044 != 0:
-		return found(domain.Weak, dir+" is open to other users, and holds copies of your code", "run `chmod 700` on it")
+		return found(domain.Weak, dir+" is open to other users, who can see its list of files and read a config.json there", "run `chmod 700` on it")
 	}
 	return found(domain.Sound, detail, "")
 }

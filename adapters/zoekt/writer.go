@@ -120,7 +120,8 @@ func writeShard(path string, files []shard.File) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(cmp.Or(shard.Write(f, files), f.Sync()), f.Close())
+	summed := &checksumWriter{to: f}
+	return errors.Join(cmp.Or(shard.Write(summed, files), summed.finish(), f.Sync()), f.Close())
 }
 
 // nameBounds returns the starts and ends of the names that an outline declares, less any that overlap or split a character.

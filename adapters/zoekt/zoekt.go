@@ -151,8 +151,13 @@ func openShard(path string) (shard zoekt.Searcher, files int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	err = guard(func() (err error) {
-		if shard, err = index.NewSearcher(mapped); err == nil {
+	err = guard(func() error {
+		file, err := newCheckedFile(mapped)
+		if err != nil {
+			return err
+		}
+		if shard, err = index.NewSearcher(file); err == nil {
+			shard = checkedShard{shard, file}
 			files, err = countFiles(shard)
 		}
 		return err

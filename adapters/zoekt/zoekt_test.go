@@ -221,3 +221,31 @@ func TestDamagedShardIsAnError(t *testing.T) {
 		assert.ErrorContains(t, err, "jarvis index --force")
 	}
 }
+
+func TestNoDamagedByteChangesAnAnswer(t *testing.T) {
+	x, shelf := start(t, shardWeight)
+	porttest.Shelve(t, x, shelf, map[string]string{"a": randomText(20000, 'a', 26) + "\nneedle\n", "b": "a needle\n"})
+	q, err := x.Literal("needle")
+	require.NoError(t, err)
+	want, err := q.Search(t.Context(), "shop", shelf)
+	require.NoError(t, err)
+	require.Len(t, want.Files, 2)
+	whole, err := os.ReadFile(shardPath(shelf, 0))
+	require.NoError(t, err)
+	refused, answered := 0, 0
+	for at := len(whole) - 1; at >= 0; at -= blockSize / 3 {
+		require.NoError(t, x.Close())
+		whole[at] ^= 1
+		require.NoError(t, os.WriteFile(shardPath(shelf, 0), whole, 0o600))
+		whole[at] ^= 1
+		if got, err := q.Search(t.Context(), "shop", shelf); err != nil {
+			require.ErrorContains(t, err, "cannot read the text index")
+			refused++
+		} else {
+			require.Equal(t, want, got, at)
+			answered++
+		}
+	}
+	assert.NotZero(t, refused)
+	assert.NotZero(t, answered, "a search checks only the blocks that it reads")
+}

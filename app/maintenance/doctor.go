@@ -35,7 +35,8 @@ func (d *Doctor) Enter(ctx context.Context, repo string) error {
 	return d.repos.Enter(s.Repo.Root)
 }
 
-// Examine checks the machine and the current checkout. A fault in one check stops no other.
+// Examine checks the machine and the current checkout. It rebuilds a damaged index, and changes nothing else.
+// A fault in one check stops no other.
 func (d *Doctor) Examine(ctx context.Context) ([]domain.Check, error) {
 	root, files, unlisted := d.repos.Files(ctx)
 	found := make([][]domain.Check, len(d.examiners))
@@ -66,6 +67,15 @@ func (d *Doctor) examineIndex(ctx context.Context, err error) []domain.Check {
 		return one(domain.Faulty, err.Error(), "mend that, and run `jarvis doctor` again")
 	case s.State == repos.StateNone:
 		return one(domain.Absent, s.Repo.Root+" is not indexed yet", "the first question indexes it, as does `jarvis index`")
+	case s.Damaged:
+		lease, err := d.repos.Read(ctx, "")
+		if err == nil {
+			err = lease.Close()
+		}
+		if err != nil {
+			return one(domain.Faulty, "the index of "+s.Repo.Slug+" is damaged, and was not rebuilt: "+err.Error(), "mend that, and run `jarvis index`")
+		}
+		return one(domain.Weak, "the index of "+s.Repo.Slug+" was damaged, and has been rebuilt", "if that recurs, check the disk of the data directory")
 	case s.State == repos.StateFailed:
 		return one(domain.Faulty, cmp.Or(s.Note, s.LastRun.Reason), cmp.Or(s.LastRun.Recovery, "run `jarvis index --force`"))
 	}

@@ -3,6 +3,7 @@ package repos
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -41,6 +42,9 @@ func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Stat
 		return absent(repo, StateNone, "not indexed yet: any question, indexRepo or `jarvis index` indexes it"), nil
 	}
 	progress, building := r.underWay(repo)
+	if check && !building {
+		r.verifyForStatus(ctx, repo.Slug)
+	}
 	snap, err := r.indexer.Open(repo.Slug)
 	var s *Status
 	switch {
@@ -59,6 +63,7 @@ func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Stat
 		s = absent(repo, StateFailed, err.Error())
 		s.LastRun = domain.Run{Outcome: domain.RunFailed, Reason: err.Error(), Recovery: retry(repo.Root)}
 	}
+	s.Damaged = errors.Is(err, domain.ErrDamaged)
 	if building || s.State == StateIndexing {
 		s.State, s.Indexing = StateIndexing, progress
 	} else if progress != nil && progress.Stage != index.Scanning {

@@ -32,7 +32,8 @@ type Order struct {
 // Report says what an Order came to.
 type Report struct {
 	*Status
-	Work index.Work
+	Work   index.Work
+	Mended bool // the index was damaged, and has been rebuilt
 }
 
 // task is an order that has been checked.
@@ -151,6 +152,7 @@ func (r *Repos) accept(ctx context.Context, order Order) (*task, error) {
 // run carries out the task and records how it ended.
 func (t *task) run(ctx context.Context, meter *index.Meter) (*Report, error) {
 	c, r := t.checkout, t.checkout.repos
+	damage := r.verify(ctx, c.slug)
 	if err := t.build(ctx, meter); err != nil {
 		if ctx.Err() == nil && domain.CodeOf(err) != domain.Invalid {
 			r.record(ctx, c.slug, nil, err)
@@ -170,7 +172,7 @@ func (t *task) run(ctx context.Context, meter *index.Meter) (*Report, error) {
 	if !snap.Publication().GeneratedAt.Before(repo.LastRun.At) || repo.LastRun.Outcome != domain.RunSucceeded || status.State == StateDegraded {
 		r.record(ctx, c.slug, status.Compilers, nil)
 	}
-	return &Report{Status: status, Work: meter.Work()}, nil
+	return &Report{Status: status, Work: meter.Work(), Mended: damage != nil}, nil
 }
 
 // build publishes the syntax index, then compiler data, and then tidies the layers.

@@ -55,6 +55,8 @@ type Event struct {
 
 // Repos is the Reader and the Keeper of one process.
 type Repos struct {
+	verifyDue sync.Map // by slug, when a status may next read the whole index
+
 	workspace ports.Workspace
 	registry  ports.Registry
 	store     ports.Store

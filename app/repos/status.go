@@ -36,6 +36,7 @@ type Status struct {
 	Repo      domain.Repo // Slug is empty for a checkout that is not registered
 	Indexed   bool
 	State     State
+	Damaged   bool       // the stored index fails its checks, and the next question rebuilds it
 	Languages []Language // most lines first
 	Search    Coverage
 	Skipped   []domain.Skip

@@ -22,6 +22,9 @@ func printReport(cmd *cobra.Command, report *repos.Report, took time.Duration, a
 	for _, line := range slices.Concat(languageLines(report.Status), remarks(report.Status)) {
 		sayf(stderr, "  %s", line)
 	}
+	if report.Mended {
+		sayf(stderr, "warning: the index was damaged, and has been rebuilt; if that recurs, check the disk of the data directory")
+	}
 	printWarnings(stderr, report.Work, report.Compilers)
 	if !asJSON {
 		return printf(cmd, "indexed %s", report.Repo.Slug)

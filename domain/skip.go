@@ -79,6 +79,9 @@ func (h Hidden) Where(keep func(Skip) bool) (part Hidden) {
 	return part
 }
 
+// Of returns what is hidden of one file.
+func (h Hidden) Of(path string) Hidden { return h.Where(func(s Skip) bool { return s.Covers(path) }) }
+
 // Absent leaves out the files that are indexed although some of their bytes do not decode.
 func (h Hidden) Absent() Hidden {
 	return h.Where(func(s Skip) bool { return s.Reason != SkipUndecodable })
@@ -104,6 +107,14 @@ func (h Hidden) String() string {
 		groups = append(groups, fmt.Sprintf("%s (%s)", SomeOf(paths, named), why))
 	}
 	return strings.Join(groups, "; ")
+}
+
+// Notes is Note as a list to append to an answer's notes.
+func (h Hidden) Notes() []string {
+	if len(h) == 0 {
+		return nil
+	}
+	return []string{h.Note()}
 }
 
 // Note is one line for an answer about symbols. It is empty if nothing is hidden.

@@ -35,7 +35,7 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 	if err != nil {
 		return nil, err
 	}
-	var converted []ports.Difference
+	var converted, filtered []ports.Difference
 	for _, s := range suspects {
 		d := ports.Difference{Path: s.path, Gone: s.gone}
 		if strings.HasPrefix(s.mode, modeRegular) {
@@ -45,10 +45,9 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 		case s.mode == modeLink && s.gone:
 			d.Obstacle = domain.SkipSymlink
 		case d.Blob != "" && slices.Contains(c.filters, filter):
-			if !s.gone && (c.asIndexed(ctx, s) || c.matchesPointer(ctx, s)) {
-				continue
-			}
-			d.Blob, d.Obstacle = "", fmt.Sprintf("git stores it through the filter %q, which jarvis does not run: see `git diff`", domain.Clip(filter, 40))
+			d.Obstacle = fmt.Sprintf("git stores it through the filter %q, which jarvis does not run: see `git diff`", domain.Clip(filter, 40))
+			filtered = append(filtered, d)
+			continue
 		case d.Blob != "" && c.readable(s.path):
 			converted = append(converted, d)
 			continue
@@ -56,7 +55,7 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 		found = append(found, d)
 	}
 	converted, err = c.differAsStored(ctx, converted)
-	return append(found, converted...), err
+	return slices.Concat(found, converted, c.mayDiffer(ctx, filtered)), err
 }
 
 // holdsBlob reports whether a file or a link is, byte for byte, what the commit has.
@@ -123,25 +122,41 @@ func (c *comparison) differAsStored(ctx context.Context, files []ports.Differenc
 	return differing, err
 }
 
-var indexStamp = regexp.MustCompile(`(?s)\x00.*mtime: (\d+):(\d+).*size: (\d+)`)
-
-// asIndexed reports whether a file is untouched since git stored it as the commit has it.
-// Git doubts a file that was written in the same second as its index, and would ask the filter.
-func (c *comparison) asIndexed(ctx context.Context, s *suspect) bool {
-	info, err := os.Lstat(filepath.Join(c.git.root, s.path))
-	if err != nil || s.indexed != s.blob {
-		return false
+// mayDiffer keeps the filtered files that cannot be shown to be unchanged without the filter.
+// If git fails here, more of them are kept.
+func (c *comparison) mayDiffer(ctx context.Context, files []ports.Difference) (kept []ports.Difference) {
+	if len(files) == 0 {
+		return nil
 	}
-	out, _ := c.git.run(ctx, "ls-files", "-z", "--debug", "--", ":(literal)"+s.path) // without an answer the file counts as changed
-	stamp := indexStamp.FindStringSubmatch(out)
-	return stamp != nil && strings.Join(stamp[1:], " ") == fmt.Sprint(info.ModTime().Unix(), info.ModTime().Nanosecond(), uint32(info.Size()))
+	const maxPointer = 1024
+	pointers, _ := readBlobs(ctx, c.git.root, files, maxPointer)
+	listed, _ := c.git.run(ctx, "ls-files", "-z", "--debug")
+	stamps := map[string]string{}
+	for _, entry := range indexStamp.FindAllStringSubmatch(listed, -1) {
+		stamps[entry[1]] = strings.Join(entry[2:], " ")
+	}
+	for _, d := range files {
+		if !c.untouched(c.suspects[d.Path], stamps[d.Path]) && !c.matchesPointer(d.Path, pointers[d.Path]) {
+			d.Blob = ""
+			kept = append(kept, d)
+		}
+	}
+	return kept
 }
 
-// matchesPointer reports whether the commit has a Git LFS pointer to the very content of a file.
-func (c *comparison) matchesPointer(ctx context.Context, s *suspect) bool {
-	const maxPointer = 1024
-	blobs, _ := readBlobs(ctx, c.git.root, []ports.Difference{{Path: s.path, Blob: s.blob}}, maxPointer) // as above
-	_, oid, isPointer := strings.Cut(string(blobs[s.path]), "\noid sha256:")
+// indexStamp matches a path, the two parts of its time and its size.
+var indexStamp = regexp.MustCompile(`([^\x00]+)\x00[^\x00]*?mtime: (\d+):(\d+)[^\x00]*?size: (\d+).*\n`)
+
+// untouched reports whether a file has not been written since git stored it as the commit has it.
+// Git doubts a file that was written in the same second as its index, and would ask the filter.
+func (c *comparison) untouched(s *suspect, stamp string) bool {
+	info, err := os.Lstat(filepath.Join(c.git.root, s.path))
+	return err == nil && s.indexed == s.blob && stamp == fmt.Sprint(info.ModTime().Unix(), info.ModTime().Nanosecond(), uint32(info.Size()))
+}
+
+// matchesPointer reports whether a blob is a Git LFS pointer to the very content of a file.
+func (c *comparison) matchesPointer(name string, blob []byte) bool {
+	_, oid, _ := strings.Cut(string(blob), "\noid sha256:")
 	oid, _, _ = strings.Cut(oid, "\n")
-	return isPointer && oid != "" && oid == c.digest(s.path, func(int64) hash.Hash { return sha256.New() })
+	return oid != "" && oid == c.digest(name, func(int64) hash.Hash { return sha256.New() })
 }

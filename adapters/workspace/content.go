@@ -14,6 +14,7 @@ import (
 
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
+	"jarvis/domain/secret"
 )
 
 const (
@@ -87,6 +88,15 @@ func readText(f io.Reader, name, encoding string, size int64, buf *bytes.Buffer)
 		return domain.SkipTooLarge, nil
 	}
 	return "", err
+}
+
+// served returns decoded text as it is indexed: with private keys blanked, and with LF
+// for CR in a file whose lines all end as on the classic Mac OS. No position moves.
+func served(text []byte) []byte {
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return secret.BlankKeys(text)
 }
 
 // isBinary tests the start of a file as git does, once it is decoded. Code with a declared encoding is always text.

@@ -15,7 +15,6 @@ import (
 
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
-	"jarvis/domain/secret"
 	"jarvis/ports"
 )
 
@@ -97,7 +96,7 @@ func (History) Texts(ctx context.Context, root string, of []ports.Difference) (m
 			}
 			if !isBinary(name, encoding, raw) {
 				text, _ := textfile.DecodeAs(raw, encoding)
-				texts[checkout+name] = secret.BlankKeys(text)
+				texts[checkout+name] = served(text)
 			}
 		}
 	}

@@ -146,6 +146,7 @@ func TestContentIsDecodedOrSkipped(t *testing.T) {
 		"mixed.py":   {"語 \xe9", "語 \ufffd"},
 		"little.txt": {"\xff\xfea\x00\x3d\xd8\x1d\xdc", "a🐝"},
 		"big.txt":    {"\xfe\xff\x00a\x00", "a\ufffd"},
+		"mac.py":     {"# a\rb = 1\r", "# a\nb = 1\n"},
 		"long.go":    {long, long},
 		"sjis.c":     {"// \x8b@\x94\\\r\nint f;", "// \ufffd@\ufffd\ufffd\r\nint f;"},
 		"marked.c":   {"\xef\xbb\xbf\xe9", "\ufffd"},

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"jarvis/domain"
-	"jarvis/domain/secret"
 )
 
 // tree implements ports.Tree.
@@ -294,7 +293,7 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 	case c.skip != "":
 		return nil, domain.Entry{}, domain.Errorf(domain.NotFound, "%s is no longer fit to index: %s", path, c.skip)
 	}
-	return secret.BlankKeys(text), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
+	return served(text), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
 }
 
 func (t *tree) readFile(path string) (content, []byte, error) {

@@ -138,5 +138,6 @@ func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*
 	} else if holding == 0 {
 		ranking.Notes = append(ranking.Notes, "No file holds any word of the query; these are only the closest in meaning.")
 	}
+	ranking.Notes = append(ranking.Notes, lease.Hidden().Notes()...)
 	return ranking, nil
 }

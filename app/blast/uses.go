@@ -61,6 +61,9 @@ func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]xref.Si
 	if m == nil {
 		return nil, t.ctx.Err()
 	}
+	if hidden := m.Hidden(); len(hidden) > 0 {
+		t.notef("In %s: %s", user.Repo, hidden.Note())
+	}
 	var sites []xref.Site
 	for _, file := range m.Snapshot.Files() {
 		if t.inventories[user.Repo].Owner(file) != user {

@@ -49,6 +49,7 @@ func (n *Navigator) Outline(ctx context.Context, repo, path string, window page.
 		if line := file.ProblemLine(); line > 0 {
 			result.Notes = append(result.Notes, fmt.Sprintf("The file could not be fully parsed (first at line %d), so symbols may be missing.", line))
 		}
+		result.Notes = append(result.Notes, v.Hidden().Of(result.Path).Notes()...)
 		return result, nil
 	})
 }

@@ -66,7 +66,7 @@ func (s *Service) File(ctx context.Context, req FileRequest, omitInternal bool, 
 				all = append(all, string(lines.Text(i)))
 			}
 		}
-		result := &FileSummary{Entry: *entry, Notes: caveats(file), Freshness: r.Freshness}
+		result := &FileSummary{Entry: *entry, Notes: append(caveats(file), r.Hidden().Of(file.Path).Notes()...), Freshness: r.Freshness}
 		all, result.Page = page.Cut(all, req.Window, func(k domain.Key, item *string) domain.Key { return k.With(*item) })
 		for i := range all {
 			all[i] = domain.Clip(all[i], maxSourceLine)

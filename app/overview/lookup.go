@@ -99,6 +99,7 @@ func (s *Service) Search(ctx context.Context, repo, text string, window page.Win
 		if result.Page.Total == 0 {
 			result.Notes = unparsed(a, "")
 		}
+		result.Notes = append(result.Notes, r.Hidden().Notes()...)
 		return result, nil
 	})
 }

@@ -65,3 +65,56 @@ func TestASearchMendsAShardThatKeptItsSizeAndTime(t *testing.T) {
 	require.NoError(t, os.Chtimes(names[0], time.Time{}, before.ModTime()))
 	assert.Equal(t, []string{"cart.go", "till.go"}, u.paths("grep", "Total"))
 }
+
+func TestNoAnswerAndNoIndexHoldsAPrivateKey(t *testing.T) {
+	u := newUser(t)
+	source := func(body string) string {
+		return "SIGNING_KEY = '-----BEGIN PRIVATE KEY-----\\n" + body + "\\n-----END PRIVATE KEY-----'\ndef sign(): return SIGNING_KEY\n"
+	}
+	u.write("keys.py", source("CANARY1"))
+	u.commit()
+	u.write("keys.py", source("CANARY2"))
+	for _, question := range []string{"grep -C 3 PRIVATE", "ask signing", "explore SIGNING_KEY", "refs SIGNING_KEY", "context --file keys.py", "export", "review"} {
+		answer := u.jarvis(strings.Fields(question)...)
+		assert.Contains(t, answer, "keys.py", question)
+		assert.NotContains(t, answer, "CANARY", question)
+	}
+	stored, err := filepath.Glob(filepath.Join(u.data, "repos", "my-shop", "index-*"))
+	require.NoError(t, err)
+	require.NotEmpty(t, stored)
+	for _, name := range stored {
+		content, err := os.ReadFile(name)
+		require.NoError(t, err)
+		assert.False(t, strings.Contains(string(content), "CANARY"), name)
+	}
+}
+
+func TestBytesThatDoNotDecodeAreNamedUntilTheirEncodingIsDeclared(t *testing.T) {
+	u := newUser(t)
+	u.write("till.c", "// \x8b@\x94\\\nint opened(void) { return 1; }\n")
+	questions := []string{"status", "grep 機能", "grep opened", "refs opened", "ask opened", "search opened", "context --file till.c"}
+	assert.Contains(t, u.jarvis("def", "opened"), "2: int opened(void)")
+	for _, question := range questions {
+		assert.Regexp(t, `till\.c \(bytes of unknown encoding: .*\.jarvis\.json`, u.jarvis(strings.Fields(question)...), question)
+	}
+	assert.NotContains(t, u.jarvis("grep", "Total"), "encoding")
+
+	u.write(".jarvis.json", `{"encodings": {"Shift_JIS": ["*.c"]}}`)
+	assert.Equal(t, []string{"till.c"}, u.paths("grep", "機能"))
+	for _, question := range questions {
+		assert.NotContains(t, u.jarvis(strings.Fields(question)...), "unknown encoding", question)
+	}
+}
+
+func TestTheCheckoutsOwnGitIsNotRun(t *testing.T) {
+	u := newUser(t)
+	u.commit()
+	tools, err := filepath.Abs("tools")
+	require.NoError(t, err)
+	u.write("tools/git", "#!/bin/sh\n: > \"$0.ran\"\n")
+	require.NoError(t, os.Chmod(filepath.Join(tools, "git"), 0o700))
+	t.Setenv("PATH", tools+":"+os.Getenv("PATH"))
+	assert.Contains(t, u.jarvis("review"), "tools/git")
+	u.try("doctor")
+	assert.NoFileExists(t, filepath.Join(tools, "git.ran"))
+}

@@ -141,13 +141,17 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 	if len(v.graph.Named(name)) > 0 {
 		return domain.NotFound, message + "; the last name is declared, but not under that qualifier, so ask again with the symbol of a suggestion"
 	}
-	gaps := v.graph.MentionsOf(&xref.Symbol{Name: name, Origin: xref.Unbound}).Gaps
+	mentions := v.graph.MentionsOf(&xref.Symbol{Name: name, Origin: xref.Unbound})
+	gaps := mentions.Gaps
 	if foreign := slices.DeleteFunc(slices.Clone(gaps), v.understood); len(foreign) > 0 {
 		return domain.Unavailable, fmt.Sprintf("%s that jarvis can see, but the name is in %s, in a language that it does not parse; "+
 			"use searchCode, or import a SCIP index with `jarvis index --scip-file`", message, domain.SomeOf(foreign, maxNamed))
 	}
 	if len(gaps) > 0 {
 		message += fmt.Sprintf("; the name is in %s, which could not be fully parsed", domain.SomeOf(gaps, maxNamed))
+	} else if len(mentions.Likeliest) > 0 {
+		first := &mentions.Likeliest[0]
+		message += fmt.Sprintf("; the name is mentioned, as at %s:%d (%s)", first.Path, first.Line, first.Kind)
 	}
 	if hidden := v.Hidden(); len(hidden) > 0 {
 		message += "; it may be in code that could not be read: " + hidden.String()

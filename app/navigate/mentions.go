@@ -6,10 +6,12 @@ import (
 	"jarvis/domain/xref"
 )
 
-// How many mentions an answer lists: more where they are all that it has.
+// How many mentions an answer lists.
 const (
-	mentionsBesideUses = 5
-	mentionsAlone      = 15
+	// usualMentions is raised to one for every entriesPerMention of a page's limit.
+	usualMentions, entriesPerMention = 15, 15
+	// fewMentions is for a plain word that has more mentions than fit, and uses as well. Most of those are not of the symbol.
+	fewMentions = 5
 )
 
 // Mentions is what, besides its references, may be a use of a symbol.
@@ -27,11 +29,11 @@ type Mention struct {
 
 // mentions finds the mentions of a symbol, for a page of its uses.
 func (v *visit) mentions(s *xref.Symbol, req Request, used bool) *Mentions {
-	m, most := &Mentions{Mentions: v.graph.MentionsOf(s)}, mentionsAlone
+	m, most := &Mentions{Mentions: v.graph.MentionsOf(s)}, max(usualMentions, req.Window.Limit/entriesPerMention)
 	if req.Window.Offset > 0 {
 		most = 0
-	} else if used {
-		most = mentionsBesideUses
+	} else if used && m.Total > most && !mention.IsDistinctive(s.Word()) {
+		most = fewMentions
 	}
 	for _, found := range m.Likeliest[:min(most, len(m.Likeliest))] {
 		m.Shown = append(m.Shown, Mention{v.locate(&xref.Site{Path: found.Path, Ref: domain.Ref{Span: found.Span}}), found.Kind})

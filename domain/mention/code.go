@@ -19,9 +19,10 @@ type bracket struct {
 // codeRun is the state of one pass over code.
 type codeRun struct {
 	*scanner
-	open                []bracket
-	last                byte // the latest that is no space or comment
-	headerEnd, macroEnd int
+	open          []bracket
+	last          byte // the latest that is no space or comment
+	headerEnd     int
+	functionDepth int // of the brackets around the function whose locals are known
 }
 
 func (r *codeRun) innermost() bracket {
@@ -81,7 +82,9 @@ func (r *codeRun) punctuation(at, end int) int {
 		macro := r.innermost().macro || r.language.Text.Macros && r.opensMacro(at)
 		r.open = append(r.open, bracket{c, r.dialect.label != 0 && c == '(' && r.declared.has(at-1), macro})
 	case ')', ']', '}':
-		r.open = r.open[:max(len(r.open)-1, 0)]
+		if r.open = r.open[:max(len(r.open)-1, 0)]; c == '}' && len(r.open) == r.functionDepth {
+			r.locals = nil
+		}
 	case '\\':
 		return at + 2
 	case '"', '\'', '`':
@@ -89,12 +92,6 @@ func (r *codeRun) punctuation(at, end int) int {
 	case '/':
 		if (r.language.Text.Regexps || r.dialect.symbols) && strings.IndexByte("(,=:[!&|?~{;", r.last) >= 0 {
 			return r.regexp(at, end)
-		}
-	case '#':
-		if r.dialect.preprocessor && strings.HasPrefix(strings.TrimLeft(rest[1:], " \t"), "define") {
-			for r.macroEnd = r.lineEnd(max(at, r.macroEnd), end); r.macroEnd < end && strings.HasSuffix(strings.TrimSuffix(r.text[:r.macroEnd], "\r"), `\`); {
-				r.macroEnd = r.lineEnd(r.macroEnd+1, end)
-			}
 		}
 	case '%':
 		if r.dialect.symbols {
@@ -131,18 +128,27 @@ func (r *codeRun) word(start, end int) {
 		kind = Unparsed
 	case member && start > r.headerEnd, r.language.Names.Unread:
 		kind = Code
-	case start < r.macroEnd || r.innermost().macro:
-		// An extractor reads the expressions among a macro's tokens, so a plain word that is left is most likely a local.
-		if kind = Code; r.at(end) != '(' && !isUpper(r.text[start]) && !IsDistinctive(r.text[start:end]) {
-			kind = Label
-		}
+	case r.innermost().macro && before != '$' && !r.locals[r.text[start:end]]:
+		kind = Code
 	case r.isLabel(end):
 		kind = Label
 	default:
+		if r.language.Text.Macros {
+			r.noteLocal(start, end)
+		}
 		return
 	}
 	if !r.used.has(start) {
 		r.report(start, end, kind)
+	}
+}
+
+// noteLocal remembers the names that a function's code binds outside macros, to know them inside one.
+func (r *codeRun) noteLocal(start, end int) {
+	if word := r.text[start:end]; word == "fn" {
+		r.locals, r.functionDepth = map[string]bool{}, len(r.open)
+	} else if r.locals != nil && !r.used.has(start) && !r.declared.has(start) {
+		r.locals[word] = true
 	}
 }
 
@@ -152,5 +158,5 @@ func (r *codeRun) isLabel(end int) bool {
 	if d.label == 0 || r.at(end) != d.label || r.at(end+1) == d.label || in.parameters {
 		return false
 	}
-	return d.labelBrackets == "" || in.opener != 0 && strings.IndexByte(d.labelBrackets, in.opener) >= 0 && (r.last == in.opener || r.last == ',')
+	return d.label == ':' || in.opener == '(' && (r.last == '(' || r.last == ',')
 }

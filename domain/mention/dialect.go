@@ -9,29 +9,28 @@ type dialect struct {
 	hole, holePrefixes string
 	// holeQuotes are the quotes of the strings that have holes.
 	holeQuotes string
-	// label follows the name of an argument or a key, inside one of labelBrackets. With none, it does so anywhere.
-	label         byte
-	labelBrackets string
-	heredoc       string // opens a string that ends at a line with the word after it
+	// label follows the name of an argument or a key.
+	label   byte
+	heredoc string // opens a string that ends at a line with the word after it
 
-	variables    bool // $name in a string that has holes is code
-	symbols      bool // :name and %i[name] are names, and /a/ is a literal
-	preprocessor bool // the body of a #define is not parsed
-	inMarkup     bool // the file is a page with code in it
-	bareStrings  bool // a word with no quotes is a string
+	variables   bool // $name in a string that has holes is code
+	symbols     bool // :name and %i[name] are names, and /a/ is a literal
+	rawStrings  bool // R"(…)" has no escapes
+	inMarkup    bool // the file is a page with code in it
+	bareStrings bool // a word with no quotes is a string
 }
 
 // dialects are listed by language, or else by family.
 var dialects = map[string]dialect{
-	"python": {hole: "{", holePrefixes: "fFtT", holeQuotes: `"'`, label: '=', labelBrackets: "("},
-	"js":     {hole: "${", holeQuotes: "`", label: ':', labelBrackets: "{"},
+	"python": {hole: "{", holePrefixes: "fFtT", holeQuotes: `"'`, label: '='},
+	"js":     {hole: "${", holeQuotes: "`"},
 	"ruby":   {hole: "#{", holeQuotes: `"`, label: ':', heredoc: "<<", symbols: true},
 	"php":    {hole: "{$", holeQuotes: `"`, variables: true, heredoc: "<<<", inMarkup: true},
 	"kotlin": {hole: "${", holeQuotes: `"`, variables: true},
 	"scala":  {hole: "${", holePrefixes: "sfw", holeQuotes: `"`, variables: true},
 	"swift":  {hole: `\(`, holeQuotes: `"`},
 	"dotnet": {hole: "{", holePrefixes: "$", holeQuotes: `"`},
-	"c":      {preprocessor: true},
+	"c":      {rawStrings: true},
 	"bash":   {bareStrings: true},
 }
 

@@ -23,7 +23,7 @@ func (s *scanner) quoted(at, end int) int {
 		return at + 1
 	case text.Lifetimes && s.before(at) == '#':
 		return s.raw(at+1, end, `"#`)
-	case s.dialect.preprocessor && s.before(at) == 'R' && s.at(at+1) == '(':
+	case s.dialect.rawStrings && s.before(at) == 'R' && s.at(at+1) == '(':
 		return s.raw(at+2, end, `)"`)
 	case s.at(at+1) == c && s.at(at+2) == c && at+3 <= end && (c == '"' || text.EitherQuote) && !text.LongStrings:
 		quote, long = s.text[at:at+3], true

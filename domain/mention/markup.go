@@ -81,7 +81,7 @@ func (s *scanner) delimited(at, end int) int {
 	for _, d := range delimiters {
 		if strings.HasPrefix(rest, d.open) {
 			if stop := s.index(at+len(d.open), end, d.close); stop >= 0 {
-				s.words(at+len(d.open), stop, d.kind)
+				s.lines(at+len(d.open), stop, func(start, end int) { s.words(start, end, d.kind) })
 				return stop + len(d.close)
 			}
 		}

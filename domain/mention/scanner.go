@@ -20,6 +20,8 @@ var (
 		.mustache .gohtml .jsp .jspx .jspf .ftl .ftlh .vm .razor .cshtml .vbhtml .aspx .ascx .latte .jte .edge`)
 	// codeTemplates have no marks between their code and their text.
 	codeTemplates = convention.NewWords(".haml .slim .pug .jade .jbuilder .builder")
+	// textTemplates may make text of any kind.
+	textTemplates = convention.NewWords(".tmpl .tpl .gotmpl .tftpl")
 	documents     = convention.NewWords(".md .markdown .rst .adoc .txt .text .tex .org .rdoc")
 	inertFiles    = convention.NewWords(".svg .css .scss .sass .less .map .snap .golden .po .pot .csv .tsv .sum .lock .log .patch .diff .pem")
 	// inertNames and buildFiles are names of whole files, in lower case.
@@ -41,6 +43,7 @@ type scanner struct {
 	broken   bool
 	sound    spans // in a broken file, the functions that have no parse error
 
+	locals  map[string]bool // of the function at hand, in a language with macros
 	nesting int             // of strings and the code in them
 	absent  map[string]bool // the closing marks that the rest of the file lacks
 }
@@ -69,7 +72,7 @@ func newScanner(text []byte, o *facts.Outline, used spans) *scanner {
 // IsTemplate reports whether a file's name is that of a page or a template.
 func IsTemplate(file string) bool {
 	ext := strings.ToLower(path.Ext(file))
-	return markupFiles[ext] || codeTemplates[ext] || strings.HasSuffix(file, ".blade.php")
+	return markupFiles[ext] || codeTemplates[ext] || textTemplates[ext] || strings.HasSuffix(file, ".blade.php")
 }
 
 // file scans the whole text in the way that its kind of file calls for.
@@ -77,7 +80,7 @@ func (s *scanner) file(file string) {
 	name := strings.ToLower(path.Base(file))
 	ext, end := path.Ext(name), len(s.text)
 	switch {
-	case markupFiles[ext] || s.dialect.inMarkup:
+	case markupFiles[ext] || strings.HasPrefix(ext, ".html") || s.dialect.inMarkup:
 		s.markup(0, end)
 	case s.dialect.bareStrings:
 		s.lines(0, end, func(start, end int) { s.phrase(start, end, String) })
@@ -85,6 +88,8 @@ func (s *scanner) file(file string) {
 		s.code(0, end, "")
 	case codeTemplates[ext]:
 		s.lines(0, end, func(start, end int) { s.words(start, end, Template) })
+	case textTemplates[ext]:
+		s.lines(0, end, func(start, end int) { s.phrase(start, end, Template) })
 	case documents[ext] && (strings.Contains("/"+file, "/templates/") || strings.Contains("/"+file, "/views/")):
 		s.markup(0, end)
 	case documents[ext] && !buildFiles[name] || inertFiles[ext] || inertNames[name]:
@@ -137,12 +142,20 @@ func (s *scanner) phrase(start, end int, kind Kind) {
 		switch {
 		case amongWords && !evaluated && !s.isWrittenAsCode(from, to) && !IsDistinctive(s.text[from:to]):
 			s.report(from, to, Prose)
-		case s.dialect.bareStrings && (s.before(from) == '$' || s.before(from) == '{' && s.before(from-1) == '$'): // a shell's variable
-			s.report(from, to, Label)
+		case s.isVariable(from, to):
 		default:
 			s.report(from, to, kind)
 		}
 	})
+}
+
+// isVariable reports whether a word in a string is a shell's $name, or a local in a macro's "{name}".
+// A shell's variable in capitals may be the environment's.
+func (s *scanner) isVariable(start, end int) bool {
+	if s.dialect.bareStrings {
+		return !isUpper(s.text[start]) && (s.before(start) == '$' || s.before(start) == '{' && s.before(start-1) == '$' || s.at(end) == '=')
+	}
+	return s.before(start) == '{' && s.locals[s.text[start:end]]
 }
 
 // isWrittenAsCode reports whether a word has punctuation beside it that a sentence would not: cart.total, total(), @total.

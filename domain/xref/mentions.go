@@ -18,7 +18,7 @@ const (
 	// maxMentionBytes applies after the first few files, so that a rare name is found in files of any size.
 	maxMentionBytes, firstMentionFiles = 512 << 10, 8
 	// maxMentionsPerFile are ranked. The others are counted.
-	maxMentionsPerFile = 8
+	maxMentionsPerFile = 64
 )
 
 // Mention is a place where a symbol's name is written and is bound to nothing.
@@ -30,7 +30,7 @@ type Mention struct {
 
 // Mentions is what, besides its references, may be a use of a symbol.
 type Mentions struct {
-	// Likeliest has the likeliest first. It holds only a few of any one file.
+	// Likeliest has the likeliest first. It may lack some of a file that has very many.
 	Likeliest []Mention
 	// Total counts the mentions in the files that were read.
 	Total int

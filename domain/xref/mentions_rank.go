@@ -28,6 +28,7 @@ func (g *Index) rankMentions(q *search, s *Symbol) Mentions {
 		score int
 	}
 	var ranked []scored
+	likelier := func(a, b scored) int { return cmp.Compare(b.score, a.score) }
 	result := Mentions{Unread: q.unread, ProseFiles: q.prose}
 	qualifier, takesLabels := bytes.ToLower([]byte(s.qualifier())), s.Outline != nil && s.Declaration().Kind.IsValue()
 	for i := range q.files {
@@ -40,8 +41,9 @@ func (g *Index) rankMentions(q *search, s *Symbol) Mentions {
 		if g.err != nil {
 			break
 		}
-		for n, o := range found {
-			score := base + kindScores[o.Kind] + contextScore(text, o.Span, qualifier) - min(n, 3) // other files come before more of the same
+		first := len(ranked)
+		for _, o := range found {
+			score := base + kindScores[o.Kind] + contextScore(text, o.Span, qualifier)
 			if o.Kind == mention.Unparsed && !couldUse(&f.file, s) {
 				score -= kindScores[o.Kind]
 			} else if o.Kind == mention.Unparsed && !slices.Contains(result.Gaps, f.file.Path) {
@@ -49,8 +51,13 @@ func (g *Index) rankMentions(q *search, s *Symbol) Mentions {
 			}
 			ranked = append(ranked, scored{Mention{f.file.Path, o, int32(lines.Position(o.Span.Start).Line + 1)}, score})
 		}
+		// The best of other files come before more of this one's.
+		slices.SortStableFunc(ranked[first:], likelier)
+		for n := range ranked[first:] {
+			ranked[first+n].score -= min(n, 3)
+		}
 	}
-	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(ranked, likelier)
 	for _, m := range ranked {
 		result.Likeliest = append(result.Likeliest, m.Mention)
 	}
@@ -79,7 +86,7 @@ func contextScore(text []byte, at domain.Span, qualifier []byte) (score int) {
 		score -= 4
 	}
 	if len(qualifier) > 0 && (bytes.Contains(bytes.ToLower(before), qualifier) || bytes.Contains(bytes.ToLower(after), qualifier)) {
-		score += 5
+		score += 7
 	}
 	switch {
 	case bytes.HasSuffix(before, []byte("-")) || bytes.HasPrefix(after, []byte("-")) && !bytes.HasPrefix(after, []byte("->")),
@@ -90,6 +97,9 @@ func contextScore(text []byte, at domain.Span, qualifier []byte) (score int) {
 	}
 	return score
 }
+
+// unspaced lets the path order-line.html meet the type OrderLine.
+var unspaced = strings.NewReplacer("-", "", "_", "")
 
 // fileScore looks at how a file stands to the one that declares a symbol.
 func fileScore(file *domain.File, s *Symbol) (score int) {
@@ -109,7 +119,7 @@ func fileScore(file *domain.File, s *Symbol) (score int) {
 	case dir != "." && domain.Within(file.Path, dir):
 		score += 2
 	}
-	if qualifier := strings.ToLower(s.qualifier()); qualifier != "" && strings.Contains(strings.ToLower(file.Path), qualifier) {
+	if qualifier := unspaced.Replace(strings.ToLower(s.qualifier())); qualifier != "" && strings.Contains(unspaced.Replace(strings.ToLower(file.Path)), qualifier) {
 		score += 2
 	}
 	return score

@@ -1,0 +1,92 @@
+package mention_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"jarvis/adapters/syntax"
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/mention"
+)
+
+// find scans a file as a question does, with each of its uses taken for a reference.
+func find(path string, text []byte, f *facts.File, wanted func(string) bool) []mention.Occurrence {
+	if f == nil {
+		return mention.Find(path, text, nil, nil, wanted)
+	}
+	var refs []domain.Ref
+	for _, use := range f.Uses {
+		refs = append(refs, domain.Ref{Span: use.Span})
+	}
+	return mention.Find(path, text, &f.Outline, refs, wanted)
+}
+
+func samples(t *testing.T) []txtar.File {
+	archive, err := txtar.ParseFile("testdata/kinds.txtar")
+	require.NoError(t, err)
+	require.NotEmpty(t, archive.Files)
+	return archive.Files
+}
+
+func TestEachWordHasTheKindThatItSpells(t *testing.T) {
+	kinds := map[string]mention.Kind{
+		"prose": mention.Prose, "label": mention.Label, "conf": mention.Configuration, "str": mention.String, "long_str": mention.String,
+		"tmpl": mention.Template, "code": mention.Code, "unparsed": mention.Unparsed,
+	}
+	for _, file := range samples(t) {
+		t.Run(file.Name, func(t *testing.T) {
+			f, lines := syntax.New().Extract(file.Name, file.Data), domain.NewLines(file.Data)
+			keys, counts := mention.Keys(file.Name, file.Data, f), map[string]int{}
+			for _, o := range find(file.Name, file.Data, f, func(word string) bool { _, ok := kinds[word]; return ok || word == "loc" }) {
+				word, line := string(file.Data[o.Span.Start:o.Span.End]), lines.Text(lines.Position(o.Span.Start).Line)
+				counts[word]++
+				assert.NotEqual(t, "loc", word, "%s is taken for %s", line, o.Kind)
+				assert.Equal(t, kinds[word].String(), o.Kind.String(), "%s in %s", word, line)
+				key := mention.Key(word)
+				if o.Kind == mention.Prose {
+					key = mention.ProseKey(word)
+				}
+				assert.Contains(t, keys, key, word)
+			}
+			assert.NotContains(t, keys, mention.Key("loc"))
+			written := strings.FieldsFunc(strings.ReplaceAll(string(file.Data), `\n`, " "), func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') })
+			for word := range kinds {
+				assert.Len(t, slices.DeleteFunc(slices.Clone(written), func(w string) bool { return w != word }), counts[word], word)
+			}
+		})
+	}
+}
+
+func TestCutAndShuffledTextGivesOrderedWords(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, file := range samples(t) {
+		f := syntax.New().Extract(file.Name, file.Data)
+		for range 2000 {
+			var text []byte
+			for range 1 + random.IntN(6) {
+				from := random.IntN(len(file.Data))
+				text = append(text, file.Data[from:min(len(file.Data), from+random.IntN(40))]...)
+			}
+			end := int32(0)
+			for _, o := range find(file.Name, text, f, func(string) bool { return true }) {
+				require.True(t, end <= o.Span.Start && o.Span.Start < o.Span.End && int(o.Span.End) <= len(text), "%s: %q", file.Name, text)
+				end = o.Span.End
+			}
+		}
+	}
+}
+
+func TestANameIsLookedUpByItsLongestWord(t *testing.T) {
+	for name, want := range map[string]string{"valid?": "valid", "do-deploy": "deploy", "$store": "store", "größe": "größe", "<=>": ""} {
+		word, offset := mention.Word(name)
+		assert.Equal(t, want, word)
+		assert.True(t, strings.HasPrefix(name[offset:], word), name)
+	}
+}

@@ -3,7 +3,9 @@ module jarvis
 go 1.26.8
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/blevesearch/snowballstem v0.9.0
 	github.com/cespare/xxhash/v2 v2.3.0
 	github.com/jmoiron/sqlx v1.4.0
 	github.com/klauspost/compress v1.17.11

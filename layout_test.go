@@ -37,6 +37,8 @@ var (
 		"time.Now", "time.Since", "time.Until", "time.Sleep", "time.After", "time.AfterFunc",
 		"time.NewTimer", "time.NewTicker", "time.Tick", "time.LoadLocation",
 	}
+	// domainLibraries are the small algorithms that domain takes from other modules: they do no I/O.
+	domainLibraries = []string{"github.com/agnivade/levenshtein", "github.com/blevesearch/snowballstem"}
 	// appLibraries are the modules that a use case may import: they do no I/O.
 	appLibraries = []string{"golang.org/x/sync"}
 )
@@ -68,8 +70,8 @@ func importFault(file, imported string) string {
 	case under(imported, "go.uber.org/fx") && !under(file, "cmd") && (!under(file, "adapters") || path.Base(file) != "module.go"):
 		return "fx belongs under cmd and in an adapter's module.go"
 	case forTests(file):
-	case under(file, "domain") && (!under(imported, pureLibraries...) || imported == "path/filepath"):
-		return "domain imports only the parts of the standard library that do no I/O"
+	case under(file, "domain") && (!under(imported, slices.Concat(pureLibraries, domainLibraries)...) || imported == "path/filepath"):
+		return "domain imports only the parts of the standard library that do no I/O, and the libraries named here"
 	case under(file, "ports") && !standard:
 		return "ports imports no library"
 	case under(file, "app") && !standard && !under(imported, appLibraries...):

@@ -1,7 +1,10 @@
 package userinput
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Distance says how far a name is from what was typed, for suggestions; both are
@@ -16,7 +19,7 @@ func Distance(typed, name string) (int, bool) {
 	)
 	extra := max(len(name)-len(typed), len(typed)-len(name))
 	if allowed := min(len(typed)/3, 2); extra <= allowed {
-		if n := edits(typed, name, allowed); n <= allowed {
+		if n := edits(typed, name); n <= allowed {
 			return n * typoCost, true
 		}
 	}
@@ -31,20 +34,11 @@ func Distance(typed, name string) (int, bool) {
 	return 0, false
 }
 
-// edits counts the insertions, deletions, changes and swaps of bytes that turn a into b, up to limit+1.
-func edits(a, b string, limit int) int {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	switch {
-	case a == "" || b == "":
-		return min(len(a)+len(b), limit+1)
-	case limit == 0:
+// edits is the Levenshtein distance, but for a swap of two letters, which is one slip of the hand and two edits.
+func edits(a, b string) int {
+	n := levenshtein.ComputeDistance(a, b)
+	if n == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b)))) {
 		return 1
 	}
-	best := min(edits(a[1:], b[1:], limit-1), edits(a[1:], b, limit-1), edits(a, b[1:], limit-1))
-	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
-		best = min(best, edits(a[2:], b[2:], limit-1))
-	}
-	return best + 1
+	return n
 }

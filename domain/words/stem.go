@@ -1,67 +1,48 @@
 package words
 
-// minStem is the least that a suffix may leave.
-const minStem = 3
+import (
+	"sync/atomic"
 
-// endings make a noun, a participle or an agent of a verb. Longer ones come first.
-var endings = []string{"ation", "ator", "ating", "ated", "ment", "ate", "ing", "ion", "ery", "ed", "er", "or", "ly"}
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
 
-// stem strips a word in place. It joins more forms than a linguist would:
-// a handler handles, and a configuration configures.
-func stem(word []byte) []byte {
-	if len(word) <= minStem {
-		return word
+	"jarvis/domain"
+)
+
+// Stem returns the stem of one word of Split, in lower case, by Snowball's rules for English.
+func Stem(word string) string {
+	lowered := make([]byte, len(word))
+	for i := range lowered {
+		lowered[i] = lower(word[i])
 	}
-	if cut, ok := without(word, "ies"); ok {
-		word = append(cut, 'y')
-	} else if cut, ok := without(word, "s"); ok && last(cut) != 's' && last(cut) != 'u' {
-		word = cut
-	}
-	for range 2 { // as in register-ed and render-er
-		before := len(word)
-		if word = withoutEnding(word); len(word) == before {
-			break
-		}
-	}
-	if len(word) > minStem && (last(word) == 'e' || last(word) == 'y' || last(word) == 'i') {
-		word = word[:len(word)-1]
-	}
-	if len(word) > minStem && last(word) == word[len(word)-2] { // logg-ing
-		word = word[:len(word)-1]
-	}
-	if len(word) > minStem+1 && last(word) == 'r' && word[len(word)-2] == 't' { // registr-ation meets regist-er
-		word = word[:len(word)-1]
-	}
-	return word
+	env := snowballstem.NewEnv(string(lowered))
+	english.Stem(env)
+	return env.Current()
 }
 
-func withoutEnding(word []byte) []byte {
-	for _, ending := range endings {
-		if last(word) != ending[len(ending)-1] {
-			continue
-		}
-		if cut, ok := without(word, ending); ok && hasVowel(cut) && (ending[0] != 'a' || len(cut) > minStem) {
-			return cut
-		}
+// stemmed remembers recent words, since stemming every word of a repository anew would take longer than
+// parsing it. A word's hash picks its entry, which holds the upper half of that hash and the term.
+var stemmed [1 << 16]atomic.Uint64
+
+// TermOf returns the term of one word of Split.
+func TermOf[T string | []byte](word T) Term {
+	const offset, prime, upperHalf = 14695981039346656037, 1099511628211, 0xffffffff << 32 // FNV-1a
+	hash := uint64(offset)
+	for i := range len(word) {
+		hash = (hash ^ uint64(lower(word[i]))) * prime
 	}
-	return word
+	entry := &stemmed[hash%uint64(len(stemmed))]
+	if known := entry.Load(); known&upperHalf == hash&upperHalf {
+		return Term(known)
+	}
+	term := domain.KeyOf(Stem(string(word)))
+	entry.Store(hash&upperHalf | uint64(term))
+	return term
 }
 
-func without(word []byte, suffix string) ([]byte, bool) {
-	n := len(word) - len(suffix)
-	if n < minStem || string(word[n:]) != suffix {
-		return word, false
+func lower(c byte) byte {
+	if isUpper(c) {
+		return c + 'a' - 'A'
 	}
-	return word[:n], true
-}
-
-func last(word []byte) byte { return word[len(word)-1] }
-
-func hasVowel(word []byte) bool {
-	for _, c := range word {
-		if c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y' {
-			return true
-		}
-	}
-	return false
+	return c
 }

@@ -52,33 +52,10 @@ func Split[T string | []byte](text T) iter.Seq[T] {
 	}
 }
 
-// Stem returns the stem of one word of Split, in lower case.
-func Stem(word string) string {
-	var room [maxWord]byte
-	return string(stem(lower(room[:0], word)))
-}
-
-// TermOf returns the term of one word of Split.
-func TermOf[T string | []byte](word T) Term {
-	var room [maxWord]byte
-	return domain.KeyOf(string(stem(lower(room[:0], word))))
-}
-
 // Append appends the terms of a text, in order.
 func Append[T string | []byte](terms []Term, text T) []Term {
 	for word := range Split(text) {
 		terms = append(terms, TermOf(word))
 	}
 	return terms
-}
-
-func lower[T string | []byte](out []byte, word T) []byte {
-	for i := range len(word) {
-		if c := word[i]; isUpper(c) {
-			out = append(out, c+'a'-'A')
-		} else {
-			out = append(out, c)
-		}
-	}
-	return out
 }

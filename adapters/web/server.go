@@ -1,8 +1,8 @@
 // Package web is the browser UI: the embedded page, and the JSON routes that it reads.
 //
 // The page is built from ui/ into assets/, which is committed so that Go alone builds
-// jarvis. The server changes nothing and has no accounts: it relies on being reached
-// only from this machine, and on telling its own page from any other in the browser.
+// jarvis. The server changes nothing. The page's files hold no data and are open to all on this
+// machine; each route needs the token.
 package web
 
 import (
@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -43,6 +44,8 @@ type Options struct {
 	// Home is the repository of requests that name none: a slug, a path, or "" for the working directory.
 	Home    string
 	Version string
+	// Token is what a request to a route has to hold.
+	Token string
 }
 
 // Server answers the page's requests.
@@ -50,6 +53,7 @@ type Server struct {
 	viewer  *view.Viewer
 	options Options
 	mux     *http.ServeMux
+	launch  atomic.Pointer[launchToken]
 }
 
 // New returns a Server, which does nothing until it is asked.
@@ -57,6 +61,9 @@ func New(viewer *view.Viewer, options Options) *Server {
 	s := &Server{viewer: viewer, options: options, mux: http.NewServeMux()}
 	page, _ := fs.Sub(assets, "assets") // the name is valid
 	s.mux.Handle("/", http.FileServerFS(page))
+	s.mux.HandleFunc("/api/token", func(w http.ResponseWriter, _ *http.Request) {
+		writeJSON(w, http.StatusOK, map[string]string{"token": options.Token})
+	})
 	s.addRoutes()
 	return s
 }
@@ -110,6 +117,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		header.Set("Allow", "GET, HEAD")
 		writeJSON(w, http.StatusMethodNotAllowed, failureJSON{Error: "this server is read-only: use GET", Code: domain.Invalid})
+	case strings.HasPrefix(r.URL.Path, "/api") && !s.authorized(r):
+		header.Set("WWW-Authenticate", "Bearer")
+		writeJSON(w, http.StatusUnauthorized, failureJSON{
+			Error: "the token is missing or wrong: open the address that `jarvis serve` prints, or send its token as `Authorization: Bearer`", Code: unauthorized,
+		})
 	default:
 		s.mux.ServeHTTP(w, r)
 	}

@@ -36,6 +36,7 @@ func orphan() {}
 }
 
 const (
+	token = "TOKEN"
 	total = "internal/cart/cart.go::Cart.Total"
 	round = "internal/cart/round.go::round"
 )
@@ -48,11 +49,12 @@ type site struct {
 
 func newSite(t *testing.T, files map[string]string) *site {
 	h := harness.New(t, files)
-	return &site{h, t, web.New(view.New(h.Repos, h.Uses.DeadCode, h.Uses.Overview, &h.Summaries), web.Options{Version: "test"})}
+	return &site{h, t, web.New(view.New(h.Repos, h.Uses.DeadCode, h.Uses.Overview, &h.Summaries), web.Options{Version: "test", Token: token})}
 }
 
 func (s *site) send(method, target string, headers ...string) *httptest.ResponseRecorder {
 	request := httptest.NewRequestWithContext(s.t.Context(), method, "http://127.0.0.1:2911"+target, nil)
+	request.Header.Set("Authorization", "Bearer "+token)
 	for i := 0; i < len(headers); i += 2 {
 		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
 			request.Host = headers[i+1]
@@ -103,6 +105,25 @@ func TestOnlyThisMachineAndTheOwnPageAreAnswered(t *testing.T) {
 	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodDelete, http.MethodOptions} {
 		assert.Equal(t, http.StatusMethodNotAllowed, s.send(method, "/api/meta").Code, method)
 	}
+}
+
+func TestEveryRouteNeedsTheToken(t *testing.T) {
+	s := newSite(t, shop)
+	status := func(target, authorization string) int {
+		return s.send(http.MethodGet, target, "Authorization", authorization).Code
+	}
+	for _, target := range []string{"/api/meta", "/api/source?path=main.go", "/api/repos", "/api/token", "/api/token?token=", "/%61pi/graph"} {
+		for _, authorization := range []string{"", "Bearer ", "Bearer TOKE", "Basic " + token} {
+			assert.Equal(t, http.StatusUnauthorized, status(target, authorization), "%s %q", target, authorization)
+		}
+	}
+	assert.Equal(t, http.StatusOK, status("/", ""))
+	assert.Equal(t, http.StatusOK, status("/api/meta?token="+token, ""))
+
+	launch := "Bearer " + s.server.LaunchToken()
+	assert.JSONEq(t, `{"token": "TOKEN"}`, s.send(http.MethodGet, "/api/token", "Authorization", launch).Body.String())
+	assert.Equal(t, http.StatusUnauthorized, status("/api/token", launch), "the browser's token is spent")
+	assert.Equal(t, http.StatusUnauthorized, status("/api/meta", launch))
 }
 
 func TestBadRequestsNameTheirFault(t *testing.T) {

@@ -1,5 +1,7 @@
 // The server's JSON routes. The shapes mirror adapters/web/shapes.go and fleet.go.
 
+import { token } from "./token";
+
 export interface Freshness {
   freshness: "fresh" | "stale" | "unknown" | "";
   pendingFiles: number;
@@ -135,7 +137,10 @@ export function encode(parameters: Parameters): string {
 export async function get<R extends keyof Routes>(route: R, parameters: Parameters, signal?: AbortSignal): Promise<Routes[R]> {
   let response: Response;
   try {
-    response = await fetch(`api/${route}?${encode(parameters)}`, { signal: signal ?? null });
+    response = await fetch(`api/${route}?${encode(parameters)}`, {
+      signal: signal ?? null,
+      headers: { Authorization: `Bearer ${token()}` },
+    });
   } catch {
     throw new Failure("offline", "The server does not answer.");
   }

@@ -7,6 +7,7 @@ import { Repositories, progress } from "./repositories";
 import { Search } from "./search";
 import { type Page, type State, format, pages, parse } from "./state";
 import { followScheme } from "./theme";
+import { signIn } from "./token";
 
 const pollEvery = { graph: 1000, modules: 1000, repositories: 3000 };
 /** Browsers limit how often the URL may be rewritten, and a drag would do it for each frame. */
@@ -80,6 +81,10 @@ class App implements Host {
   failed(failure: Failure): void {
     this.explorer.edition = "";
     if (failure.code === "offline") return this.signal("offline", "The server does not answer: run jarvis serve again");
+    if (failure.code === "unauthorized") {
+      this.signal("locked", failure.message);
+      return this.notice("This page needs the server's token", h("p", {}, "Open the address that ", code("jarvis serve"), " printed."));
+    }
     this.signal(failure.code === "indexing" ? "indexing" : "no index", failure.message);
     if (failure.code === "indexing") return void this.showProgress();
     void this.listRepositories("");
@@ -219,4 +224,4 @@ class App implements Host {
   }
 }
 
-new App().start();
+void signIn().then(() => new App().start());

@@ -30,13 +30,14 @@ async function visit(t: TestContext, files: Record<string, string>, fragment = "
   for (const [path, text] of Object.entries(files)) write(path, text);
   machine.index(root);
   const server = await machine.serve(root);
-  const page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1280, height: 800 } });
+  const context = await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1280, height: 800 } });
+  const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(`${server.origin}/`) || faults.push(request.url()));
   t.after(async () => {
-    await page.close();
+    await context.close();
     await server.stop();
     machine.remove();
     assert.deepEqual(faults, []);
@@ -171,12 +172,33 @@ test("names like markup stay text", async (t) => {
   await says(page, "#panel .path", "a&b #1/c.js");
 });
 
+test("the token leaves the address, and lets this browser in after a restart, but no other", async (t) => {
+  const { page, machine, root, server } = await visit(t, shop);
+  await jump(page, "round");
+  const link = page.url();
+  assert.doesNotMatch(link, /token/);
+  assert.deepEqual(await page.context().cookies(), []);
+
+  await server.stop();
+  const restarted = await machine.serve(root, new URL(server.url).port);
+  const [tab, stranger] = [await page.context().newPage(), await browser.newPage()];
+  try {
+    await tab.goto(link.replace("#", "?token=WRONG#"));
+    await says(tab, "#panel h2", "round");
+    await stranger.goto(link);
+    await says(stranger, "#notice", /needs the server's token/);
+  } finally {
+    await stranger.close();
+    await restarted.stop();
+  }
+});
+
 test("an empty or missing index says what to do", async (t) => {
   const { page, write, server } = await visit(t, { "README.md": "Soon\n" });
   await says(page, "#notice", /No source files yet.*jarvis serve --repo/);
   write("a.py", "def f(): pass\n");
   await page.locator("#notice").waitFor({ state: "hidden" });
-  await page.goto(`${server.url}#repo=nowhere`);
+  await page.goto(`${server.origin}/#repo=nowhere`);
   await says(page, "#notice", /nowhere.*jarvis index/);
   await page.getByLabel("Repository", { exact: true }).selectOption("shop");
   await page.locator("#notice").waitFor({ state: "hidden" });
@@ -186,7 +208,7 @@ test("the repositories page shows each index and which requires which", async (t
   const { page, machine, write, server } = await visit(t, shop);
   await page.keyboard.press("3");
   await says(page, 'article[aria-label="shop"]', /indexed.*fresh.*javascript4.*\.env secret/);
-  assert.equal((await page.request.get(`${server.url}api/source?path=.env`)).status(), 404);
+  assert.equal((await page.request.get(`${server.origin}/api/source${new URL(server.url).search}&path=.env`)).status(), 404);
   write("../kiosk/package.json", '{"name": "kiosk", "dependencies": {"shop": "1"}}');
   write("../kiosk/index.js", 'import "shop";\n');
   machine.index(join(machine.root, "kiosk"));

@@ -27,14 +27,15 @@ export class Machine {
     execFileSync(jarvis, ["index", "--no-scip", folder], { env: this.env, stdio: "pipe" });
   }
 
-  async serve(cwd: string): Promise<{ url: string; stop(): Promise<void> }> {
-    const server = spawn(jarvis, ["serve", "--no-open", "--port", "0"], { cwd, env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+  /** The url is as printed, with the token. */
+  async serve(cwd: string, port = "0"): Promise<{ url: string; origin: string; stop(): Promise<void> }> {
+    const server = spawn(jarvis, ["serve", "--no-open", "--port", port], { cwd, env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     const ended = once(server, "exit");
     const stop = async () => {
       server.kill();
       await ended;
     };
-    for await (const url of createInterface(server.stdout)) return { url, stop };
+    for await (const url of createInterface(server.stdout)) return { url, origin: new URL(url).origin, stop };
     throw new Error(`jarvis serve printed no address, and ended with ${(await ended).join(" ")}`);
   }
 

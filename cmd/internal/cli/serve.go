@@ -10,20 +10,29 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/fx"
 
+	"jarvis/adapters/programs"
 	"jarvis/adapters/web"
 	"jarvis/app/repos"
 	"jarvis/app/view"
 	"jarvis/cmd/internal/wiring"
 )
 
+type serveUses struct {
+	fx.In
+	Viewer  *view.Viewer
+	DataDir wiring.DataDir
+}
+
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "serve",
 		Aliases: []string{"dashboard"},
 		Short:   "Show the code in a browser",
-		Long: `Serve the browser UI on 127.0.0.1 until interrupted, and print its URL. The page shows
-the checkout as a graph or as modules, follows edits, and lists all indexed repositories.`,
+		Long: `Serve the browser UI on 127.0.0.1 until interrupted, and print its URL, which holds
+the token that lets you in. The page shows the checkout as a graph or as modules,
+follows edits, and lists all indexed repositories.`,
 		Example: `  jarvis serve
   jarvis serve --repo ~/src/shop --port 8080 --no-open`,
 		Args: cobra.NoArgs,
@@ -41,27 +50,32 @@ the checkout as a graph or as modules, follows edits, and lists all indexed repo
 				printEvent(cmd.ErrOrStderr(), e)
 			}
 		}}}
-		return withConfig(cmd, config, func(ctx context.Context, viewer *view.Viewer) error {
+		return withConfig(cmd, config, func(ctx context.Context, u serveUses) error {
 			if *repo != "" { // with none, the page says what there is to choose from
-				if _, err := viewer.Status(ctx, view.Choice{Home: *repo}); err != nil {
+				if _, err := u.Viewer.Status(ctx, view.Choice{Home: *repo}); err != nil {
 					return err
 				}
 			}
+			token, err := web.LoadToken(string(u.DataDir))
+			if err != nil {
+				return err
+			}
+			server := web.New(u.Viewer, web.Options{Home: *repo, Version: wiring.Version(), Token: token})
 			listener, err := web.Listen(*port)
 			if err != nil {
 				return err
 			}
 			defer func() { _ = listener.Close() }() // serving has closed it, if it got that far
-			url := "http://" + listener.Addr().String() + "/"
-			if err := printf(cmd, "%s", url); err != nil {
+			url := "http://" + listener.Addr().String() + "/?token="
+			if err := printf(cmd, "%s", url+token); err != nil {
 				return err
 			}
 			if !*noOpen {
-				if err := openBrowser(url); err != nil {
+				if err := openBrowser(url + server.LaunchToken()); err != nil {
 					sayf(cmd.ErrOrStderr(), "no browser was opened (%v): open the address yourself", err)
 				}
 			}
-			return web.New(viewer, web.Options{Home: *repo, Version: wiring.Version()}).Serve(ctx, listener)
+			return server.Serve(ctx, listener)
 		})
 	}
 	return cmd
@@ -69,13 +83,18 @@ the checkout as a graph or as modules, follows edits, and lists all indexed repo
 
 // openBrowser does not wait for the browser, which may outlive jarvis.
 func openBrowser(url string) error {
-	opener := "xdg-open"
+	opener, args := "xdg-open", []string{url}
 	if runtime.GOOS == "darwin" {
 		opener = "open"
 	} else if os.Getenv("WSL_DISTRO_NAME") != "" {
-		opener = "explorer.exe"
+		opener, args = "rundll32.exe", []string{"url.dll,FileProtocolHandler", url} // explorer.exe cuts an address at "="
 	}
-	browser := exec.Command(opener, url)
+	program, err := programs.Find(opener, "")
+	if err != nil {
+		return err
+	}
+	browser := exec.Command(program, args...)
+	browser.Dir, browser.Env = "/", append(os.Environ(), programs.PathVariable(""), "PWD=/")
 	if err := browser.Start(); err != nil {
 		return err
 	}

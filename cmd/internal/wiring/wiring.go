@@ -46,6 +46,9 @@ type Config struct {
 	Tools    []string // the MCP tools to offer; empty means all
 }
 
+// DataDir is the absolute path of the data directory.
+type DataDir string
+
 // Run builds a T, which is a type of the graph or a struct of them that embeds
 // fx.In, calls use with it, and closes all that was built.
 func Run[T any](ctx context.Context, config Config, use func(context.Context, T) error) error {
@@ -70,6 +73,7 @@ func Run[T any](ctx context.Context, config Config, use func(context.Context, T)
 func Module(config Config) fx.Option {
 	dataDir := config.DataDir
 	return fx.Options(
+		fx.Supply(DataDir(dataDir)),
 		fx.Provide( // adapters
 			func(lc fx.Lifecycle) ports.Store { return closing(lc, sqlite.NewStore(dataDir)) },
 			func(lc fx.Lifecycle) (ports.Registry, ports.Summaries) {

@@ -44,14 +44,15 @@ func Decode(raw []byte) []byte {
 
 // DecodeAs is Decode for a file whose encoding may be declared. It reports whether all bytes decoded.
 func DecodeAs(raw []byte, declared string) (text []byte, whole bool) {
-	assumed := unicode.UTF8
-	if declared != "" {
-		assumed = cmp.Or(Encoding(declared), assumed)
+	valid := utf8.Valid(raw)
+	if valid && declared == "" { // spares nearly every file a copy
+		return bytes.TrimPrefix(raw, []byte("\ufeff")), true
 	}
+	assumed := cmp.Or(Encoding(declared), unicode.UTF8)
 	// The second decoder checks what follows a UTF-8 mark, which BOMOverride only copies.
 	decoder := transform.Chain(unicode.BOMOverride(assumed.NewDecoder()), unicode.UTF8.NewDecoder())
 	text, _, _ = transform.Bytes(decoder, raw) // these decoders replace what they cannot read
-	if utf8.Valid(raw) || !bytes.Contains(text, []byte(Replacement)) {
+	if valid || !bytes.Contains(text, []byte(Replacement)) {
 		return text, true
 	}
 	return falseContinuation.ReplaceAll(text, []byte("$1"+Replacement+"$2")), false

@@ -41,7 +41,7 @@ var (
 	// backup matches what editors and people put around the name of a copy.
 	backup = regexp.MustCompile(`^#|([.\-_](bak|backup|bkp|old|orig|save|copy|tmp|sw[op]|\d+)|[~#]| copy( \d+)?| \(\d+\))+$`)
 	// harmless matches the names of documentation, as .env.example is, and of public keys.
-	harmless = regexp.MustCompile(`[.\-_](example|sample|template|dist|schema)(\.(json|ya?ml|toml|ini|env|txt|xml|properties|tfvars|sh))?$|^(example|sample|template)\.env$|\.pub$|^readme`)
+	harmless = regexp.MustCompile(`[.\-_](example|sample|template|dist|schema)(\.(json|ya?ml|toml|ini|env|txt|xml|properties|tfvars|sh))?$|^(example|sample|template)\.env$|^\.env\.(example|sample)\.|\.pub$|^readme`)
 	// shell matches scripts, which are a common way to store keys.
 	shell = regexp.MustCompile(`\.(sh|bash|zsh|ps1)$`)
 )
@@ -52,22 +52,24 @@ func File(file string) bool {
 	if isKind(dir, name) {
 		return true
 	}
+	if domain.IsCode(name) { // the name of a copy ends otherwise
+		return false
+	}
 	original := backup.ReplaceAllString(name, "")
 	return original != name && (isKind(dir, original) || isKind(dir, strings.TrimPrefix(original, ".")))
 }
 
 func isKind(dir, name string) bool {
 	parent := path.Base(dir)
-	for _, kind := range index[""] {
-		if kind.matches(parent, name) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(index[path.Ext(name)], func(k kind) bool { return k.matches(parent, name) })
+	matches := func(k kind) bool { return strings.Contains(name, k.stem) && k.matches(parent, name) }
+	return slices.ContainsFunc(index[""], matches) || slices.ContainsFunc(index[path.Ext(name)], matches)
 }
 
 // kind is one of kinds, taken apart.
-type kind struct{ folder, name string }
+type kind struct {
+	folder, name string
+	stem         string // the first part of name without a star, which is quick to look for
+}
 
 // index has the kinds by the extension that they ask for, since every file of a tree is tested.
 var index = func() map[string][]kind {
@@ -78,7 +80,8 @@ var index = func() map[string][]kind {
 		if strings.Contains(extension, "*") {
 			extension = ""
 		}
-		byExtension[extension] = append(byExtension[extension], kind{strings.TrimSuffix(folder, "/"), name})
+		stem, _, _ := strings.Cut(strings.TrimPrefix(name, "*"), "*")
+		byExtension[extension] = append(byExtension[extension], kind{strings.TrimSuffix(folder, "/"), name, stem})
 	}
 	return byExtension
 }()

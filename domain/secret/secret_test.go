@@ -13,11 +13,11 @@ func TestNames(t *testing.T) {
 	for _, name := range strings.Fields(`.env web/.env.local deploy/Prod.ENV .envrc .npmrc .pypirc _netrc .git-credentials id_rsa .ssh/id_ed25519_work
 		.ssh/github a.tfvars a.auto.tfvars.json a.tfstate a.tfstate.backup auth.json .env.php kubeconfig .kube/config .docker/config.json .aws/credentials
 		gcp-service-account.json client_secret_1.json config/secrets.yml k8s/secret.yaml wp-config.php AuthKey_1.p8 a.ppk .pgpass credentials.sh
-		server.key.bak .npmrc.old prod.env~ #.envrc# .id_rsa.swp a.pem.orig.2 wp-config.php.bak .netrc-backup .env.example.local
+		server.key.bak .npmrc.old prod.env~ #.envrc# .id_rsa.swp a.pem.orig.2 wp-config.php.bak .netrc-backup
 		secrets/db.txt private/keys.sh credentials-store/prod.json .secrets/token private/notes.md`) {
 		assert.True(t, Path(name), name)
 	}
-	for _, name := range strings.Fields(`.env.example .env.sample .env.local.template .env.dist example.env a.tfvars.example secrets.example.yaml
+	for _, name := range strings.Fields(`.env.example .env.sample .env.example.complete .env.local.template .env.dist example.env a.tfvars.example secrets.example.yaml
 		id_rsa.pub config config.json docker/config.json env.go credentials.go locales/en/auth.json id_rsa_test.go app.secrets.ts .envrc.md main.go.bak
 		chart/templates/secret.yaml private/go.mod private/a.component.html db/private/schema.sql secrets/main.tf secrets/README.md
 		credentials/package.json credentials/tsconfig.build.json private/pom.xml private/BUILD.bazel secrets/db.yaml.j2 ssh/notes.txt`) {

@@ -22,7 +22,7 @@ type Store interface {
 	// A free lock is taken even when ctx has ended. Giving up is an Indexing error that wraps ctx's.
 	Lock(ctx context.Context, slug string) (Publisher, error)
 	// Imports returns a repository's imported compiler data, or nil. Only PutImports
-	// and Erase change it. If it is damaged, the error is NotIndexed.
+	// and Erase change it, and until then each call returns the same pointer. If it is damaged, the error is NotIndexed.
 	Imports(slug string) (*domain.Imports, error)
 	// Locked reports whether some process holds that right.
 	Locked(slug string) bool

@@ -25,6 +25,7 @@ type openImports struct {
 	mu      sync.Mutex
 	info    fs.FileInfo
 	content *domain.Imports
+	damage  error // met by a read since the check
 }
 
 // Imports implements ports.Store.
@@ -54,9 +55,9 @@ func (f *folder) readImports() (*domain.Imports, error) {
 	path, known := filepath.Join(f.dir, importsName), f.imports.info
 	info, err := os.Stat(path)
 	if err == nil && os.SameFile(info, known) && info.Size() == known.Size() && info.ModTime().Equal(known.ModTime()) {
-		return f.imports.content, nil
+		return f.imports.content, f.imports.damage
 	}
-	f.imports.info, f.imports.content = nil, nil
+	f.imports.info, f.imports.content, f.imports.damage = nil, nil, nil
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -71,14 +72,18 @@ func (f *folder) readImports() (*domain.Imports, error) {
 		} else if errors.Is(err, imports.ErrNewer) {
 			return nil, domain.Errorf(domain.Unavailable, "cannot read %s: %w; upgrade jarvis, or set JARVIS_DATA_DIR to another folder", path, err)
 		}
-		return nil, domain.Errorf(domain.NotIndexed, "the imported SCIP data of %s is damaged (%s: %w)", f.slug, importsName, err)
+		return nil, f.importsDamaged(err)
 	}
 	for name, imported := range content.Files {
 		read := imported.Overlay
 		imported.Overlay = func() (*domain.Overlay, error) {
 			overlay, err := read()
 			if err != nil {
-				f.forgetImports() // so that the next read checks the archive again, and reports the damage
+				f.imports.mu.Lock()
+				defer f.imports.mu.Unlock()
+				if f.imports.content == content {
+					f.imports.content, f.imports.damage = nil, f.importsDamaged(err)
+				}
 			}
 			return overlay, err
 		}
@@ -88,10 +93,14 @@ func (f *folder) readImports() (*domain.Imports, error) {
 	return content, nil
 }
 
+func (f *folder) importsDamaged(cause error) error {
+	return domain.Errorf(domain.NotIndexed, "the imported SCIP data of %s is damaged (%s: %w)", f.slug, importsName, cause)
+}
+
 func (f *folder) forgetImports() {
 	f.imports.mu.Lock()
 	defer f.imports.mu.Unlock()
-	f.imports.info, f.imports.content = nil, nil
+	f.imports.info, f.imports.content, f.imports.damage = nil, nil, nil
 }
 
 // changeImports runs change while no other process changes the archive. The writer's

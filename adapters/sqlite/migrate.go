@@ -11,6 +11,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
+	"jarvis/adapters/datadir"
 	"jarvis/adapters/sqlite/format6"
 	"jarvis/domain"
 )
@@ -18,7 +19,7 @@ import (
 // migrate moves the imported data of a snapshot in format 6 into the archive of imports.
 // It then removes `current`, until which no layer of that snapshot is swept away.
 func (f *folder) migrate() error {
-	if f.format6Head() == nil {
+	if f.format6Head() == nil || !datadir.IsOurFolder(f.dir) {
 		return nil
 	}
 	return f.changeImports(func() error {

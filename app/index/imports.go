@@ -48,13 +48,3 @@ func (x *Indexer) storeImports(ctx context.Context, slug string, added *domain.I
 	}
 	return writer.PutImports(earlier.With(added))
 }
-
-// inheritImports gives a repository the imported data of the first of its other worktrees that has some.
-func (x *Indexer) inheritImports(writer ports.Publisher, worktrees []string) error {
-	for _, slug := range worktrees {
-		if imports, _ := x.store.Imports(slug); imports != nil { // damage is reported in that worktree
-			return writer.PutImports(imports)
-		}
-	}
-	return nil
-}

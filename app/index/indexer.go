@@ -6,6 +6,8 @@
 // layer. Facts go to the store as they are made and are read back to be linked,
 // so memory does not grow with the repository.
 //
+// refresh.go has those steps in order, and layer.go and link.go write one layer.
+//
 // A refresh holds the writer's lock, since whoever waits for the lock needs its
 // result anyway. Work that nobody needs to wait for (a forced build, a SCIP
 // indexer, a merge) is done without it, on a leased snapshot.
@@ -16,8 +18,6 @@ package index
 
 import (
 	"context"
-	"slices"
-	"time"
 
 	"jarvis/domain"
 	"jarvis/domain/resolve"
@@ -46,15 +46,15 @@ type Job struct {
 	Meter *Meter
 	// Scanned, if set, is given each listing of the tree.
 	Scanned func(*domain.Listing)
-	// Donors, if set, names repositories whose layers a first index may start from.
-	Donors func(context.Context) []string
+	// Worktrees, if set, gives the slugs of the checkout's other worktrees, whose layers a first index may start from.
+	Worktrees func(context.Context) []string
 	// Options, if set, gives the user's present choices for the repository.
 	Options func(context.Context) domain.RepoOptions
 	// Verified is that of an earlier Result. While it holds, no file is compared.
 	Verified Verified
 }
 
-// Verified records that an publication was found equal to a listing.
+// Verified records that a publication was found equal to a listing.
 type Verified struct {
 	listing     *domain.Listing
 	publication domain.Publication
@@ -96,37 +96,7 @@ func (x *Indexer) usable(snap ports.Snapshot) bool {
 	return snap != nil && snap.Publication().Extractor == x.syntax.Version()
 }
 
-// current reports whether a snapshot says all that a listing does.
-func (x *Indexer) current(snap ports.Snapshot, listing *domain.Listing) bool {
-	return x.usable(snap) && sameHead(snap.Publication(), listing) && domain.Diff(snap.Files(), listing.Entries).Count() == 0
-}
-
-func sameHead(e domain.Publication, listing *domain.Listing) bool {
-	return e.Commit == listing.Commit && slices.Equal(e.Skipped, listing.Skipped)
-}
-
-// nextEdition describes the snapshot that follows live, which may be nil.
-func (x *Indexer) nextEdition(live ports.Snapshot, commit string, skipped []domain.Skip, runs []domain.CompilerRun) domain.Publication {
-	return domain.Publication{
-		Generation:  editionOf(live).Generation + 1,
-		GeneratedAt: time.Now().UTC(),
-		Commit:      commit,
-		Extractor:   x.syntax.Version(),
-		Skipped:     skipped,
-		Compilers:   runs,
-	}
-}
-
-func (j *Job) scan(ctx context.Context) (*domain.Listing, error) {
-	defer j.Meter.time(CostScan)()
-	listing, err := j.Tree.Scan(ctx)
-	if err == nil && j.Scanned != nil {
-		j.Scanned(listing)
-	}
-	return listing, err
-}
-
-func editionOf(snap ports.Snapshot) domain.Publication {
+func publicationOf(snap ports.Snapshot) domain.Publication {
 	if snap == nil {
 		return domain.Publication{}
 	}

@@ -254,7 +254,7 @@ func (l *layer) seal(last func() error) error {
 
 // survivingRuns returns the runs of the imports, and those of prior's indexers unless some of their data was lost.
 func (l *layer) survivingRuns() []domain.CompilerRun {
-	runs := editionOf(l.prior).Compilers
+	runs := publicationOf(l.prior).Compilers
 	if l.priorLost.Load() {
 		runs = slices.DeleteFunc(slices.Clone(runs), func(run domain.CompilerRun) bool { return !imported(run) })
 	}

@@ -1,11 +1,12 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // each calls do for every item, in order of start, on all cores. It stops at the
@@ -16,27 +17,12 @@ func each[T any](ctx context.Context, items []T, do func(T) error) error {
 
 // Each calls do for every number below n in the same way. A panic in it is an error.
 func Each(ctx context.Context, n int, do func(i int) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
-	)
-	for range min(runtime.GOMAXPROCS(0), n) {
-		workers.Go(func() {
-			for ctx.Err() == nil {
-				i := int(next.Add(1)) - 1
-				if i >= n {
-					return
-				}
-				if err := Guard(func() error { return do(i) }); err != nil {
-					stop(err)
-				}
-			}
-		})
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < n && running.Err() == nil; i++ {
+		group.Go(func() error { return Guard(func() error { return do(i) }) })
 	}
-	workers.Wait()
-	return context.Cause(ctx)
+	return cmp.Or(group.Wait(), context.Cause(ctx))
 }
 
 // fault is a panic that was caught.

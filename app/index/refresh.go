@@ -2,6 +2,8 @@ package index
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"jarvis/domain"
 	"jarvis/ports"
@@ -20,8 +22,8 @@ func (x *Indexer) Refresh(ctx context.Context, job Job) (*Result, error) {
 		release(seen)
 		return nil, err
 	}
-	publication := editionOf(seen)
-	if job.Verified.listing == listing && job.Verified.publication.Same(publication) || x.current(seen, listing) {
+	publication := publicationOf(seen)
+	if job.Verified.listing == listing && job.Verified.publication.Same(publication) || x.upToDate(seen, listing) {
 		return &Result{Snapshot: seen, Verified: Verified{listing, publication}}, nil
 	}
 	release(seen)
@@ -32,44 +34,30 @@ func (x *Indexer) Refresh(ctx context.Context, job Job) (*Result, error) {
 	}
 	defer unlock(writer)
 	defer release(live)
-	if !editionOf(live).Same(publication) {
+	if !publicationOf(live).Same(publication) { // another process published while this one waited
 		if listing, err = job.scan(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return x.catchUp(ctx, job, writer, live, listing)
+	return (&update{Indexer: x, job: job, writer: writer, live: live, listing: listing}).run(ctx)
 }
 
-// Rebuild builds a new base from the working tree, keeping compiler data that is
-// still valid. Other processes go on refreshing and answering meanwhile.
-func (x *Indexer) Rebuild(ctx context.Context, job Job) (*Result, error) {
-	job.Donors = nil
-	old, err := x.live(job.Slug)
-	if err != nil {
-		return nil, err
+func (j *Job) scan(ctx context.Context) (*domain.Listing, error) {
+	defer j.Meter.time(CostScan)()
+	listing, err := j.Tree.Scan(ctx)
+	if err == nil && j.Scanned != nil {
+		j.Scanned(listing)
 	}
-	defer release(old)
-	if !x.usable(old) {
-		return x.Refresh(ctx, job)
-	}
-	listing, err := job.scan(ctx)
-	if err != nil {
-		return nil, err
-	}
-	base, err := x.build(ctx, job, nil, old, domain.Diff(nil, listing.Entries))
-	if err != nil {
-		return nil, err
-	}
-	defer base.close()
+	return listing, err
+}
 
-	writer, live, err := x.lock(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock(writer)
-	defer release(live)
-	publication := x.nextEdition(live, listing.Commit, listing.Skipped, base.survivingRuns())
-	return x.supplant(ctx, job, writer, []domain.LayerID{base.id}, publication)
+// upToDate reports whether a snapshot, which may be nil, says all that a listing does.
+func (x *Indexer) upToDate(snap ports.Snapshot, listing *domain.Listing) bool {
+	return x.usable(snap) && sameCommitAndSkips(snap.Publication(), listing) && domain.Diff(snap.Files(), listing.Entries).Count() == 0
+}
+
+func sameCommitAndSkips(p domain.Publication, listing *domain.Listing) bool {
+	return p.Commit == listing.Commit && slices.Equal(p.Skipped, listing.Skipped)
 }
 
 // lock takes the writer's lock and leases the snapshot that is live under it, if any.
@@ -89,121 +77,91 @@ func (x *Indexer) lock(ctx context.Context, job Job) (ports.Publisher, ports.Sna
 	return writer, live, nil
 }
 
-// supplant publishes layers that were built without the lock, and then takes in
-// the edits made since. No reader mistakes the state between for a fresh one:
-// each compares what it opens with the tree.
-func (x *Indexer) supplant(ctx context.Context, job Job, writer ports.Publisher, layers []domain.LayerID, publication domain.Publication) (*Result, error) {
-	listing, err := job.scan(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := publish(job, writer, layers, publication); err != nil {
-		return nil, err
-	}
-	live, err := x.store.Open(job.Slug)
-	if err != nil {
-		return nil, err
-	}
-	defer release(live)
-	result, err := x.catchUp(ctx, job, writer, live, listing)
-	if err == nil {
-		result.Published = true
-	}
-	return result, err
+// update is the part of a refresh that holds the writer's lock.
+type update struct {
+	*Indexer
+	job     Job
+	writer  ports.Publisher
+	live    ports.Snapshot // to be replaced; nil if there is none
+	listing *domain.Listing
 }
 
-// catchUp makes the live snapshot, which may be nil, equal to a listing.
-func (x *Indexer) catchUp(ctx context.Context, job Job, writer ports.Publisher, live ports.Snapshot, listing *domain.Listing) (*Result, error) {
-	base := live
-	if !x.usable(live) {
-		var err error
-		if base, err = x.startFromWorktree(ctx, job, writer, listing); err != nil {
+// run chooses a base, publishes it with the changes that lead to the listing, and opens the result.
+func (u *update) run(ctx context.Context) (_ *Result, err error) {
+	base := u.live
+	if !u.usable(base) {
+		if base, err = u.startFromWorktree(ctx); err != nil {
 			return nil, err
 		}
 		defer release(base)
 	}
-	published, err := x.advance(ctx, job, writer, live, base, listing)
+
+	published, err := u.applyChanges(ctx, base)
 	if base != nil && domain.CodeOf(err) == domain.NotIndexed { // the base proved to be damaged
-		published, err = x.advance(ctx, job, writer, live, nil, listing)
+		published, err = u.applyChanges(ctx, nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	snap, err := x.store.Open(job.Slug)
+
+	snap, err := u.store.Open(u.job.Slug)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Snapshot: snap, Published: published}
-	if x.current(snap, listing) { // not so if a file changed again before it was read
-		result.Verified = Verified{listing, snap.Publication()}
+	if u.upToDate(snap, u.listing) { // not so if a file changed again before it was read
+		result.Verified = Verified{u.listing, snap.Publication()}
 	}
 	return result, nil
 }
 
-// advance publishes, in place of live, the layers of base under a delta that
-// leads to the listing. Base is live itself, a donor's snapshot, or nil.
-func (x *Indexer) advance(ctx context.Context, job Job, writer ports.Publisher, live, base ports.Snapshot, listing *domain.Listing) (published bool, err error) {
+// applyChanges publishes the layers of base under a new one for the files that differ
+// from the listing. Base is the live snapshot, another worktree's, or nil.
+func (u *update) applyChanges(ctx context.Context, base ports.Snapshot) (published bool, err error) {
 	var (
 		layers []domain.LayerID
 		files  []domain.File
-		prior  = live
+		prior  = u.live // whose compiler data is carried over
 	)
 	if base != nil {
 		layers, files, prior = layerIDs(base), base.Files(), base
 	}
-	if base != nil && base != live {
-		if layers, err = writer.Adopt(base); err != nil {
+	if base != nil && base != u.live {
+		if layers, err = u.writer.Adopt(base); err != nil {
 			return false, err
 		}
 	}
-	runs, grown := editionOf(prior).Compilers, false
-	if changes := domain.Diff(files, listing.Entries); base == nil || changes.Count() > 0 {
-		delta, err := x.build(ctx, job, base, prior, changes)
+
+	runs, added := publicationOf(prior).Compilers, false
+	if changes := domain.Diff(files, u.listing.Entries); base == nil || changes.Count() > 0 {
+		delta, err := u.build(ctx, u.job, base, prior, changes)
 		if err != nil {
 			return false, err
 		}
 		defer delta.close()
-		if grown = delta.sealed; grown {
+		if added = delta.sealed; added {
 			layers, runs = append(layers, delta.id), delta.survivingRuns()
 		}
 	}
-	if !grown && base == live && sameHead(live.Publication(), listing) {
+	if !added && base == u.live && sameCommitAndSkips(u.live.Publication(), u.listing) {
 		return false, nil
 	}
-	return true, publish(job, writer, layers, x.nextEdition(live, listing.Commit, listing.Skipped, runs))
+	return true, u.publish(layers, u.nextPublication(u.live, u.listing.Commit, u.listing.Skipped, runs))
 }
 
-func publish(job Job, writer ports.Publisher, layers []domain.LayerID, publication domain.Publication) error {
-	defer job.Meter.time(CostStore)()
-	return writer.Publish(layers, publication)
+// nextPublication describes the snapshot that follows live, which may be nil.
+func (x *Indexer) nextPublication(live ports.Snapshot, commit string, skipped []domain.Skip, runs []domain.CompilerRun) domain.Publication {
+	return domain.Publication{
+		Generation:  publicationOf(live).Generation + 1,
+		GeneratedAt: time.Now().UTC(),
+		Commit:      commit,
+		Extractor:   x.syntax.Version(),
+		Skipped:     skipped,
+		Compilers:   runs,
+	}
 }
 
-// startFromWorktree leases the snapshot of the repository's other worktree that is nearest
-// to a listing, and inherits its imported data. The snapshot is nil when starting from any would
-// be no less work than a build, or when the repository has imported data of its own.
-func (x *Indexer) startFromWorktree(ctx context.Context, job Job, writer ports.Publisher, listing *domain.Listing) (ports.Snapshot, error) {
-	if imports, err := x.store.Imports(job.Slug); job.Donors == nil || imports != nil || err != nil {
-		return nil, nil
-	}
-	var nearest ports.Snapshot
-	donors, least := job.Donors(ctx), len(listing.Entries)
-	importsFrom := donors
-	for _, slug := range donors {
-		snap, err := x.Open(slug)
-		if err != nil {
-			continue
-		}
-		if n := domain.Diff(snap.Files(), listing.Entries).Count(); n < least {
-			nearest, snap, least, importsFrom = snap, nearest, n, []string{slug}
-		}
-		release(snap)
-	}
-	if nearest == nil && job.options(ctx).SCIP == domain.Off {
-		return nil, nil
-	}
-	if err := x.inheritImports(writer, importsFrom); err != nil {
-		release(nearest)
-		return nil, err
-	}
-	return nearest, nil
+func (u *update) publish(layers []domain.LayerID, publication domain.Publication) error {
+	defer u.job.Meter.time(CostStore)()
+	return u.writer.Publish(layers, publication)
 }

@@ -56,7 +56,7 @@ func (x *Indexer) tryRelink(ctx context.Context, job Job, revise revision) (done
 	if !x.usable(live) || !reflect.DeepEqual(live.Publication().Compilers, was.Compilers) {
 		return false, ctx.Err()
 	}
-	result, err := x.supplant(ctx, job, writer, layers, x.nextEdition(live, was.Commit, was.Skipped, runs))
+	result, err := x.publishAndRefresh(ctx, job, writer, layers, x.nextPublication(live, was.Commit, was.Skipped, runs))
 	if err != nil {
 		return false, err
 	}

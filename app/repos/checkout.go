@@ -79,7 +79,7 @@ func (c *checkout) newMeter() *index.Meter { return &index.Meter{Report: c.repos
 func (c *checkout) job(meter *index.Meter) index.Job {
 	return index.Job{
 		Slug: c.slug, Root: c.root, Tree: c.tree, Meter: meter, Scanned: c.listing.Store,
-		Donors: func(ctx context.Context) []string { return c.repos.donors(ctx, c.root) },
+		Worktrees: func(ctx context.Context) []string { return c.repos.otherWorktrees(ctx, c.root) },
 		Options: func(ctx context.Context) domain.RepoOptions {
 			repo, _ := c.registered(ctx) // the defaults serve one that was forgotten meanwhile
 			return repo.Options

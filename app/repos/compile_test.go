@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -290,5 +291,18 @@ func TestAnImportIsRestatedForANewResolver(t *testing.T) {
 	shop.Write("item.go", strings.Replace(itemGo, "New() Item", "New() Box", 1))
 	assert.Equal(t, "item.go::Box.Price resolved", m.price(), "an edit is not taken for a change of the resolver")
 	shop.Write("item.go", itemGo)
+	assert.Equal(t, exactPrice, m.price())
+}
+
+func TestAnImportDuringAForcedBuildIsKept(t *testing.T) {
+	m := newMachine(t)
+	m.shop()
+	m.index(repos.Order{Path: shopRoot})
+	m.compilers.PutFile("/tmp/index.scip", "scip-go", shopDocuments())
+	var once sync.Once
+	m.syntax.onExtract = func(string, string) {
+		once.Do(func() { m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}}) })
+	}
+	m.index(repos.Order{Path: shopRoot, Force: true})
 	assert.Equal(t, exactPrice, m.price())
 }

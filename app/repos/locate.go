@@ -151,9 +151,9 @@ func errGone(id identity) error {
 	return domain.Errorf(domain.NotFound, "%s, the checkout of %s, is gone: run `jarvis prune` to drop its index", id.root, id.slug)
 }
 
-// donors returns the slugs of the other worktrees of a checkout. They only save
+// otherWorktrees returns the slugs of the other worktrees of a checkout. They only save
 // work, so a failure to list them is no failure.
-func (r *Repos) donors(ctx context.Context, root string) []string {
+func (r *Repos) otherWorktrees(ctx context.Context, root string) []string {
 	all, err := r.registry.All(ctx)
 	if err != nil || len(all) < 2 {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,7 +45,8 @@ func TestTheBenchmarkReportsEveryFigureAndLeavesNothing(t *testing.T) {
 		"server start to first answer", "idle server, after one answer",
 		"documentSymbols, median", "definition, median", "callers, median", "findReferences, p95", "callHierarchy, median",
 		"typeHierarchy, median", "searchCode, median", "getIndexStatus, median", "search for a rare word",
-		"reviewChange of 10 files", "get_project_index, first answer", "floor of extract: parsing alone",
+		"get_dead_code after an edit, of the cold time", "reviewChange after an edit", "get_project_index in a new process, of the cold time",
+		"the UI's first picture", "idle server, after every tool", "floor of extract: parsing alone",
 		"edit of an ordinary file, median", "edit of cart.go, median",
 	} {
 		assert.Positive(t, figures[name], name)
@@ -55,4 +57,11 @@ func TestTheBenchmarkReportsEveryFigureAndLeavesNothing(t *testing.T) {
 	})
 	assert.Equal(t, before, c.contents())
 	assert.Equal(t, map[string]string{".": ""}, open(t, scratch).contents())
+}
+
+func TestTheBenchmarkComparesEachShapeAtTwoSizes(t *testing.T) {
+	printed, err := exec.Command(filepath.Join(binaries, "jarvis-bench"), "growth", "--size", "2").CombinedOutput()
+	require.NoError(t, err, "%s", printed)
+	assert.Equal(t, 4, strings.Count(string(printed), "| review | 2 to 20 |"), "%s", printed)
+	assert.Equal(t, 4, strings.Count(string(printed), "| index | 2 to 20 |"), "%s", printed)
 }

@@ -14,10 +14,7 @@ import (
 func folderWith(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
-	for path, text := range files {
-		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
-		require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o600))
-	}
+	require.NoError(t, (&corpus{root: dir}).write(files))
 	return dir
 }
 
@@ -79,6 +76,8 @@ func TestBadInputIsNamed(t *testing.T) {
 	require.NoError(t, err)
 	for says, args := range map[string][]string{
 		"is not a folder":            {filepath.Join(dir, "missing")},
+		"is no measurement":          {"--only", "speed", src},
+		"there is no shape":          {"growth", "square"},
 		"must be at least 1":         {"--runs", "0", src},
 		"notes.txt is no source":     {"--edit-file", "notes.txt", src},
 		"../b.go is no source":       {"--edit-file", "../b.go", src},

@@ -63,10 +63,8 @@ func copyCorpus(ctx context.Context, folder, root string, times int) (*corpus, e
 			return nil, err
 		}
 	}
-	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"commit", "-q", "--allow-empty", "-m", "corpus"}} {
-		if _, err := c.git(ctx, args...); err != nil {
-			return nil, err
-		}
+	if err := c.commit(ctx); err != nil {
+		return nil, err
 	}
 	err := c.eachText(ctx, func(path string, text []byte) error {
 		if syntax.New().IsSource(path, text) {
@@ -81,6 +79,30 @@ func copyCorpus(ctx context.Context, folder, root string, times int) (*corpus, e
 		err = fmt.Errorf("no source file to ask about: name a folder with files that end in one of %s", slices.Sorted(maps.Keys(declarations)))
 	}
 	return c, err
+}
+
+// write puts files, given by their paths, under the root.
+func (c *corpus) write(files map[string]string) error {
+	for path, text := range files {
+		file := filepath.Join(c.root, path)
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// commit makes the root a git repository that holds all its files.
+func (c *corpus) commit(ctx context.Context) error {
+	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"commit", "-q", "--allow-empty", "-m", "corpus"}} {
+		if _, err := c.git(ctx, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // eachText reads the tracked files that hold no NUL, in order.

@@ -34,7 +34,7 @@ var floorGrammars = map[string]*tree.Grammar{
 
 // floorsOfIndexing times, on one core and in this process, the libraries under the stages extract and text.
 func (t *trial) floorsOfIndexing() step {
-	return step{"floors", func(ctx context.Context) error {
+	return step{"", "floors", func(ctx context.Context) error {
 		var (
 			parsing, building time.Duration
 			batch             []index.Document

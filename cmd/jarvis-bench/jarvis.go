@@ -32,8 +32,8 @@ func (jarvis) name() string { return "jarvis" }
 
 func (j jarvis) steps(t *trial) []step {
 	return []step{
-		t.coldIndex(j), t.repeatedIndex(j), t.secondWorktree(j), t.chooseSymbols(j), t.serverStart(j), t.wholeAnswers(j),
-		t.warmAnswers(j), t.searches(j), t.review(j), t.editsToAnswers(j, false),
+		t.coldIndex(j), t.repeatedIndex(j), t.secondWorktree(j), t.chooseSymbols(j), t.serverStart(j), t.warmAnswers(j, true),
+		t.warmAnswers(j, false), t.searches(j), t.firstAnswers(j), t.afterEdits(j), t.memoryAfterUse(j), t.editsToAnswers(j, false),
 	}
 }
 
@@ -96,11 +96,12 @@ func (jarvis) questions(about symbol) []timed {
 		{"getIndexStatus", map[string]any{}},
 		{"get_project_index", map[string]any{}},
 		{"search_symbol", map[string]any{"name": about.name}},
+		{"get_file_summary", map[string]any{"filepath": about.path}},
 		{"get_impact", map[string]any{"filepath": about.path}},
 	}
 	if about.isFunction {
 		questions = append(questions, timed{rowCallers, question{"callHierarchy", map[string]any{"symbol": about.id, "direction": "incoming"}}})
-		others = append(others, question{"callHierarchy", named})
+		others = append(others, question{"callHierarchy", named}, question{"get_call_chain", named}, question{"blastRadius", map[string]any{"symbol_or_package": about.id}})
 	}
 	if about.isType {
 		others = append(others, question{"typeHierarchy", named})

@@ -15,6 +15,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -25,6 +26,7 @@ type settings struct {
 	jarvis   string
 	peers    struct{ codegraph, optave, ripgrep string }
 	times    int
+	only     []string
 	floors   bool
 	editFile string
 	seed     uint64
@@ -64,6 +66,7 @@ func command() *cobra.Command {
 	flags.StringVar(&s.peers.optave, "optave", "", "also measure this executable of @optave/codegraph")
 	flags.StringVar(&s.peers.ripgrep, "ripgrep", "", "also measure this executable of ripgrep")
 	flags.IntVar(&s.times, "times", 1, "measure a corpus that holds the folder this many times")
+	flags.StringSliceVar(&s.only, "only", nil, "besides the cold index, measure only these: "+strings.Join(stepIDs(), ", "))
 	flags.BoolVar(&s.floors, "floors", false, "also time the parsers alone and Zoekt's builder alone")
 	flags.StringVar(&s.editFile, "edit-file", "", "also time edits of this file, given from the folder's root")
 	flags.Uint64Var(&s.seed, "seed", 1, "chooses the symbols asked about and the files edited")
@@ -72,13 +75,29 @@ func command() *cobra.Command {
 	flags.IntVar(&s.edits, "edits", 30, "edits per figure")
 	flags.DurationVar(&s.idle, "idle", 2*time.Second, "how long the server rests before its memory is read")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object per folder")
-	cmd.AddCommand(rankingCommand(), exploreCommand())
+	cmd.AddCommand(rankingCommand(), exploreCommand(), growthCommand())
 	return cmd
+}
+
+// stepIDs are the values of --only. With "cold" alone, nothing more is measured.
+func stepIDs() []string {
+	ids := []string{"cold"}
+	for _, step := range jarvis("").steps(&trial{}) {
+		if step.id != "" {
+			ids = append(ids, step.id)
+		}
+	}
+	return ids
 }
 
 func (s settings) check(folders []string) error {
 	if min(s.runs, s.samples, s.edits, s.times) < 1 {
 		return errors.New("--runs, --samples, --edits and --times must be at least 1")
+	}
+	for _, id := range s.only {
+		if !slices.Contains(stepIDs(), id) {
+			return fmt.Errorf("--only %s is no measurement: choose among %s", id, strings.Join(stepIDs(), ", "))
+		}
 	}
 	for _, folder := range folders {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
@@ -153,10 +172,13 @@ func measureFolder(ctx context.Context, s settings, folder string, subjects []su
 	var symbols []symbol
 	for _, tool := range subjects {
 		t := trial{settings: s, dir: filepath.Join(scratch, tool.name()), symbols: symbols}
+		steps := slices.DeleteFunc(tool.steps(&t), func(x step) bool { return len(s.only) > 0 && x.id != "" && !slices.Contains(s.only, x.id) })
+		if len(steps) == 0 {
+			continue
+		}
 		if t.corpus, err = copyCorpus(ctx, folder, filepath.Join(t.dir, "main"), s.times); err != nil {
 			return nil, err
 		}
-		steps := tool.steps(&t)
 		if s.floors && symbols == nil {
 			steps = slices.Insert(steps, 1, t.floorsOfIndexing())
 		}

@@ -39,7 +39,7 @@ type codegraph struct{ peer }
 func (codegraph) name() string { return "codegraph" }
 
 func (c codegraph) steps(t *trial) []step {
-	return []step{t.coldIndex(c), t.repeatedIndex(c), t.serverStart(c), t.warmAnswers(c), t.editsToAnswers(c, true)}
+	return []step{t.coldIndex(c), t.repeatedIndex(c), t.serverStart(c), t.warmAnswers(c, true), t.editsToAnswers(c, true)}
 }
 
 func (c codegraph) index(ctx context.Context, at place) *exec.Cmd {
@@ -78,7 +78,7 @@ type ripgrep string
 func (ripgrep) name() string { return "ripgrep" }
 
 func (r ripgrep) steps(t *trial) []step {
-	return []step{{"text search", func(ctx context.Context) error {
+	return []step{{"search", "text search", func(ctx context.Context) error {
 		return t.timeSearches(func(word string) error {
 			cmd := exec.CommandContext(ctx, string(r), "--no-config", "--hidden", "--glob=!.git", "--line-number", "--fixed-strings", "--", word, ".")
 			cmd.Dir = t.corpus.root

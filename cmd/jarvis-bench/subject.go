@@ -17,6 +17,7 @@ type subject interface {
 
 // step is one measurement, which adds figures to its trial.
 type step struct {
+	id      string // by which --only chooses it; empty for one that always runs
 	name    string
 	measure func(context.Context) error
 }

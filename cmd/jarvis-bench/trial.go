@@ -29,7 +29,7 @@ func (t *trial) add(name string, value float64, unit string) {
 }
 
 func (t *trial) coldIndex(x indexer) step {
-	return step{"cold index", func(ctx context.Context) (err error) {
+	return step{"", "cold index", func(ctx context.Context) (err error) {
 		var wall, cpu, peak series
 		stages := map[string]series{}
 		for range t.runs {
@@ -70,7 +70,7 @@ func (t *trial) addStages(stages map[string]series) {
 }
 
 func (t *trial) repeatedIndex(x server) step {
-	return step{"index with no change", func(ctx context.Context) error {
+	return step{"unchanged", "index with no change", func(ctx context.Context) error {
 		var wall series
 		for range t.runs {
 			u, err := finish(x.update(ctx, t.place()))
@@ -86,7 +86,7 @@ func (t *trial) repeatedIndex(x server) step {
 
 // secondWorktree indexes a new worktree in each run. Git's own work is not timed.
 func (t *trial) secondWorktree(j jarvis) step {
-	return step{"second worktree", func(ctx context.Context) error {
+	return step{"worktree", "second worktree", func(ctx context.Context) error {
 		var wall series
 		for run := range t.runs {
 			at := place{root: filepath.Join(t.dir, fmt.Sprint("worktree-", run)), scratch: t.dir}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +13,6 @@ import (
 const (
 	editPatience = time.Minute
 	retryPause   = 2 * time.Millisecond
-	// reviewedFiles is the size of the change that is reviewed.
-	reviewedFiles = 10
 )
 
 // errUnseen ends the benchmark if it is jarvis's. A peer only loses the figure.
@@ -31,51 +28,10 @@ func (t *trial) inDistinctFiles(n int) (chosen []symbol) {
 	return chosen
 }
 
-// review renames a declaration in each of some files, which breaks its uses, and times the review of that from the last write.
-func (t *trial) review(j jarvis) step {
-	return step{"review of a change", func(ctx context.Context) error {
-		var wall series
-		for range t.runs {
-			err := t.withWarmServer(ctx, j, func(s *session) error {
-				for _, about := range t.inDistinctFiles(reviewedFiles) {
-					if err := t.rename(about); err != nil {
-						return err
-					}
-				}
-				took, err := answered(j, s, question{"reviewChange", map[string]any{}})
-				wall = append(wall, milliseconds(took))
-				return err
-			})
-			_, undoing := t.corpus.git(ctx, "checkout", "-q", "--", ".")
-			if err = errors.Join(err, undoing); err == nil {
-				_, err = finish(j.update(ctx, t.place()))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		t.add(fmt.Sprintf("reviewChange of %d files", reviewedFiles), wall.median(), "ms")
-		return nil
-	}}
-}
-
-func (t *trial) rename(about symbol) error {
-	file := filepath.Join(t.corpus.root, about.path)
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	lines := bytes.SplitAfter(text, []byte{'\n'})
-	line := lines[min(about.line, len(lines))-1]
-	at := min(about.column+1, len(line))
-	lines[min(about.line, len(lines))-1] = slices.Concat(line[:at], []byte("Renamed"), line[at:])
-	return os.WriteFile(file, slices.Concat(lines...), 0o600)
-}
-
 // editsToAnswers times edits. With byCommand, the subject takes each in by its update
 // command, which lasts long enough for as many edits as there are runs to tell.
 func (t *trial) editsToAnswers(x server, byCommand bool) step {
-	return step{"edits", func(ctx context.Context) error {
+	return step{"edits", "edits", func(ctx context.Context) error {
 		rounds, update := t.edits, func() error { return nil }
 		if byCommand {
 			rounds, update = t.runs, func() error { _, err := finish(x.update(ctx, t.place())); return err }

@@ -50,7 +50,7 @@ func answered(x server, s *session, q question) (time.Duration, error) {
 
 // chooseSymbols lists the functions and types of as many random files as there are samples.
 func (t *trial) chooseSymbols(j jarvis) step {
-	return step{"choosing symbols", func(ctx context.Context) error {
+	return step{"", "choosing symbols", func(ctx context.Context) error {
 		random := rand.New(rand.NewPCG(t.seed, 0))
 		return t.withServer(ctx, j, func(s *session) error {
 			files := random.Perm(len(t.corpus.sources))
@@ -73,7 +73,7 @@ func (t *trial) chooseSymbols(j jarvis) step {
 }
 
 func (t *trial) serverStart(x server) step {
-	return step{"server start", func(ctx context.Context) error {
+	return step{"start", "server start", func(ctx context.Context) error {
 		var wall series
 		for run := range t.runs {
 			started := time.Now()
@@ -91,26 +91,6 @@ func (t *trial) serverStart(x server) step {
 	}}
 }
 
-// wholeAnswers times the questions about a whole repository, whose later answers are kept, on a server that has kept nothing for them.
-func (t *trial) wholeAnswers(j jarvis) step {
-	return step{"whole-repository answers", func(ctx context.Context) error {
-		for _, tool := range []string{"get_project_index", "get_dead_code"} {
-			var wall series
-			for range t.runs {
-				if err := t.withWarmServer(ctx, j, func(s *session) error {
-					took, err := answered(j, s, question{tool, map[string]any{}})
-					wall = append(wall, milliseconds(took))
-					return err
-				}); err != nil {
-					return err
-				}
-			}
-			t.add(tool+", first answer", wall.median(), "ms")
-		}
-		return nil
-	}}
-}
-
 func (t *trial) idleMemory(ctx context.Context, s *session, name string) error {
 	select {
 	case <-ctx.Done():
@@ -123,13 +103,20 @@ func (t *trial) idleMemory(ctx context.Context, s *session, name string) error {
 }
 
 // warmAnswers asks each question once, one tool after the other, so that no
-// answer is a repeat of the one before.
-func (t *trial) warmAnswers(x server) step {
-	return step{"warm answers", func(ctx context.Context) error {
-		rows := []string{rowDefinition, rowCallers} // first, so that no other tool has warmed a cache that a peer lacks
+// answer is a repeat of the one before. It times the tools that a peer has too, or else the others.
+func (t *trial) warmAnswers(x server, shared bool) step {
+	id, name := "callers", "definitions and callers"
+	if !shared {
+		id, name = "tools", "the other tools"
+	}
+	return step{id, name, func(ctx context.Context) error {
+		var rows []string
 		questions := map[string][]question{}
 		for _, about := range t.symbols {
 			for _, q := range x.questions(about) {
+				if shared != (q.row == rowDefinition || q.row == rowCallers) {
+					continue
+				}
 				if !slices.Contains(rows, q.row) {
 					rows = append(rows, q.row)
 				}
@@ -150,7 +137,7 @@ func (t *trial) warmAnswers(x server) step {
 				}
 				t.addSpread(row, wall)
 			}
-			return t.idleMemory(ctx, s, "idle server, after all questions")
+			return nil
 		})
 	}}
 }
@@ -163,7 +150,7 @@ func (t *trial) addSpread(name string, wall series) {
 }
 
 func (t *trial) searches(j jarvis) step {
-	return step{"text search", func(ctx context.Context) error {
+	return step{"search", "text search", func(ctx context.Context) error {
 		return t.withWarmServer(ctx, j, func(s *session) error {
 			return t.timeSearches(func(word string) error {
 				_, err := answered(j, s, question{"searchCode", map[string]any{"query": word, "literal": true}})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -66,6 +67,22 @@ func residentBytes(ctx context.Context, pid int) (int64, error) {
 		total += resident[family[0]]
 	}
 	return total, nil
+}
+
+// anonymousBytes is the resident memory of a process that is not mapped from files. Only Linux tells it.
+func anonymousBytes(pid int) (size int64, known bool, err error) {
+	if runtime.GOOS != "linux" {
+		return 0, false, nil
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if err != nil {
+		return 0, false, err
+	}
+	_, rest, _ := strings.Cut(string(status), "RssAnon:")
+	if _, err := fmt.Sscan(rest, &size); err != nil {
+		return 0, false, fmt.Errorf("the status of process %d has no RssAnon: %w", pid, err)
+	}
+	return size * 1024, true, nil
 }
 
 // diskBytes adds up the files under a folder. One with several names counts once.

@@ -215,7 +215,7 @@ func byHand(job domain.CompilerJob) string {
 	if where == "." {
 		where = "the repository's root"
 	}
-	return fmt.Sprintf("run %s yourself in %s and import its output with `jarvis index --scip-file`, or do without it: `jarvis index --no-scip`",
+	return fmt.Sprintf("run %s yourself in %s and import its output with `jarvis index --scip-file`, or do without it: `jarvis index --no-scip`, which also drops any imported data",
 		job.Indexer, where)
 }
 

@@ -116,13 +116,17 @@ func (x *Indexer) compiledSince(slug string, seen ports.Snapshot) bool {
 	return !slices.EqualFunc(live.Publication().Compilers, seen.Publication().Compilers, func(a, b domain.CompilerRun) bool { return a.Inputs == b.Inputs })
 }
 
-// DropCompilerData leaves a snapshot with the resolver's answers alone.
+// DropCompilerData leaves a snapshot with the resolver's answers, and the data that is imported.
 func (x *Indexer) DropCompilerData(ctx context.Context, job Job, seen ports.Snapshot) error {
-	if imports, err := x.store.Imports(job.Slug); imports != nil || err != nil {
-		if err := x.storeImports(ctx, job.Slug, nil); err != nil {
-			return err
-		}
+	imports, err := x.readImports(job.Slug)
+	if err != nil {
+		return err
 	}
+	var runs []domain.CompilerRun
+	if imports != nil {
+		runs = imports.Runs
+	}
+	kept := overlay.NewImported(imports, seen, x.syntax.Version())
 	if len(seen.Publication().Compilers) == 0 && !slices.ContainsFunc(seen.Files(), func(f domain.File) bool { return f.Compiled }) {
 		return nil
 	}
@@ -133,11 +137,11 @@ func (x *Indexer) DropCompilerData(ctx context.Context, job Job, seen ports.Snap
 			if err != nil {
 				return nil, nil, err
 			}
-			if links != nil && links.Overlay != nil {
+			if links != nil && links.Overlay != nil && !kept.Describes(links.Overlay.Hash) {
 				overlays[file.Path] = nil
 			}
 		}
-		return overlays, nil, nil
+		return overlays, runs, nil
 	})
 }
 

@@ -32,6 +32,14 @@ func (x *Indexer) readImports(slug string) (*domain.Imports, error) {
 	return imports, err
 }
 
+// DropImports removes a repository's imported data for good. DropCompilerData then takes it out of the snapshot.
+func (x *Indexer) DropImports(ctx context.Context, slug string) error {
+	if imports, err := x.store.Imports(slug); imports == nil && err == nil {
+		return nil
+	}
+	return x.storeImports(ctx, slug, nil)
+}
+
 // storeImports adds to a repository's imported data or, for nil, drops it.
 func (x *Indexer) storeImports(ctx context.Context, slug string, added *domain.Imports) error {
 	writer, err := x.store.Lock(ctx, slug)

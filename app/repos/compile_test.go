@@ -306,3 +306,23 @@ func TestAnImportDuringAForcedBuildIsKept(t *testing.T) {
 	m.index(repos.Order{Path: shopRoot, Force: true})
 	assert.Equal(t, exactPrice, m.price())
 }
+
+func TestNeitherAClientNorAFailedImportRemovesAnImport(t *testing.T) {
+	m := newMachine(t)
+	m.shop()
+	m.installGo(nil)
+	m.compilers.PutFile("/tmp/index.scip", "imported", shopDocuments()[:2])
+	m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
+	_, err := m.command(shopRoot).Start(t.Context(), shopRoot, domain.Off, domain.Unset)
+	require.NoError(t, err)
+	assert.Equal(t, exactPrice, m.price())
+	assert.Equal(t, "other/other.go::b resolved", binding(t, read(t, m.command(shopRoot), ""), "other/other.go", "b"))
+	runs := statusOf(t, m.command(shopRoot), "").Compilers
+	require.Len(t, runs, 1)
+	assert.Equal(t, "imported", runs[0].Indexer)
+
+	m.compilers.PutFile("/tmp/foreign.scip", "imported", []domain.CompilerDocument{{Path: "elsewhere.go", Occurrences: shopDocuments()[0].Occurrences}})
+	_, err = m.command(shopRoot).Index(t.Context(), repos.Order{SCIP: domain.Off, SCIPFiles: []string{"/tmp/foreign.scip"}})
+	require.Error(t, err)
+	assert.Equal(t, exactPrice, m.price())
+}

@@ -39,8 +39,9 @@ type Report struct {
 // task is an order that has been checked.
 type task struct {
 	Order
-	checkout *checkout
-	imports  []*domain.CompilerIndex
+	checkout   *checkout
+	imports    []*domain.CompilerIndex
+	fromClient bool
 }
 
 // Index carries out an order and waits for all of it, the SCIP indexers included.
@@ -65,7 +66,7 @@ func (r *Repos) Reindex(ctx context.Context, name string) (*Report, error) {
 }
 
 // Start implements Keeper. A client can turn SCIP off and on again, but cannot
-// give the consent to run a build that `--scip` gives.
+// give the consent to run a build that `--scip` gives, nor remove what the user imported.
 func (r *Repos) Start(ctx context.Context, path string, scip, semantic domain.Choice) (*Started, error) {
 	order := Order{Path: path, Semantic: semantic}
 	if scip == domain.Off {
@@ -75,6 +76,7 @@ func (r *Repos) Start(ctx context.Context, path string, scip, semantic domain.Ch
 	if err != nil {
 		return nil, err
 	}
+	t.fromClient = true
 	c := t.checkout
 	err = r.registry.Update(ctx, c.slug, func(repo *domain.Repo) {
 		if scip == domain.On && repo.Options.SCIP == domain.Off {
@@ -201,6 +203,11 @@ func (t *task) build(ctx context.Context, meter *index.Meter) error {
 	repo, err := c.registered(ctx)
 	if err != nil {
 		return err
+	}
+	if t.SCIP == domain.Off && !t.fromClient && len(t.imports) == 0 {
+		if err := indexer.DropImports(ctx, c.slug); err != nil {
+			return err
+		}
 	}
 	if t.SCIP == domain.Off {
 		if err := indexer.DropCompilerData(ctx, job, seen); err != nil {

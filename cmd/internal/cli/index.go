@@ -36,7 +36,7 @@ C++ run the project's own code, and so only once you have said --scip.`,
 	flags.StringVar(&order.Slug, "slug", "", "the repository's name (default: from the folder's)")
 	flags.BoolVar(&scip, "scip", false, "also run the indexers that run this repository's build, and undo --no-scip; remembered")
 	scheme := flags.String("scheme", "", "the Xcode `scheme` that scip-swift builds; remembered")
-	flags.BoolVar(&noSCIP, "no-scip", false, "run no SCIP indexer, and drop compiler data; remembered")
+	flags.BoolVar(&noSCIP, "no-scip", false, "run no SCIP indexer, and drop compiler data, imported data too; remembered")
 	flags.StringArrayVar(&order.SCIPFiles, "scip-file", nil, "import a SCIP `file` that was built elsewhere; repeatable")
 	flags.StringSliceVar(&order.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
 	flags.BoolVar(&semantic, "semantic", false, "store embeddings, and warn if there is no model (default: on when one is installed); remembered")

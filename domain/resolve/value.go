@@ -36,22 +36,22 @@ const (
 // Value is what the resolver knows of an expression. It never changes once made.
 // Look-ups give nil for "not there" and Unknown for "there, but unknown".
 type Value struct {
-	Form    Form
 	Symbols []Symbol
 	Args    []*Value
 	Result  *Value
 	Name    string
 	Dir     string // of a Package, if an import can refer to it
-	Literal bool   // a Func that is written out, and takes its parameters' types from where it goes
 	// Receiver is the first argument of Declared functions, which extend its type.
 	Receiver *Value
-	Usage    Usage // of Declared
+	env      *env   // of Declared: what the receiver says of type parameters
+	of       *Value // of an Instance of an associated type: the type that decides it
 
-	env   *env   // of Declared: what the receiver says of type parameters
-	of    *Value // of an Instance of an associated type: the type that decides it
-	self  bool   // stands for the actual receiver
-	super bool   // has only inherited members
-	open  bool   // holds something that substitute may replace
+	Form    Form
+	Usage   Usage // of Declared
+	Literal bool  // a Func that is written out, and takes its parameters' types from where it goes
+	self    bool  // stands for the actual receiver
+	super   bool  // has only inherited members
+	open    bool  // holds something that substitute may replace
 }
 
 // The values with nothing in them.

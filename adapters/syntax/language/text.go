@@ -14,22 +14,41 @@ const (
 	maxDoc       = 1000
 )
 
-var (
-	tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")")
-	// remark matches the comments that stand among the parameters of a head of several lines.
-	remark = regexp.MustCompile(`(?sm)(^|[\s(,])((//|# )[^\n]*\n|/\*.*?\*/)`)
-)
+var tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")")
 
 // Signature puts the head of a declaration on one line of bounded length.
 func Signature(head string) string {
 	head = domain.Clip(head, 8*maxSignature)
 	if strings.Contains(head, "\n") && strings.ContainsAny(head, "/#") {
-		head = remark.ReplaceAllString(head, "$1")
+		head = withoutComments(head)
 	}
 	if strings.ContainsAny(head, "\r\n\t") || strings.Contains(head, "  ") {
 		head = tighten.Replace(strings.Join(strings.Fields(head), " "))
 	}
 	return domain.Clip(strings.Trim(head, " {;:="), maxSignature)
+}
+
+// withoutComments drops the comments that stand among the parameters of a head of several lines.
+func withoutComments(head string) string {
+	var out strings.Builder
+	kept := 0
+	for i := 0; i+1 < len(head); i++ {
+		if head[i] != '/' && head[i] != '#' || i > 0 && head[i-1] != '\n' && (i == kept || !strings.Contains("\t\f\r (,", head[i-1:i])) {
+			continue
+		}
+		closer := "\n"
+		if opener := head[i : i+2]; opener == "/*" {
+			closer = "*/"
+		} else if opener != "//" && opener != "# " {
+			continue
+		}
+		if size := strings.Index(head[i+2:], closer); size >= 0 {
+			out.WriteString(head[kept:i])
+			kept = i + 2 + size + len(closer)
+			i = kept - 1
+		}
+	}
+	return out.String() + head[kept:]
 }
 
 // Doc gives the words of comments, without their marks, at a bounded length.

@@ -13,23 +13,63 @@ type Rule struct {
 	word    []byte
 	pattern *regexp.Regexp
 	with    string
+	near    bool
 }
 
 // New makes a rule that repeats with over each group. The pattern is tried only on text that holds word.
 func New(word, pattern, with string) Rule {
-	return Rule{[]byte(word), regexp.MustCompile(pattern), with}
+	return Rule{[]byte(word), regexp.MustCompile(pattern), with, false}
+}
+
+// Near is New for a pattern that holds word, and spans at most the lines of code before and after it. Only those are searched.
+func Near(word, pattern, with string) Rule {
+	return Rule{[]byte(word), regexp.MustCompile(pattern), with, true}
+}
+
+// places yields the parts of text in which the rule may match.
+func (r Rule) places(text []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if !r.near {
+			_ = bytes.Contains(text, r.word) && yield(text)
+			return
+		}
+		start, end := 0, 0
+		for from := 0; from < len(text); {
+			at := bytes.Index(text[from:], r.word)
+			if at < 0 {
+				break
+			}
+			at += from
+			before := bytes.TrimRight(text[:bytes.LastIndexByte(text[:at], '\n')+1], " \t\r\n")
+			if first := bytes.LastIndexByte(before, '\n') + 1; first > end {
+				if !yield(text[start:end]) {
+					return
+				}
+				start = first
+			}
+			from = lineEnd(text, at)
+			end = lineEnd(text, len(text)-len(bytes.TrimLeft(text[from:], " \t\r\n")))
+		}
+		yield(text[start:end])
+	}
+}
+
+func lineEnd(text []byte, at int) int {
+	if i := bytes.IndexByte(text[at:], '\n'); i >= 0 {
+		return at + i + 1
+	}
+	return len(text)
 }
 
 // Apply changes text by each rule in turn, and reports whether any matched.
 func Apply(text []byte, rules ...Rule) (matched bool) {
 	for _, r := range rules {
-		if !bytes.Contains(text, r.word) {
-			continue
-		}
-		for _, match := range r.pattern.FindAllSubmatchIndex(text, -1) {
-			matched = true
-			for groups := match[2:]; len(groups) > 0; groups = groups[2:] {
-				r.fill(text, groups[0], groups[1])
+		for place := range r.places(text) {
+			for _, match := range r.pattern.FindAllSubmatchIndex(place, -1) {
+				matched = true
+				for groups := match[2:]; len(groups) > 0; groups = groups[2:] {
+					r.fill(place, groups[0], groups[1])
+				}
 			}
 		}
 	}

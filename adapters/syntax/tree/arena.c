@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
+#include "runtime.h"
 
 // A small block is cut from a chunk, after a word that holds its size. A large one is a chunk of its own.
 enum { GRAIN = 16, WORD = sizeof(size_t), LARGE = 1024, CHUNK = 64 << 10 };

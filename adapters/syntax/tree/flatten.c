@@ -5,73 +5,96 @@
 #include "arena.h"
 #include "scanner.h"
 
-// The runtime is linked in by the Go binding, whose headers cgo cannot reach
-// from here. These declarations follow its ABI.
-typedef struct { uint32_t context[4]; const void *id, *tree; } ts_node;
-typedef struct { const void *tree, *id; uint32_t context[3]; } ts_cursor;
+// A subtree, in whichever of its two forms.
+typedef struct {
+  uint32_t padding, size;
+  uint16_t symbol;
+  bool visible, named, extra, missing;
+  const ts_heap_subtree *parent_of_visible; // itself, if anything visible lies below it
+} subtree;
 
-void *ts_parser_new(void);
-void ts_parser_delete(void *);
-bool ts_parser_set_language(void *, const void *);
-void ts_parser_set_timeout_micros(void *, uint64_t);
-void ts_parser_set_cancellation_flag(void *, const size_t *);
-void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
-ts_node ts_tree_root_node(const void *);
-uint16_t ts_node_symbol(ts_node);
-uint32_t ts_node_start_byte(ts_node);
-uint32_t ts_node_end_byte(ts_node);
-uint32_t ts_node_descendant_count(ts_node);
-bool ts_node_is_named(ts_node);
-bool ts_node_is_extra(ts_node);
-bool ts_node_is_missing(ts_node);
-bool ts_node_has_error(ts_node);
-ts_cursor ts_tree_cursor_new(ts_node);
-void ts_tree_cursor_delete(ts_cursor *);
-ts_node ts_tree_cursor_current_node(const ts_cursor *);
-uint16_t ts_tree_cursor_current_field_id(const ts_cursor *);
-bool ts_tree_cursor_goto_first_child(ts_cursor *);
-bool ts_tree_cursor_goto_next_sibling(ts_cursor *);
-bool ts_tree_cursor_goto_parent(ts_cursor *);
-
-static flat_node describe(const ts_cursor *cursor, int32_t parent, int32_t prev) {
-  ts_node node = ts_tree_cursor_current_node(cursor);
-  return (flat_node){
-      .start = (int32_t)ts_node_start_byte(node),
-      .end = (int32_t)ts_node_end_byte(node),
-      .parent = parent,
-      .prev = prev,
-      .symbol = ts_node_symbol(node),
-      .field = (uint8_t)ts_tree_cursor_current_field_id(cursor),
-      .flags = (ts_node_is_named(node) ? FLAT_NAMED : 0) | (ts_node_is_extra(node) ? FLAT_EXTRA : 0) |
-               (ts_node_is_missing(node) ? FLAT_MISSING : 0),
-  };
+static inline subtree unpack(ts_subtree s) {
+  if (s.token.packed) {
+    return (subtree){s.token.padding, s.token.size, s.token.symbol, s.token.visible, s.token.named, s.token.extra, s.token.missing, NULL};
+  }
+  const ts_heap_subtree *h = s.heap;
+  return (subtree){h->padding.bytes, h->size.bytes, h->symbol, h->visible, h->named, h->extra, h->missing,
+                   h->child_count && h->visible_children ? h : NULL};
 }
 
-static void flatten(ts_node root, uint32_t capacity, uint32_t max_depth, flat_tree *out) {
-  ts_cursor cursor = ts_tree_cursor_new(root);
-  flat_node *nodes = out->nodes;
-  int32_t parent = 0, prev = 0;
-  uint32_t depth = 0;
-  for (out->count = 1; out->count < capacity;) {
-    int32_t at = (int32_t)out->count++;
-    nodes[at] = describe(&cursor, parent, prev);
-    if (prev) nodes[prev].next = at;
-    else if (parent) nodes[parent].flags |= FLAT_PARENT;
+// A frame is a subtree whose children are being copied. A hidden one hands them to the node around it.
+typedef struct {
+  const ts_subtree *next, *end;
+  uint32_t at;       // where the padding of the next child starts
+  uint32_t position; // of the next child in the production, which leaves out extras
+  uint32_t depth;
+  uint16_t production;
+  uint8_t field; // that a hidden subtree gives to its children
+  int32_t node;  // that gets the children
+} frame;
 
-    if (depth == max_depth) {
-      nodes[at].flags |= FLAT_CUT;
-      out->damaged = true;
-    } else if (ts_tree_cursor_goto_first_child(&cursor)) {
-      depth++, parent = at, prev = 0;
+static inline uint8_t field_at(const grammar *g, const frame *f) {
+  if (!g->field_count) return 0;
+  const struct field_entry *entry = g->fields + g->fields_of_production[f->production].first;
+  for (uint16_t left = g->fields_of_production[f->production].count; left; left--, entry++) {
+    if (!entry->inherited && entry->child == f->position) return (uint8_t)entry->field;
+  }
+  return f->field;
+}
+
+// flatten reads the subtrees directly, since the runtime's cursor takes a fifth as long as the parse.
+static bool flatten(const grammar *g, const ts_subtree *root, uint32_t capacity, uint32_t max_depth, flat_tree *out) {
+  size_t room = 256, top = 0;
+  frame *stack = malloc(room * sizeof(frame));
+  if (!stack) return false;
+  flat_node *nodes = out->nodes;
+  int32_t prev = 0;
+  stack[0] = (frame){.next = root, .end = root + 1};
+  for (out->count = 1; out->count < capacity;) {
+    frame *f = &stack[top];
+    if (f->next == f->end) {
+      if (top-- == 0) break;
+      if (stack[top].node != f->node) prev = f->node;
       continue;
     }
-    for (prev = at; !ts_tree_cursor_goto_next_sibling(&cursor); depth--) {
-      if (!ts_tree_cursor_goto_parent(&cursor)) goto done;
-      prev = parent, parent = nodes[parent].parent;
+    subtree s = unpack(*f->next++);
+    frame inner = {.at = f->at, .depth = f->depth, .node = f->node};
+    uint16_t alias = 0;
+    f->at += s.padding + s.size;
+    if (!s.extra && top) {
+      if (f->production) alias = g->aliases[f->production * g->alias_length + f->position];
+      inner.field = field_at(g, f);
+      f->position++;
     }
+
+    if (s.visible || alias || !top) {
+      int32_t at = (int32_t)out->count++;
+      uint16_t symbol = alias ? alias : s.symbol;
+      nodes[at] = (flat_node){
+          .start = (int32_t)(f->at - s.size), .end = (int32_t)f->at, .parent = f->node, .prev = prev,
+          .symbol = symbol >= ERROR_SYMBOL - 1 ? symbol : g->public_symbols[symbol], .field = inner.field,
+          .flags = ((alias ? g->symbols[alias].named : s.named) ? FLAT_NAMED : 0) | (s.extra ? FLAT_EXTRA : 0) | (s.missing ? FLAT_MISSING : 0),
+      };
+      if (prev) nodes[prev].next = at;
+      else if (f->node) nodes[f->node].flags |= FLAT_PARENT;
+      if (f->depth == max_depth) nodes[at].flags |= FLAT_CUT, out->damaged = true, s.parent_of_visible = NULL;
+      prev = s.parent_of_visible ? 0 : at;
+      inner.node = at, inner.field = 0, inner.depth++;
+    }
+    if (!s.parent_of_visible) continue;
+
+    inner.end = (const ts_subtree *)s.parent_of_visible;
+    inner.next = inner.end - s.parent_of_visible->child_count;
+    inner.production = s.parent_of_visible->production;
+    if (++top == room) {
+      frame *larger = realloc(stack, (room *= 2) * sizeof(frame));
+      if (!larger) return free(stack), false;
+      stack = larger;
+    }
+    stack[top] = inner;
   }
-done:
-  ts_tree_cursor_delete(&cursor);
+  free(stack);
+  return true;
 }
 
 flat_tree flat_parse(const void *language, const char *text, uint32_t length, flat_limits limits) {
@@ -88,7 +111,8 @@ flat_tree flat_parse(const void *language, const char *text, uint32_t length, fl
     ts_node root = ts_tree_root_node(tree);
     uint32_t capacity = ts_node_descendant_count(root) + 1;
     out.damaged |= ts_node_has_error(root);
-    if ((out.nodes = calloc(capacity, sizeof(flat_node)))) flatten(root, capacity, limits.depth, &out);
+    out.nodes = calloc(capacity, sizeof(flat_node));
+    if (out.nodes && !flatten(&bounded, root.subtree, capacity, limits.depth, &out)) free(out.nodes), out.nodes = NULL;
   }
   arena_end(); // frees the tree
   return out;

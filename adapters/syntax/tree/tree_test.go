@@ -1,9 +1,11 @@
 package tree_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
+	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/javascript"
 	"github.com/smacker/go-tree-sitter/swift"
 	"github.com/stretchr/testify/require"
@@ -34,6 +36,43 @@ func TestTreeKeepsKindsFieldsAndText(t *testing.T) {
 	require.True(t, function.Find("async").OK())
 	require.Equal(t, root, function.Parent())
 	require.Empty(t, function.Field("none").Child(3).Parent().Text())
+}
+
+func TestTreeIsWhatTheBindingSees(t *testing.T) {
+	const source = `// A comment
+import a, { b as c } from "m"
+export default class A extends B { static #x = ` + "`a${b}c`" + `; get y() { return <p q="1">{/* r */ s}</p> } }
+for (const [k, { v = 1 }] of /* all */ Object.entries(é)) label: if (k?.v) break label; else new.target
+`
+	var compare func(want *sitter.TreeCursor, got tree.Node)
+	compare = func(want *sitter.TreeCursor, got tree.Node) {
+		n := want.CurrentNode()
+		require.Equal(t, []any{n.Type(), int32(n.StartByte()), int32(n.EndByte()), n.IsNamed(), want.CurrentFieldName()},
+			[]any{got.Kind(), got.Span().Start, got.Span().End, got.Named(), got.FieldName()})
+		more, last := want.GoToFirstChild(), tree.Node{}
+		for child := range got.All() {
+			require.True(t, more && child.Parent() == got && child.Prev() == last)
+			compare(want, child)
+			more, last = want.GoToNextSibling(), child
+		}
+		require.False(t, more)
+		if last.OK() {
+			want.GoToParent()
+		}
+	}
+	for _, language := range []*sitter.Language{javascript.GetLanguage(), swift.GetLanguage()} {
+		texts := []string{strings.Repeat(source, 40)}
+		for cut := 0; cut+5 < len(source); cut += 3 {
+			texts = append(texts, source[:cut]+source[cut+5:])
+		}
+		for _, text := range texts {
+			want, err := sitter.ParseCtx(context.Background(), []byte(text), language)
+			require.NoError(t, err)
+			got, err := tree.NewGrammar(language).Parse([]byte(text))
+			require.NoError(t, err)
+			compare(sitter.NewTreeCursor(want), got.Root())
+		}
+	}
 }
 
 func TestEmptyText(t *testing.T) {

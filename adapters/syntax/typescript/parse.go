@@ -68,25 +68,29 @@ func parse(b *facts.Builder, grammar *tree.Grammar, text []byte) []piece {
 
 var respellings = sync.OnceValue(func() []respell.Rule {
 	return []respell.Rule{
-		respell.New("", `\bexport\s+(type)\s*\*`, " "),
-		respell.New("?.", `\?(\.)\d`, " "), // a minified `a ? 0.5 : 1`
-		respell.New("", `\bimport\s+(defer)\s*\*`, " "),
-		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*(?:extends\b|=|>)`, " "),
-		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*,`, " "),
-		respell.New("", `[<,]\s*(in out|in|out) [A-Z]\w*\s*,`, " "), // matches overlap at the comma
-		respell.New("", `\b(await) using \w+\s*(?:[=:]|of\b)`, " "),
-		respell.New("", `(?m)(?:^|[;{(])\s*(using) \w+\s*(?:[=:]|of\b)`, "const"),
-		respell.New("", `\b(accessor) [#\w]+\s*[=:;!?]`, " "),
-		respell.New("", `['"] +((?:with|assert) *\{[^{}\n]*\})`, " "),
+		respell.New("", `export\s+(type)\s*\*`, " "),
+		respell.Near("?.", `\?(\.)\d`, " "), // a minified `a ? 0.5 : 1`
+		respell.Near("defer", `\bimport\s+(defer)\s*\*`, " "),
+		respell.Near("out ", `[<,]\s*(in out|out) [A-Z]\w*\s*(?:extends\b|=|>)`, " "),
+		respell.Near("in ", `[<,]\s*(in) [A-Z]\w*\s*(?:extends\b|=|>)`, " "),
+		respell.Near("out ", `[<,]\s*(in out|out) [A-Z]\w*\s*,`, " "),
+		respell.Near("out ", `[<,]\s*(in out|out) [A-Z]\w*\s*,`, " "), // matches overlap at the comma
+		respell.Near("in ", `[<,]\s*(in) [A-Z]\w*\s*,`, " "),
+		respell.Near("in ", `[<,]\s*(in) [A-Z]\w*\s*,`, " "),
+		respell.Near("using ", `\b(await) using \w+\s*(?:[=:]|of\b)`, " "),
+		respell.Near("using ", `(?m)(?:^|[;{(])\s*(using) \w+\s*(?:[=:]|of\b)`, "const"),
+		respell.Near("accessor ", `\b(accessor) [#\w]+\s*[=:;!?]`, " "),
+		respell.Near(" with", `['"] +(with *\{[^{}\n]*\})`, " "),
+		respell.Near(" assert", `['"] +(assert *\{[^{}\n]*\})`, " "),
 		// A generic function type as the first type argument makes a shift. It loses its own type parameters.
-		respell.New("<<", `\w<(<(?:const )?[A-Z](?:[^<>()\n]|<[^<>()\n]*>)*>)\(`, " "),
+		respell.Near("<<", `\w<(<(?:const )?[A-Z](?:[^<>()\n]|<[^<>()\n]*>)*>)\(`, " "),
 		// In JSX, an ampersand that starts no entity: in an attribute's string, and in text.
-		respell.New("", `\s[\w-]+="([^"\n]*&[^"\n]*)"`, "_"),
-		respell.New("", `\s[\w-]+='([^'\n]*&[^'\n]*)'`, "_"),
-		respell.New("", `[^=]>([^<>{}"'\x60\n]*&[^<>{}"'\x60\n]*)</`, "_"),
+		respell.Near("&", `\s[\w-]+="([^"\n]*&[^"\n]*)"`, "_"),
+		respell.Near("&", `\s[\w-]+='([^'\n]*&[^'\n]*)'`, "_"),
+		respell.Near("&", `[^=]>([^<>{}"'\x60\n]*&[^<>{}"'\x60\n]*)</`, "_"),
 		// The walk reads the module from the file's own text.
-		respell.New("", `\b(import\(['"][^'"\n]*['"]\))(?:\.[A-Z][\w.]*[<\[]|\[)`, "$"),
-		respell.New("", `<\s*(typeof import\(['"][^'"\n]*['"]\))\s*>`, "$"),
+		respell.Near("import(", `\b(import\(['"][^'"\n]*['"]\))(?:\.[A-Z][\w.]*[<\[]|\[)`, "$"),
+		respell.Near("import(", `<\s*(typeof import\(['"][^'"\n]*['"]\))\s*>`, "$"),
 		// A call signature on a line of its own is taken for type arguments of the line above.
 		respell.New("", `[\w>\])'"](?:\s|/\*(?:[^*]|\*+[^*/])*\*+/|//[^\n]*\n)*\n([ \t])[ \t]*<(?:\r?\n|(?:const )?[A-Z]\w*(?: extends | = |,|>\())`, ";"),
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -12,9 +13,9 @@ import (
 const (
 	maxSignature = 300
 	maxDoc       = 1000
+	// punctuation is what a signature neither starts nor ends with.
+	punctuation = " {;:="
 )
-
-var tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")")
 
 // Signature puts the head of a declaration on one line of bounded length.
 func Signature(head string) string {
@@ -23,9 +24,25 @@ func Signature(head string) string {
 		head = withoutComments(head)
 	}
 	if strings.ContainsAny(head, "\r\n\t") || strings.Contains(head, "  ") {
-		head = tighten.Replace(strings.Join(strings.Fields(head), " "))
+		head = oneLine(head)
 	}
-	return domain.Clip(strings.Trim(head, " {;:="), maxSignature)
+	return domain.Clip(strings.Trim(head, punctuation), maxSignature)
+}
+
+// oneLine joins the words of a head, as far as a signature needs them, with no space or last comma inside parentheses.
+func oneLine(head string) string {
+	line := make([]byte, 0, 2*maxSignature)
+	for word := range strings.FieldsSeq(head) {
+		if word[0] == ')' {
+			line = bytes.TrimSuffix(line, []byte(","))
+		} else if len(line) > 0 && line[len(line)-1] != '(' {
+			line = append(line, ' ')
+		}
+		if line = append(line, word...); len(line) > maxSignature && len(bytes.Trim(line, punctuation)) > maxSignature+utf8.UTFMax {
+			break
+		}
+	}
+	return string(line)
 }
 
 // withoutComments drops the comments that stand among the parameters of a head of several lines.

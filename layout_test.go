@@ -38,7 +38,7 @@ var (
 		"time.NewTimer", "time.NewTicker", "time.Tick", "time.LoadLocation",
 	}
 	// domainLibraries are the small algorithms that domain takes from other modules: they do no I/O.
-	domainLibraries = []string{"github.com/agnivade/levenshtein", "github.com/blevesearch/snowballstem"}
+	domainLibraries = []string{"github.com/agnivade/levenshtein", "github.com/blevesearch/snowballstem", "mvdan.cc/sh/v3/syntax"}
 	// appLibraries are the modules that a use case may import: they do no I/O.
 	appLibraries = []string{"golang.org/x/sync"}
 )

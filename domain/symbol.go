@@ -12,8 +12,10 @@ import "strings"
 //	scip:<SCIP symbol>              known to a compiler only, as a parameter is
 type SymbolID string
 
+// DeclarationSeparator stands between the path and the rest of a declaration's id.
+const DeclarationSeparator = "::"
+
 const (
-	declSeparator  = "::"
 	libraryPrefix  = "lib:"
 	compilerPrefix = "scip:"
 )
@@ -24,7 +26,7 @@ func DeclarationID(path, local string) SymbolID {
 	if local == "" {
 		return SymbolID(path)
 	}
-	return SymbolID(path + declSeparator + local)
+	return SymbolID(path + DeclarationSeparator + local)
 }
 
 // PackageID names the package whose files are in dir.
@@ -49,7 +51,7 @@ func (id SymbolID) Compiler() (scipSymbol string, ok bool) {
 
 // Package returns the folder of a package's id.
 func (id SymbolID) Package() (dir string, ok bool) {
-	if id.foreign() || strings.Contains(string(id), declSeparator) {
+	if id.foreign() || strings.Contains(string(id), DeclarationSeparator) {
 		return "", false
 	}
 	return strings.CutSuffix(string(id), "/")
@@ -60,7 +62,7 @@ func (id SymbolID) Declaration() (path, local string, ok bool) {
 	if _, isPackage := id.Package(); id == "" || isPackage || id.foreign() {
 		return "", "", false
 	}
-	path, local, _ = strings.Cut(string(id), declSeparator)
+	path, local, _ = strings.Cut(string(id), DeclarationSeparator)
 	return path, local, true
 }
 

@@ -5,11 +5,12 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
 // Store keeps each repository's snapshots: a base layer under a stack of deltas.
 // A layer holds two parts per file, which hide older ones separately: its
-// source (text, facts and vectors) and its links.
+// source (text, facts and vectors) and its links (with its fragment of the graph).
 type Store interface {
 	// Open leases the live snapshot, which no process removes until it is closed.
 	// It is cheap while nothing new has been published. With no snapshot, or one
@@ -39,10 +40,11 @@ type View interface {
 	File(path string) (domain.File, bool)
 	// Text returns a file's text; an absent file is NotFound.
 	Text(path string) ([]byte, error)
-	// Outline, Facts and Links return nil for a file that is absent or has none.
+	// Outline, Facts, Links and Fragment return nil for a file that is absent or has none.
 	Outline(path string) (*facts.Outline, error)
 	Facts(path string) (*facts.File, error)
 	Links(path string) (*domain.Links, error)
+	Fragment(path string) (*fragment.Fragment, error)
 	// Vectors returns what was put with a file that has an Embedding, and else nothing.
 	Vectors(path string) ([]byte, error)
 	// FilesWith returns, sorted, the files whose source or links hold any of the keys.
@@ -80,8 +82,8 @@ type Draft interface {
 	// PutSource stores a file's text, its facts (nil for plain text) and, if it has an Embedding,
 	// its vectors. It lists it under keys, and hides the path's older source and links.
 	PutSource(file domain.File, text []byte, f *facts.File, vectors []byte, keys []domain.Key) error
-	// PutLinks stores a file's links, lists it under their keys, and hides its older links.
-	PutLinks(path string, links *domain.Links) error
+	// PutLinks stores a file's links and its fragment of the graph, lists it under the links' keys, and hides the older ones.
+	PutLinks(path string, links *domain.Links, f *fragment.Fragment) error
 	// Delete hides all that older layers hold of a path.
 	Delete(path string) error
 	// Seal makes the layer durable and immutable.

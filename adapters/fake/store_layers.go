@@ -10,6 +10,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/domain/stack"
 	"jarvis/ports"
 )
@@ -31,10 +32,11 @@ type storedLayer struct {
 }
 
 type storedPart struct {
-	text    []byte
-	facts   *facts.File
-	vectors []byte
-	links   *domain.Links
+	text     []byte
+	facts    *facts.File
+	vectors  []byte
+	links    *domain.Links
+	fragment *fragment.Fragment
 }
 
 func (l *storedLayer) add(content storedPart, keys []domain.Key) stack.Part {
@@ -121,6 +123,12 @@ func (v *storedView) Links(path string) (*domain.Links, error) {
 	return content.links, err
 }
 
+func (v *storedView) Fragment(path string) (*fragment.Fragment, error) {
+	file, _ := v.Find(path)
+	content, err := v.read(file.Links)
+	return content.fragment, err
+}
+
 func (v *storedView) Vectors(path string) ([]byte, error) {
 	file, _ := v.Find(path)
 	content, err := v.read(file.Source)
@@ -195,10 +203,10 @@ func (d *storedDraft) PutSource(file domain.File, text []byte, f *facts.File, ve
 	})
 }
 
-func (d *storedDraft) PutLinks(path string, links *domain.Links) error {
+func (d *storedDraft) PutLinks(path string, links *domain.Links, f *fragment.Fragment) error {
 	return d.write(func() {
 		kept := &domain.Links{Refs: slices.Clone(links.Refs), Asked: slices.Clone(links.Asked), Overlay: links.Overlay}
-		d.top.table.PutLinks(path, kept.Overlay, d.top.add(storedPart{links: kept}, kept.Keys()))
+		d.top.table.PutLinks(path, kept.Overlay, d.top.add(storedPart{links: kept, fragment: f}, kept.Keys()))
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Write writes {"nodes": [...], "edges": [...]}, one entry on each line.
-func Write(w io.Writer, g *codegraph.Graph) error {
+func Write(w io.Writer, g *codegraph.Export) error {
 	type node struct {
 		ID   domain.SymbolID `json:"id"`
 		Type string          `json:"type"`

@@ -6,8 +6,8 @@ import (
 	"jarvis/adapters/mcp/render"
 	"jarvis/app/overview"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
 	"jarvis/domain/page"
+	"jarvis/domain/repomap"
 )
 
 // outlineTokens is the budget of an outline that was given none.
@@ -16,7 +16,7 @@ const outlineTokens = 2000
 var (
 	filepathParam     = param{name: "filepath", typ: typeString, required: true}
 	omitInternalParam = param{name: "omit_internal", typ: typeBoolean}
-	outlineOrders     = [...]atlas.Order{domain.Unset: atlas.ByPart, domain.On: atlas.ByRank, domain.Off: atlas.ByPath}
+	outlineOrders     = [...]repomap.Order{domain.Unset: repomap.ByPart, domain.On: repomap.ByRank, domain.Off: repomap.ByPath}
 )
 
 func (a *arguments) fileRequest() overview.FileRequest {
@@ -29,7 +29,7 @@ var getProjectIndex = tool{
 		"Levels: 1 paths, 2 names, 3 signatures, 4 summaries.",
 	groups: []string{groupLarkx},
 	params: textListParams(
-		param{name: "level", typ: typeInteger, min: atlas.LevelPaths, max: atlas.LevelSummaries, fallback: atlas.LevelNames},
+		param{name: "level", typ: typeInteger, min: repomap.LevelPaths, max: repomap.LevelSummaries, fallback: repomap.LevelNames},
 		param{name: "folder", typ: typeString}, param{name: "rank", typ: typeBoolean},
 		param{name: "expand", typ: typeStrings}, omitInternalParam, budgetParam,
 	),

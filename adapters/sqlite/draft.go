@@ -9,6 +9,7 @@ import (
 	"jarvis/adapters/sqlite/packed"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/domain/stack"
 	"jarvis/ports"
 )
@@ -57,6 +58,14 @@ func (d *draft) begin() (err error) {
 
 func (d *draft) Shelf() string { return d.top.shelf }
 
+// Text leaves the cache to the outlines, which linking reads again and again.
+func (d *draft) Text(path string) ([]byte, error) {
+	if file, ok := d.Find(path); ok {
+		return readUncached(&d.view, file.Source, textBlob, unwrapBytes)
+	}
+	return d.view.Text(path)
+}
+
 func (d *draft) PutSource(file domain.File, text []byte, f *facts.File, vectors []byte, keys []domain.Key) error {
 	part := stack.Part(d.lastPart.Add(1))
 	textID, outlineID, bodyID := blobID(part, textBlob), blobID(part, outlineBlob), blobID(part, bodyBlob)
@@ -74,10 +83,10 @@ func (d *draft) PutSource(file domain.File, text []byte, f *facts.File, vectors 
 	return d.put(part, rows, keys, func(t *stack.Table) { t.PutSource(file, part) })
 }
 
-func (d *draft) PutLinks(path string, links *domain.Links) error {
+func (d *draft) PutLinks(path string, links *domain.Links, f *fragment.Fragment) error {
 	part := stack.Part(d.lastPart.Add(1))
-	id := blobID(part, linksBlob)
-	rows := []blobRow{{id, packed.Links.Pack(id, links)}}
+	linksID, fragmentID := blobID(part, linksBlob), blobID(part, fragmentBlob)
+	rows := []blobRow{{linksID, packed.Links.Pack(linksID, links)}, {fragmentID, packed.Fragments.Pack(fragmentID, f)}}
 	return d.put(part, rows, links.Keys(), func(t *stack.Table) { t.PutLinks(path, links.Overlay, part) })
 }
 

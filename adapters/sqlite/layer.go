@@ -24,6 +24,7 @@ const (
 	bodyBlob
 	vectorsBlob
 	linksBlob
+	fragmentBlob
 	blobsPerPart
 
 	firstBucketID = 1 << 40

@@ -7,6 +7,7 @@ import (
 	"jarvis/adapters/sqlite/packed"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/domain/stack"
 	"jarvis/ports"
 )
@@ -30,6 +31,15 @@ func readPart[T any](v *view, at stack.Address, kind int64, decode decoder[T]) (
 	return readCached(v.layers[at.Layer], blobID(at.Part, kind), decode)
 }
 
+// readUncached is readPart for what is not worth a place in the cache.
+func readUncached[T any](v *view, at stack.Address, kind int64, decode decoder[T]) (value T, err error) {
+	if v.closed.Load() || at.Part == 0 {
+		return readPart(v, at, kind, decode)
+	}
+	value, _, err = read(v.layers[at.Layer], blobID(at.Part, kind), decode)
+	return value, err
+}
+
 func (v *view) Text(path string) ([]byte, error) {
 	file, ok := v.Find(path)
 	if !ok {
@@ -50,7 +60,7 @@ func (v *view) Facts(path string) (*facts.File, error) {
 	if outline == nil {
 		return nil, err
 	}
-	body, _, err := read(v.layers[file.Source.Layer], blobID(file.Source.Part, bodyBlob), packed.Bodies.Unpack)
+	body, err := readUncached(v, file.Source, bodyBlob, packed.Bodies.Unpack)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +70,12 @@ func (v *view) Facts(path string) (*facts.File, error) {
 func (v *view) Links(path string) (*domain.Links, error) {
 	file, _ := v.Find(path)
 	return readPart(v, file.Links, linksBlob, packed.Links.Unpack)
+}
+
+// Fragment does not cache what it reads, since the graph keeps it.
+func (v *view) Fragment(path string) (*fragment.Fragment, error) {
+	file, _ := v.Find(path)
+	return readUncached(v, file.Links, fragmentBlob, packed.Fragments.Unpack)
 }
 
 // Vectors are not cached, since their reader keeps them all.

@@ -172,7 +172,7 @@ func writeFailure(w http.ResponseWriter, err error) {
 func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	if g, isGraph := value.(*codegraph.Graph); isGraph {
+	if g, isGraph := value.(*codegraph.Export); isGraph {
 		_ = graphjson.Write(w, g)
 	} else {
 		_ = json.NewEncoder(w).Encode(value)

@@ -32,7 +32,6 @@ type Service struct {
 	overviews *overview.Service
 	indexer   *index.Indexer
 	documents documents
-	spaces    repos.Derived[space]
 }
 
 // New returns a Service.
@@ -122,11 +121,11 @@ func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*
 			return nil, err
 		}
 	}
-	atlas, err := s.overviews.Atlas(ctx, lease)
+	central, err := s.overviews.Map(ctx, lease)
 	if err != nil {
 		return nil, err
 	}
-	ranking := &Ranking{Question: question, Matches: question.Rank(read, atlas.Score), Partial: holding > shortlist}
+	ranking := &Ranking{Question: question, Matches: question.Rank(read, central.Score), Partial: holding > shortlist}
 	if warning != "" {
 		ranking.Notes = append(ranking.Notes, warning)
 	}

@@ -30,7 +30,7 @@ func (s *Service) compare(ctx context.Context, lease *repos.Lease, question *rel
 	} else if recipe == nil {
 		return "", nil
 	}
-	held, err := s.spaces.Of(lease, func(earlier *space) (*space, error) {
+	held, err := repos.Update(ctx, lease, func(earlier *space) (*space, error) {
 		if earlier == nil {
 			return new(space), nil
 		}

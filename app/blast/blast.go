@@ -26,7 +26,6 @@ type Tracer struct {
 	reader    repos.Reader
 	navigator *navigate.Navigator
 	syntax    ports.Syntax
-	kept      repos.Derived[packages.Inventory]
 }
 
 // New returns a Tracer.
@@ -86,7 +85,7 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 // Beyond returns the packages of other repositories that depend, within some hops,
 // on the packages of these files, and notes on what could not be read.
 func (t *Tracer) Beyond(ctx context.Context, home *repos.Lease, files []domain.File, hops int) ([]packages.Dependent, []string, error) {
-	inventory, err := t.inventoryOf(home)
+	inventory, err := inventoryOf(ctx, home)
 	if err != nil {
 		return nil, nil, err
 	}

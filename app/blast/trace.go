@@ -33,7 +33,7 @@ func (t *Tracer) begin(ctx context.Context, home *repos.Lease) (*trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, err := t.inventoryOf(home)
+	own, err := inventoryOf(ctx, home)
 	if err != nil {
 		return nil, err
 	}
@@ -57,8 +57,8 @@ func (t *Tracer) begin(ctx context.Context, home *repos.Lease) (*trace, error) {
 	return tr, nil
 }
 
-func (t *Tracer) inventoryOf(r *repos.Lease) (*packages.Inventory, error) {
-	return t.kept.Of(r, func(*packages.Inventory) (*packages.Inventory, error) { return packages.Read(r.Repo.Slug, r.Snapshot) })
+func inventoryOf(ctx context.Context, r *repos.Lease) (*packages.Inventory, error) {
+	return repos.Derive(ctx, r, func() (*packages.Inventory, error) { return packages.Read(r.Repo.Slug, r.Snapshot) })
 }
 
 // takeStock glances at another repository. Where that fails, as for a folder that is gone or a damaged index, it reads it.
@@ -68,7 +68,7 @@ func (t *trace) takeStock(repo domain.Repo) (*packages.Inventory, error) {
 	}
 	return repos.With(t.ctx, t.reader, repo.Slug, func(r *repos.Lease) (*packages.Inventory, error) {
 		t.noteIfStale(r)
-		return t.inventoryOf(r)
+		return inventoryOf(t.ctx, r)
 	})
 }
 
@@ -79,7 +79,7 @@ func (t *trace) glance(repo domain.Repo) (_ *packages.Inventory, err error) {
 	}
 	defer func() { err = errors.Join(err, g.Close()) }()
 	if g.Last != nil && g.Changes.Count() == 0 {
-		return t.inventoryOf(g.Last)
+		return inventoryOf(t.ctx, g.Last)
 	}
 	world, err := t.patch(g)
 	if err != nil {

@@ -1,6 +1,6 @@
 // Package deadcode answers what no entry point leads to, and why a symbol lives.
 //
-// The verdicts on a snapshot are made once, on all cores, and kept until it changes.
+// The verdicts on a snapshot are made once from its graph, and kept until it changes.
 package deadcode
 
 import (
@@ -8,12 +8,13 @@ import (
 	"fmt"
 	"slices"
 
-	"jarvis/app/index"
 	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/mention"
 	"jarvis/domain/page"
 	"jarvis/domain/reach"
+	"jarvis/domain/xref"
 	"jarvis/ports"
 )
 
@@ -22,7 +23,6 @@ type Finder struct {
 	reader    repos.Reader
 	workspace ports.Workspace
 	navigator *navigate.Navigator
-	kept      repos.Derived[judgement]
 }
 
 // judgement is the verdicts that follow from some entry points of the user's.
@@ -36,57 +36,33 @@ func New(reader repos.Reader, workspace ports.Workspace, navigator *navigate.Nav
 	return &Finder{reader: reader, workspace: workspace, navigator: navigator}
 }
 
-// Verdicts returns the verdicts on a reading's snapshot.
+// Verdicts returns the verdicts on a lease's snapshot.
 func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, error) {
-	options, err := f.options(ctx, r)
+	g, err := r.Graph(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return f.keep(r, options, func() (*reach.Result, error) {
-		return reach.Analyze(reach.State{World: r.Snapshot, Resolver: r.Resolver}, options)
-	})
-}
-
-// Across returns the verdicts before and after a change that has led to a reading's
-// snapshot. Both are nil if the change cannot have left any code without users.
-func (f *Finder) Across(ctx context.Context, r *repos.Lease, change *reach.Change) (then, now *reach.Result, err error) {
-	options, err := f.options(ctx, r)
+	options, err := f.Options(r)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if may, err := change.MayKill(options); err != nil || !may {
-		return nil, nil, err
-	}
-	now, err = f.keep(r, options, func() (now *reach.Result, err error) {
-		then, now, err = change.Analyze(options)
-		return now, err
-	})
-	if err == nil && then == nil {
-		then, err = reach.Analyze(change.Then, options)
-	}
-	return then, now, err
-}
-
-// keep returns the verdicts that are kept for a reading's snapshot, or else judges it.
-func (f *Finder) keep(r *repos.Lease, options reach.Options, judge func() (*reach.Result, error)) (*reach.Result, error) {
-	j, err := f.kept.Of(r, func(*judgement) (*judgement, error) {
-		result, err := judge()
+	j, err := repos.Derive(ctx, r, func() (*judgement, error) {
+		result, err := reach.Analyze(g, r.Resolver, options)
 		return &judgement{options.EntryPoints, result}, err
 	})
 	if err != nil {
 		return nil, err
 	}
 	if !slices.Equal(j.entryPoints, options.EntryPoints) { // a configuration that is not in the index has changed
-		return judge()
+		return reach.Analyze(g, r.Resolver, options)
 	}
 	return j.Result, nil
 }
 
-func (f *Finder) options(ctx context.Context, r *repos.Lease) (reach.Options, error) {
+// Options returns what a checkout adds to the graph of any of its states.
+func (f *Finder) Options(r *repos.Lease) (reach.Options, error) {
 	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
-	return reach.Options{EntryPoints: entryPoints, Each: func(n int, do func(int) error) error {
-		return index.Each(ctx, n, do)
-	}}, err
+	return reach.Options{EntryPoints: entryPoints, Absent: r.Hidden().Absent()}, err
 }
 
 // Request asks for the findings.
@@ -106,7 +82,10 @@ type Report struct {
 	EntryPoints int
 	// Skipped are the packages with no entry point, and Thin the languages that are not judged.
 	Skipped, Thin []string
-	Freshness     domain.Freshness
+	// Mentions has, for each finding on the page, what may use it all the same. Doubtful ones have their reason instead.
+	Mentions  []xref.Mentions
+	Hidden    domain.Hidden
+	Freshness domain.Freshness
 }
 
 // List returns the findings in a folder. Whether they are used is judged in the whole repository.
@@ -118,7 +97,7 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 		}
 		report := &Report{
 			Request: req, Counts: map[reach.Verdict]int{}, EntryPoints: verdicts.EntryPoints,
-			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Freshness: r.Freshness,
+			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Hidden: r.Hidden(), Freshness: r.Freshness,
 		}
 		var listed []reach.Finding
 		for _, finding := range verdicts.Findings {
@@ -129,8 +108,30 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 			}
 		}
 		report.Findings, report.Page = page.Cut(listed, req.Window, func(k domain.Key, f *reach.Finding) domain.Key { return k.With(string(f.ID)) })
-		return report, nil
+		report.Mentions, err = mentionsOf(ctx, r, report.Findings)
+		return report, err
 	})
+}
+
+// mentionsOf finds where the names of dead declarations stand and are bound to nothing.
+func mentionsOf(ctx context.Context, r *repos.Lease, findings []reach.Finding) ([]xref.Mentions, error) {
+	index := r.Xrefs(ctx)
+	symbols := make([]xref.Symbol, len(findings))
+	for i, f := range findings {
+		if f.Verdict == reach.Doubtful || f.Kind == domain.KindFile {
+			continue
+		}
+		// Most dead names stand nowhere else, which one look-up shows.
+		word, _ := mention.Word(f.Name)
+		files, err := r.Snapshot.FilesWith(mention.Key(word), domain.UnknownKey(f.Name))
+		if err != nil {
+			return nil, err
+		}
+		if len(files) > 0 {
+			symbols[i], _ = index.Symbol(f.ID)
+		}
+	}
+	return index.Mentions(symbols), index.Err()
 }
 
 // within returns the test for a folder as typed, which may also be one file.
@@ -166,11 +167,14 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 		if s.Outline == nil {
 			return nil, domain.Errorf(domain.Invalid, "%s is not declared in this repository; name a symbol or a source file of it", s.ID)
 		}
-		e := &Explanation{Symbol: s.ID, Verdict: verdicts.Verdict(s.Outline.Path, s.Decl), Notes: notes, Freshness: r.Freshness}
-		if e.Trail, err = verdicts.Trail(r.Snapshot, s.Outline.Path, s.Decl); len(e.Trail) > 0 && e.Trail[len(e.Trail)-1].ID != s.ID {
+		e := &Explanation{Symbol: s.ID, Verdict: verdicts.Verdict(s.ID), Trail: verdicts.Trail(s.ID), Notes: notes, Freshness: r.Freshness}
+		if len(e.Trail) > 0 && e.Trail[len(e.Trail)-1].ID != s.ID {
 			e.Notes = append(e.Notes, fmt.Sprintf("It is judged as a part of %s.", e.Trail[len(e.Trail)-1].ID))
 		}
-		return e, err
+		if note := r.Hidden().Note(); note != "" && e.Verdict < reach.Live {
+			e.Notes = append(e.Notes, note)
+		}
+		return e, nil
 	})
 }
 

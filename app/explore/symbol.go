@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/atlas"
 	"jarvis/domain/facts"
+	"jarvis/domain/repomap"
 	"jarvis/domain/tokenbudget"
 	"jarvis/domain/xref"
 )
@@ -226,8 +226,8 @@ func (e *expedition) file(s *xref.Symbol) {
 	} else {
 		e.add(list(fmt.Sprintf("## %s, %d lines; declarations", path, count), declarations, sourceWeight, "documentSymbols", e.declaration))
 	}
-	chart, err := e.overviews.Atlas(e.ctx, e.lease)
+	chart, err := e.overviews.Map(e.ctx, e.lease)
 	if e.fail(err); err == nil {
-		e.add(capped(list("Used by", chart.Dependents(path, 1), 2, "get_impact", func(d *atlas.Dependent) string { return "  " + d.Path }), longList))
+		e.add(capped(list("Used by", chart.Dependents(path, 1), 2, "get_impact", func(d *repomap.Dependent) string { return "  " + d.Path }), longList))
 	}
 }

@@ -31,13 +31,13 @@ func main() { nowhere.Total() }
 `,
 }
 
-func graphOf(t *testing.T, h *harness.Harness, possible bool) *codegraph.Graph {
+func graphOf(t *testing.T, h *harness.Harness, possible bool) *codegraph.Export {
 	g, err := export.Graph(t.Context(), h.Repos, "", possible)
 	require.NoError(t, err)
 	return g
 }
 
-func edges(g *codegraph.Graph, relation codegraph.Relation) (lines []string) {
+func edges(g *codegraph.Export, relation codegraph.Relation) (lines []string) {
 	for _, e := range g.Edges {
 		if e.Type == relation {
 			lines = append(lines, fmt.Sprint(e.From, " > ", e.To, " ", e.Line, " ", e.Confidence))

@@ -11,6 +11,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/domain/mention"
 	"jarvis/domain/overlay"
 	"jarvis/domain/relevance"
@@ -205,7 +206,7 @@ func (l *layer) note(path string, after *facts.Outline, exists bool) error {
 	defer l.mu.Unlock()
 	l.affected = append(l.affected, keys...)
 	// Compiler data gives links even to a file that we do not parse.
-	if file, _ := l.draft.File(path); after != nil || exists && (l.hadCompilerData(path) || l.imported.Describes(file.Hash)) {
+	if file, _ := l.draft.File(path); after != nil || exists && (fragment.Wanted(path) || l.hadCompilerData(path) || l.imported.Describes(file.Hash)) {
 		l.written = append(l.written, path)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/domain/overlay"
 	"jarvis/domain/resolve"
 )
@@ -26,7 +27,11 @@ func (l *layer) putLinks(ctx context.Context, paths []string, overlays map[strin
 			return err
 		}
 		data, replaced := overlays[path]
-		links, err := l.link(resolver, file, exists, func(refs []domain.Ref) *domain.Overlay {
+		f, text, err := l.sourceOf(path)
+		if err != nil {
+			return err
+		}
+		links, err := l.link(resolver, file, f, text, exists, func(refs []domain.Ref) *domain.Overlay {
 			if replaced {
 				return data
 			}
@@ -39,8 +44,25 @@ func (l *layer) putLinks(ctx context.Context, paths []string, overlays map[strin
 			return nil
 		}
 		defer meter.time(CostStore)()
-		return l.draft.PutLinks(path, links)
+		return l.draft.PutLinks(path, links, l.fragment(file, text, f, links))
 	})
+}
+
+func (l *layer) sourceOf(path string) (f *facts.File, text []byte, err error) {
+	defer l.job.Meter.time(CostResolve)()
+	if f, err = l.draft.Facts(path); err == nil {
+		text, err = l.draft.Text(path)
+	}
+	return f, text, err
+}
+
+// fragment makes a file's part of the graph. After a panic it is that of plain text, whose words keep what they name from being called dead.
+func (l *layer) fragment(file domain.File, text []byte, f *facts.File, links *domain.Links) (part *fragment.Fragment) {
+	if err := Guard(func() error { part = fragment.Of(file, text, f, links); return nil }); err != nil {
+		l.blame(file.Path, err)
+		return fragment.Of(domain.File{Entry: file.Entry}, text, nil, nil)
+	}
+	return part
 }
 
 // keptOverlay returns the compiler data for a file with these references: that of its
@@ -102,43 +124,30 @@ func (l *layer) findMoves(changes domain.Changes) overlay.Moves {
 	return overlay.FindMoves(gone, added)
 }
 
-func (l *layer) link(resolver *resolve.Resolver, file domain.File, exists func(domain.SymbolID) bool, overlayFor func([]domain.Ref) *domain.Overlay) (*domain.Links, error) {
+func (l *layer) link(resolver *resolve.Resolver, file domain.File, f *facts.File, text []byte,
+	exists func(domain.SymbolID) bool, overlayFor func([]domain.Ref) *domain.Overlay) (links *domain.Links, err error) {
 	defer l.job.Meter.time(CostResolve)()
-	f, err := l.draft.Facts(file.Path)
-	if err != nil {
-		return nil, err
-	}
-	links := &domain.Links{}
+	links = &domain.Links{}
 	if f != nil {
 		l.job.Meter.count(func(w *Work) { w.Resolved++ })
 		err = Guard(func() (err error) { links, err = resolver.Link(f); return err })
 		if errors.As(err, new(fault)) {
 			l.blame(file.Path, err)
-			links, err = l.unbound(f)
+			links, err = unbound(f, text), nil
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	data := overlayFor(links.Refs)
-	if data == nil {
-		return links, nil
+	if data := overlayFor(links.Refs); data != nil {
+		overlay.Apply(links, data, file.Hash, outlineOf(f), text, exists)
 	}
-	text, err := l.draft.Text(file.Path)
-	if err != nil {
-		return nil, err
-	}
-	overlay.Apply(links, data, file.Hash, outlineOf(f), text, exists)
 	return links, nil
 }
 
 // unbound gives the links of a file on which the resolver panicked: every use is
 // unknown, and so still shows as possible.
-func (l *layer) unbound(f *facts.File) (*domain.Links, error) {
-	text, err := l.draft.Text(f.Path)
-	if err != nil {
-		return nil, err
-	}
+func unbound(f *facts.File, text []byte) *domain.Links {
 	links := &domain.Links{}
 	for _, use := range f.Uses {
 		if span := use.Span; 0 <= span.Start && span.Start < span.End && int(span.End) <= len(text) {
@@ -148,7 +157,7 @@ func (l *layer) unbound(f *facts.File) (*domain.Links, error) {
 			})
 		}
 	}
-	return links, nil
+	return links
 }
 
 // sameLinks compares links that have the same compiler data. Old may be nil.

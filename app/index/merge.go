@@ -107,7 +107,11 @@ func (l *layer) copyFile(snap ports.Snapshot, from int, path string) error {
 	if err != nil || links == nil {
 		return err
 	}
-	return l.draft.PutLinks(path, links)
+	part, err := snap.Fragment(path)
+	if err != nil {
+		return err
+	}
+	return l.draft.PutLinks(path, links, part)
 }
 
 // splice puts merged in the place of stack[from:], under the layers that were

@@ -20,7 +20,6 @@ import (
 // Navigator holds the navigation use cases. It is safe for concurrent use.
 type Navigator struct {
 	reader repos.Reader
-	names  repos.Derived[xref.Vocabulary]
 }
 
 // New returns a Navigator.
@@ -87,7 +86,7 @@ func (v *visit) fail(err error) {
 
 // suggest returns the symbols that are like a name that matched nothing.
 func (v *visit) suggest(m *xref.Match) []xref.Symbol {
-	vocabulary, err := v.names.Of(v.Lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
+	vocabulary, err := repos.Update(v.ctx, v.Lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
 		made := v.graph.Vocabulary(earlier)
 		return made, v.graph.Err()
 	})

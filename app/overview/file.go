@@ -6,8 +6,10 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 	"jarvis/domain/page"
+	"jarvis/domain/repomap"
 )
 
 const (
@@ -36,7 +38,7 @@ type FileRequest struct {
 // FileSummary is a page of one list: a file's symbols, its imports, and then the lines of its source.
 type FileSummary struct {
 	// Entry has the page's symbols and imports. Its More counts those after the page.
-	Entry     atlas.Entry
+	Entry     repomap.Entry
 	Source    []string
 	FirstLine int // of Source, from 1
 	Notes     []string
@@ -81,7 +83,7 @@ func (s *Service) File(ctx context.Context, req FileRequest, omitInternal bool, 
 }
 
 // Leading returns the entry and the source of the page's first n items.
-func (s *FileSummary) Leading(n int) (atlas.Entry, []string) {
+func (s *FileSummary) Leading(n int) (repomap.Entry, []string) {
 	entry := s.Entry
 	entry.Symbols, _ = split(entry.Symbols, n)
 	entry.Imports, _ = split(entry.Imports, n-len(entry.Symbols))
@@ -96,16 +98,17 @@ func split(items []string, n int) (first, rest []string) {
 	return items[:n], items[n:]
 }
 
-func (s *Service) entryOf(ctx context.Context, r *repos.Lease, file domain.File, omitInternal bool) (*atlas.Entry, error) {
-	sheet, err := sheetOf(r.Snapshot, file)
+func (s *Service) entryOf(ctx context.Context, r *repos.Lease, file domain.File, omitInternal bool) (*repomap.Entry, error) {
+	part, err := r.Snapshot.Fragment(file.Path)
 	if err != nil {
 		return nil, err
 	}
-	style, err := s.style(ctx, atlas.LevelSummaries, omitInternal, []*atlas.Sheet{sheet})
+	f := &codegraph.Join([]domain.File{file}, []*fragment.Fragment{part}).Files[0]
+	style, err := s.style(ctx, repomap.LevelSummaries, omitInternal, []*codegraph.File{f})
 	if err != nil {
 		return nil, err
 	}
-	return atlas.Describe(r.Snapshot, sheet, style)
+	return repomap.Describe(r.Snapshot, f, style)
 }
 
 func caveats(file domain.File) []string {

@@ -3,20 +3,22 @@ package overview
 import (
 	"context"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
-	"jarvis/domain/convention"
-	"jarvis/domain/facts"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 	"jarvis/domain/page"
+	"jarvis/domain/repomap"
 )
 
 // Impact is a page of the files that depend on one.
 type Impact struct {
 	Path       string
-	Dependents []atlas.Dependent
+	Dependents []repomap.Dependent
 	Notes      []string
 	Page       page.Info
 	Freshness  domain.Freshness
@@ -24,7 +26,7 @@ type Impact struct {
 
 // Impact finds the files that import a file or use its symbols, to a depth.
 func (s *Service) Impact(ctx context.Context, req FileRequest, depth int) (*Impact, error) {
-	return withAtlas(ctx, s, req.Repo, func(r *repos.Lease, a *atlas.Atlas) (*Impact, error) {
+	return withMap(ctx, s, req.Repo, func(r *repos.Lease, a *repomap.Map) (*Impact, error) {
 		file, err := s.navigator.FindFile(ctx, r, req.Path, req.Window)
 		if err != nil {
 			return nil, err
@@ -35,42 +37,52 @@ func (s *Service) Impact(ctx context.Context, req FileRequest, depth int) (*Impa
 		}
 		result := &Impact{Path: file.Path, Freshness: r.Freshness}
 		result.Dependents, result.Page = page.Cut(a.Dependents(file.Path, depth), req.Window,
-			func(k domain.Key, d *atlas.Dependent) domain.Key { return k.With(d.Path) })
+			func(k domain.Key, d *repomap.Dependent) domain.Key { return k.With(d.Path) })
 		if result.Page.Total == 0 {
-			result.Notes, err = unseenUsers(ctx, r, file)
-			result.Notes = append(result.Notes, unparsed(a, file.Language)...)
+			result.Notes = append(unseenUsers(a.Graph, a.File(file.Path)), unparsed(a, file.Language)...)
 		}
-		return result, err
+		if note := r.Hidden().Note(); note != "" {
+			result.Notes = append(result.Notes, note)
+		}
+		return result, nil
 	})
 }
 
 // unseenUsers warns that a file which nothing imports may be used all the same.
-func unseenUsers(ctx context.Context, r *repos.Lease, file domain.File) ([]string, error) {
-	if convention.Of(file.Language).Names.Unread {
-		return []string{"Uses are not read in " + file.Language + "; look for its names with searchCode."}, nil
+func unseenUsers(g *codegraph.Graph, file *codegraph.File) []string {
+	if file.Conventions.Names.Unread {
+		return []string{"Uses are not read in " + file.Language + "; look for its names with searchCode."}
 	}
-	g := r.Xrefs(ctx)
-	whole, _ := g.Symbol(domain.SymbolID(file.Path))
-	for i := 1; whole.Outline != nil && i < len(whole.Outline.Decls); i++ {
-		if d := &whole.Outline.Decls[i]; !d.Flags.Has(facts.Exported) || whole.Outline.Decls[d.Parent].Kind > domain.KindModule {
+	for i := 1; i < len(file.Nodes); i++ {
+		n, id := &file.Nodes[i], file.First+codegraph.ID(i)
+		if !n.Flags.Has(fragment.Exported) || file.Nodes[n.Parent].Kind > domain.KindModule {
 			continue
 		}
-		s, _ := g.Symbol(whole.Outline.Symbol(facts.DeclID(i)))
-		for _, site := range g.Users(&s) {
-			if !site.Member && site.Path != file.Path {
-				return []string{fmt.Sprintf("%s:%d possibly uses its %s with no import; findReferences lists such uses.", site.Path, site.Line, site.Name)}, g.Err()
+		for _, use := range slices.Concat(g.Uses(id), g.UnboundUses(file.Name(n))) {
+			user, e := g.FileOf(use.From), g.Edge(use)
+			if user != file && !e.Flags.Has(fragment.Member) && (!e.Flags.Has(fragment.Unbound) || g.MayMean(user, e, id)) {
+				return []string{fmt.Sprintf("%s:%d possibly uses its %s with no import; findReferences lists such uses.", user.Path, e.Line, file.Name(n))}
 			}
 		}
 	}
-	return nil, g.Err()
+	name := "/" + path.Base(file.Path)
+	for i := range g.Files {
+		other := &g.Files[i]
+		for _, m := range other.Mentions {
+			if text := other.String(m.Text); m.Forms.Has(fragment.Path) && other != file && (text == name[1:] || strings.HasSuffix(text, name)) {
+				return []string{fmt.Sprintf("%s:%d has %q, and may load it by that path.", other.Path, m.Line, text)}
+			}
+		}
+	}
+	return nil
 }
 
 // unparsed warns that an empty answer may be wrong, where files of a language, or of any for "", are broken.
-func unparsed(a *atlas.Atlas, language string) []string {
+func unparsed(a *repomap.Map, language string) []string {
 	var broken []string
-	for _, sheet := range a.Under(".") {
-		if sheet.Problems > 0 && (language == "" || sheet.Language == language) {
-			broken = append(broken, sheet.Path)
+	for _, f := range a.Under(".") {
+		if f.Problems > 0 && (language == "" || f.Language == language) {
+			broken = append(broken, f.Path)
 		}
 	}
 	if len(broken) == 0 {
@@ -82,7 +94,7 @@ func unparsed(a *atlas.Atlas, language string) []string {
 // Matches is a page of the symbols whose names hold a text.
 type Matches struct {
 	Text      string
-	Matches   []atlas.Match
+	Matches   []repomap.Match
 	Notes     []string
 	Page      page.Info
 	Freshness domain.Freshness
@@ -93,11 +105,14 @@ func (s *Service) Search(ctx context.Context, repo, text string, window page.Win
 	if text = strings.TrimSpace(text); text == "" {
 		return nil, domain.Errorf(domain.Invalid, "name is blank; give a part of a symbol's name")
 	}
-	return withAtlas(ctx, s, repo, func(r *repos.Lease, a *atlas.Atlas) (*Matches, error) {
+	return withMap(ctx, s, repo, func(r *repos.Lease, a *repomap.Map) (*Matches, error) {
 		result := &Matches{Text: text, Freshness: r.Freshness}
-		result.Matches, result.Page = page.Cut(a.Search(text), window, func(k domain.Key, m *atlas.Match) domain.Key { return k.With(m.Path).With(m.Name) })
+		result.Matches, result.Page = page.Cut(a.Search(text), window, func(k domain.Key, m *repomap.Match) domain.Key { return k.With(m.Path).With(m.Name) })
 		if result.Page.Total == 0 {
 			result.Notes = unparsed(a, "")
+			if note := r.Hidden().Note(); note != "" {
+				result.Notes = append(result.Notes, note)
+			}
 		}
 		result.Notes = append(result.Notes, r.Hidden().Notes()...)
 		return result, nil

@@ -15,9 +15,9 @@ import (
 	"jarvis/adapters/fake/harness"
 	"jarvis/app/export"
 	"jarvis/app/repos"
-	"jarvis/domain/atlas"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/page"
+	"jarvis/domain/repomap"
 )
 
 // randomProject has files at random depths, many of which use one hub.
@@ -45,7 +45,7 @@ func TestAnOutlineFitsItsBudgetAndCountsEveryFileOnce(t *testing.T) {
 	for _, size := range []int{1, 9, 300} {
 		h := harness.New(t, randomProject(random, size))
 		for _, budget := range []int{100, 333, 2000, 100_000} {
-			for level := atlas.LevelPaths; level <= atlas.LevelSummaries; level++ {
+			for level := repomap.LevelPaths; level <= repomap.LevelSummaries; level++ {
 				text := h.Call("get_project_index", harness.Args{"budget": budget, "level": level, "rank": true}).Text
 				assert.LessOrEqual(t, len(text), budget*page.TokenBytes)
 				files := 0
@@ -76,11 +76,11 @@ func TestExamplesComeLastButAPackageOfThatNameDoesNot(t *testing.T) {
 	assert.Regexp(t, `App\.java.*\n.*Demo\.java`, h.Call("get_project_index", nil).Text)
 }
 
-func TestAnEditRedrawsOnlyWhatItTouches(t *testing.T) {
+func TestTheMapIsSharedUntilAnEdit(t *testing.T) {
 	files := map[string]string{"user.py": "from lib import later\nlater()\n", "other.py": "def other(): ...\n"}
 	h := harness.New(t, files)
-	current := func() *atlas.Atlas {
-		a, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*atlas.Atlas, error) { return h.Uses.Overview.Atlas(t.Context(), r) })
+	current := func() *repomap.Map {
+		a, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*repomap.Map, error) { return h.Uses.Overview.Map(t.Context(), r) })
 		require.NoError(t, err)
 		return a
 	}
@@ -90,7 +90,6 @@ func TestAnEditRedrawsOnlyWhatItTouches(t *testing.T) {
 	files["lib.py"] = "def later(): ...\n"
 	h.Folder.WriteAll(files)
 	assert.Equal(t, "1 file depends on lib.py:\n  user.py", h.Call("get_impact", harness.Args{"filepath": "lib.py"}).Text)
-	assert.Same(t, before.Under(".")[0], current().Under(".")[1], "the sheet of other.py")
 	assert.Equal(t, harness.New(t, files).Call("get_project_index", nil), h.Call("get_project_index", nil))
 }
 

@@ -1,52 +1,98 @@
 package repos
 
 import (
+	"context"
 	"sync"
 	"time"
 
 	"jarvis/domain"
 )
 
-// keepDerived is how long a derived value outlives its last use.
+// keepDerived is how long what is derived from a repository outlives its last use.
 const keepDerived = 10 * time.Minute
 
-// Derived keeps, for each repository, a value that takes a pass over a whole
-// snapshot to make. The zero value is ready, and safe for concurrent use.
-type Derived[T any] struct {
-	slots sync.Map // a root, to its *slot[T]
-}
-
-type slot[T any] struct {
+// derived holds the values that take a pass over a whole snapshot, for the latest snapshot of one
+// repository. It has one value of each type, under a nil pointer to that type.
+type derived struct {
 	mu          sync.Mutex
 	publication domain.Publication
-	value       *T
+	futures     map[any]*future
+	earlier     map[any]any // the last value of each type that can be updated
 	expiry      *time.Timer
 }
 
-// Of returns the value for a reading's snapshot, which nobody may change. If it
-// has none, derive makes it, from the value of another snapshot of the same
-// repository or from nil. Requests that arrive meanwhile wait for that one call.
-func (d *Derived[T]) Of(r *Lease, derive func(earlier *T) (*T, error)) (*T, error) {
-	held, _ := d.slots.LoadOrStore(r.Repo.Root, new(slot[T]))
-	s := held.(*slot[T])
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if publication := r.Snapshot.Publication(); s.value == nil || !s.publication.Same(publication) {
-		value, err := derive(s.value)
+// future is a value that one request at a time tries to make, until one succeeds.
+type future struct {
+	turn  chan struct{} // holds a token while a request is at it
+	done  chan struct{} // closed once there is a value
+	value any
+}
+
+// Derive returns the value of type T for a lease's snapshot, which nobody may change. If there is none
+// yet, derive makes it. Other requests wait for that one call, each for as long as its own context lasts,
+// and one of them takes over if the call fails or is abandoned.
+func Derive[T any](ctx context.Context, r *Lease, derive func() (*T, error)) (*T, error) {
+	f := r.derived.futureOf((*T)(nil), r.Snapshot.Publication())
+	select {
+	case <-f.done:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case f.turn <- struct{}{}:
+		made := false
+		defer func() {
+			if !made { // also after a panic
+				<-f.turn
+			}
+		}()
+		value, err := derive()
 		if err != nil {
 			return nil, err
 		}
-		s.publication, s.value = publication, value
+		f.value, made = value, true
+		close(f.done)
 	}
-	if s.expiry == nil {
-		s.expiry = time.AfterFunc(keepDerived, s.drop)
-	}
-	s.expiry.Reset(keepDerived)
-	return s.value, nil
+	return f.value.(*T), nil
 }
 
-func (s *slot[T]) drop() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.value = nil
+// Update is Derive for a value that is quicker made from that of another snapshot of the repository, which may be nil.
+func Update[T any](ctx context.Context, r *Lease, update func(earlier *T) (*T, error)) (*T, error) {
+	return Derive(ctx, r, func() (*T, error) {
+		d, key := r.derived, (*T)(nil)
+		d.mu.Lock()
+		earlier, _ := d.earlier[key].(*T)
+		d.mu.Unlock()
+		value, err := update(earlier)
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		if err == nil && d.earlier != nil {
+			d.earlier[key] = value
+		}
+		return value, err
+	})
+}
+
+func (d *derived) futureOf(key any, of domain.Publication) *future {
+	fresh := &future{turn: make(chan struct{}, 1), done: make(chan struct{})}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case d.futures == nil:
+		d.publication, d.futures, d.earlier = of, map[any]*future{}, map[any]any{}
+		d.expiry = time.AfterFunc(keepDerived, d.drop)
+	case of.Generation < d.publication.Generation && of.GeneratedAt.Before(d.publication.GeneratedAt):
+		return fresh // a slow request must not displace what the newer ones share
+	case !of.Same(d.publication):
+		d.publication, d.futures = of, map[any]*future{}
+	}
+	d.expiry.Reset(keepDerived)
+	if d.futures[key] == nil {
+		d.futures[key] = fresh
+	}
+	return d.futures[key]
+}
+
+func (d *derived) drop() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.futures, d.earlier = nil, nil
 }

@@ -37,6 +37,7 @@ type Lease struct {
 	Freshness domain.Freshness
 	Resolver  *resolve.Resolver
 
+	derived *derived
 	release func() error
 }
 

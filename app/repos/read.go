@@ -83,11 +83,13 @@ func (r *Repos) readRemains(repo domain.Repo) (*Lease, error) {
 	return r.lease(r.share(snap), repo, domain.Stale, len(snap.Files())), nil
 }
 
-// reading hands one use of a lease to a request.
+// lease hands one use of a shared snapshot to a request.
 func (r *Repos) lease(l *sharedSnapshot, repo domain.Repo, state domain.FreshnessState, pending int) *Lease {
+	held, _ := r.derived.LoadOrStore(repo.Root, new(derived))
 	return &Lease{
 		Repo: repo, Root: r.root(repo.Root), Snapshot: l.snapshot, Resolver: l.resolver,
 		Freshness: freshness(l.snapshot.Publication(), state, pending),
+		derived:   held.(*derived),
 		release:   sync.OnceValue(l.release),
 	}
 }

@@ -64,6 +64,8 @@ type Repos struct {
 	settings  Settings
 	settled   atomic.Pointer[string] // if set, stands for settings.Dir
 
+	derived sync.Map // a root, to its *derived
+
 	mu        sync.Mutex
 	checkouts map[identity]*checkout // nil once closed
 	closing   sync.WaitGroup

@@ -9,11 +9,15 @@ import (
 	"context"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"jarvis/app/blast"
 	"jarvis/app/deadcode"
+	"jarvis/app/index"
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/packages"
+	"jarvis/domain/reach"
 	"jarvis/domain/review"
 	"jarvis/ports"
 )
@@ -42,6 +46,8 @@ type Report struct {
 	Files       int    // that differ
 	// Unreviewed are the files that differ, or may, and cannot be compared. They are not among Files.
 	Unreviewed domain.Hidden
+	// Hidden is the code that the snapshot lacks, which may use what changed.
+	Hidden     domain.Hidden
 	Dead       []review.Item
 	Dependents []packages.Dependent // in other repositories
 	Notes      []string
@@ -59,28 +65,49 @@ func (v *Reviewer) Review(ctx context.Context, repo, ref string) (*Report, error
 		if err != nil {
 			return nil, err
 		}
-		formers, unreviewed, err := v.formers(ctx, r, commit)
-		report := &Report{Ref: ref, Commit: commit, Files: len(formers), Unreviewed: unreviewed, Freshness: r.Freshness}
-		if err != nil || len(formers) == 0 {
+		earlier, unreviewed, err := v.earlierFiles(ctx, r, commit)
+		report := &Report{Ref: ref, Commit: commit, Files: len(earlier), Unreviewed: unreviewed, Hidden: r.Hidden(), Freshness: r.Freshness}
+		if err != nil || len(earlier) == 0 {
 			return report, err
 		}
-		past, err := review.Rewind(ctx, r.Snapshot, formers, v.syntax.Rules())
-		if err != nil {
-			return nil, err
-		}
-		compared, err := review.Compare(ctx, past, r.Resolver)
-		if err != nil {
-			return nil, err
-		}
-		report.Review = *compared
-		then, now, err := v.dead.Across(ctx, r, past.Change(r.Resolver))
-		if err == nil && now != nil {
-			report.Dead, err = review.NewlyDead(past, then, now, report.Changed)
-		}
-		if err != nil {
-			return nil, err
-		}
-		report.Dependents, report.Notes, err = v.tracer.Beyond(ctx, r, past.Code(report.Changed), dependentHops)
-		return report, err
+		return report, v.compare(ctx, r, earlier, report)
 	})
+}
+
+// compare fills in a report. Dead code is judged in each state beside the comparison of the two.
+func (v *Reviewer) compare(ctx context.Context, r *repos.Lease, earlier []review.EarlierFile, report *Report) error {
+	graph, err := r.Graph(ctx)
+	if err != nil {
+		return err
+	}
+	options, err := v.dead.Options(r)
+	if err != nil {
+		return err
+	}
+	work, alongside := errgroup.WithContext(ctx)
+	start := func(do func() error) { work.Go(func() error { return index.Guard(do) }) }
+	var past *review.Past
+	var then, now *reach.Result
+	start(func() (err error) { now, err = v.dead.Verdicts(alongside, r); return err })
+	start(func() (err error) {
+		each := func(n int, do func(int) error) error { return index.Each(alongside, n, do) }
+		if past, err = review.Rewind(review.State{World: r.Snapshot, Resolver: r.Resolver, Graph: graph}, earlier, v.syntax.Rules(), each); err != nil {
+			return err
+		}
+		start(func() (err error) {
+			then, err = reach.Analyze(past.Then.Graph, past.Then.Resolver, options)
+			return err
+		})
+		compared, err := review.Compare(alongside, past)
+		if err == nil {
+			report.Review = *compared
+		}
+		return err
+	})
+	if err := work.Wait(); err != nil {
+		return err
+	}
+	report.Dead = review.NewlyDead(past, then, now, report.Changed)
+	report.Dependents, report.Notes, err = v.tracer.Beyond(ctx, r, past.Code(report.Changed), dependentHops)
+	return err
 }

@@ -19,7 +19,7 @@ import (
 	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
+	"jarvis/domain/fragment"
 	"jarvis/ports"
 )
 
@@ -83,15 +83,15 @@ type run struct {
 }
 
 func (r *run) choose(ctx context.Context, lease *repos.Lease) ([]domain.File, error) {
-	a, err := r.overviews.Atlas(ctx, lease)
+	a, err := r.overviews.Map(ctx, lease)
 	if err != nil {
 		return nil, err
 	}
 	var contents []domain.Hash
 	files := map[domain.Hash]domain.File{}
-	for _, sheet := range a.Ranked(".") {
-		if _, seen := files[sheet.Hash]; !seen && !sheet.Generated && sheet.Size > 0 {
-			files[sheet.Hash], contents = sheet.File, append(contents, sheet.Hash)
+	for _, f := range a.Ranked(".") {
+		if _, seen := files[f.Hash]; !seen && !f.Traits.Has(fragment.Generated) && f.Size > 0 {
+			files[f.Hash], contents = *f.File, append(contents, f.Hash)
 		}
 	}
 	stored, err := r.summaries.Summaries(ctx, contents)
@@ -170,5 +170,5 @@ func sentenceOf(answer string) string {
 		}
 		return r
 	}, wrapping.ReplaceAllString(answer, " "))
-	return atlas.FirstSentence(strings.Trim(answer, ` "`))
+	return fragment.FirstSentence(strings.Trim(answer, ` "`))
 }

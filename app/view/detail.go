@@ -8,8 +8,8 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
 	"jarvis/domain/chart"
+	"jarvis/domain/repomap"
 	"jarvis/domain/xref"
 )
 
@@ -57,11 +57,9 @@ func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*D
 		}
 		node := c.Node(at)
 		d := &detailer{Detail: &Detail{Entry: entryOf(c, at), Files: int(node.Files), Lines: int(node.Lines)}, Lease: r, chart: c, limit: req.Limit}
-		decl, _ := node.Declaration()
 		if node.Level == chart.Symbol || node.ID() != req.ID {
 			g := r.Xrefs(ctx)
 			s, _ := g.Symbol(req.ID)
-			decl = s.Decl
 			if err := cmp.Or(d.symbol(g, &s, at), g.Err()); err != nil {
 				return nil, err
 			}
@@ -78,7 +76,7 @@ func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*D
 			if err != nil {
 				return nil, err
 			}
-			d.Verdict = verdicts.Verdict(d.Path, decl).String()
+			d.Verdict = verdicts.Verdict(req.ID).String()
 		}
 		return d.Detail, nil
 	})
@@ -95,7 +93,7 @@ func (d *detailer) addAny(name string, list List) {
 func (d *detailer) neighbours(all []chart.Neighbour) List {
 	return listOf(all, d.limit, func(n chart.Neighbour) Entry {
 		e := entryOf(d.chart, n.Index)
-		if e.Count = n.Ties; n.Via != 0 {
+		if e.Count = n.Uses; n.Via != 0 {
 			e.Via = d.chart.Node(n.Via).Name
 		}
 		return e
@@ -113,39 +111,25 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 		d.add("uses", d.neighbours(used))
 		d.add("tests", d.neighbours(tests))
 	}
+	g, err := d.Graph(ctx)
+	if err != nil {
+		return err
+	}
 	if d.chart.Node(at).Level == chart.File {
 		d.FirstLine, d.LastLine = 1, d.Lines
-		return d.summarize(ctx, v)
+		file := g.File(d.Path)
+		written, err := v.summaries.Summaries(ctx, []domain.Hash{file.Hash})
+		d.Summary, d.ByModel = cmp.Or(written[file.Hash], file.Doc), written[file.Hash] != ""
+		return err
 	}
 	d.addAny("central", listOf(d.chart.Central(at), d.limit, entry))
 	for _, child := range children {
-		file, isFile := d.Snapshot.File(d.chart.Node(child).Path())
-		if !isFile || file.Test || file.Language != "go" && !atlas.SpeaksForFolder(file, "") { // only in Go does it take a read to tell
-			continue
-		}
-		if summary, err := d.docSummary(file.Path); err != nil || summary != "" && atlas.SpeaksForFolder(file, summary) {
-			d.Summary = summary
-			return err
+		if file := g.File(d.chart.Node(child).Path()); file != nil && repomap.SpeaksForFolder(file) {
+			d.Summary = file.Doc
+			break
 		}
 	}
 	return nil
-}
-
-func (d *detailer) summarize(ctx context.Context, v *Viewer) error {
-	file, _ := d.Snapshot.File(d.Path)
-	written, err := v.summaries.Summaries(ctx, []domain.Hash{file.Hash})
-	if d.Summary, d.ByModel = written[file.Hash]; !d.ByModel && err == nil {
-		d.Summary, err = d.docSummary(d.Path)
-	}
-	return err
-}
-
-func (d *detailer) docSummary(file string) (string, error) {
-	outline, err := d.Snapshot.Outline(file)
-	if outline == nil || len(outline.Decls) == 0 {
-		return "", err
-	}
-	return atlas.DocSummary(outline.Decls[0].Doc), err
 }
 
 // symbol describes a declaration, which is or lies in the node at.

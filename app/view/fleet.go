@@ -58,7 +58,7 @@ func (v *Viewer) Dependencies(ctx context.Context) (*Dependencies, error) {
 	var inventories []*packages.Inventory
 	for _, repo := range all {
 		inventory, err := reading(ctx, v, Choice{Slug: repo.Slug}, func(r *repos.Lease) (*packages.Inventory, error) {
-			return v.inventories.Of(r, func(*packages.Inventory) (*packages.Inventory, error) { return packages.Read(repo.Slug, r.Snapshot) })
+			return repos.Derive(ctx, r, func() (*packages.Inventory, error) { return packages.Read(repo.Slug, r.Snapshot) })
 		})
 		if err != nil {
 			result.Notes = append(result.Notes, fmt.Sprintf("%s is left out: %s.", repo.Slug, domain.Clip(err.Error(), 200)))

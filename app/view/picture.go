@@ -53,8 +53,7 @@ func (v *Viewer) Picture(ctx context.Context, repo Choice, req Request) (*Pictur
 			}
 		}
 		for i, n := range p.Tally(dead) {
-			decl, _ := p.Shown[i].Declaration()
-			p.Marks[i].Findings, p.Marks[i].Dead = n, verdicts.Verdict(p.Shown[i].Path(), decl) == reach.Dead
+			p.Marks[i].Findings, p.Marks[i].Dead = n, verdicts.Verdict(p.Shown[i].ID()) == reach.Dead
 		}
 		return p, nil
 	})
@@ -96,7 +95,7 @@ func entryOf(c *chart.Chart, at chart.Index) Entry {
 	n := c.Node(at)
 	e := Entry{ID: n.ID(), Name: n.Name, Kind: n.Kind(), Path: n.Path(), Count: int(n.Dependents)}
 	if n.Level == chart.Symbol {
-		_, e.Line = n.Declaration()
+		e.Line = n.Line()
 	}
 	return e
 }

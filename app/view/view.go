@@ -1,8 +1,8 @@
 // Package view answers the browser UI: the picture of a repository, what there is to
 // say of one thing in it, and the state of all repositories.
 //
-// The picture's rules are package chart's. This package keeps one chart for each
-// repository, and decides what a page may ask for: a repository is the server's own
+// The picture's rules are package chart's. This package decides what
+// a page may ask for: a repository is the server's own
 // or is named by its slug, never by a path, and text comes only from a snapshot.
 package view
 
@@ -17,7 +17,6 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/chart"
 	"jarvis/domain/codegraph"
-	"jarvis/domain/packages"
 	"jarvis/ports"
 )
 
@@ -27,9 +26,6 @@ type Viewer struct {
 	dead      *deadcode.Finder
 	overviews *overview.Service
 	summaries ports.Summaries
-
-	charts      repos.Derived[drawing]
-	inventories repos.Derived[packages.Inventory]
 }
 
 // New returns a Viewer.
@@ -63,30 +59,21 @@ func reading[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos
 	return repos.With(ctx, v.repos, name, run)
 }
 
-type drawing struct {
-	chart *chart.Chart
-	tiles repos.Digests[chart.Tile]
-}
-
 // charting runs a use case on one snapshot and its chart.
 func charting[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease, *chart.Chart) (*T, error)) (*T, error) {
 	return reading(ctx, v, repo, func(r *repos.Lease) (*T, error) {
-		d, err := v.charts.Of(r, func(earlier *drawing) (*drawing, error) {
+		c, err := repos.Derive(ctx, r, func() (*chart.Chart, error) {
 			// A page that gives up has usually asked again already, and would start the work over.
-			tiles, err := cmp.Or(earlier, &drawing{}).tiles.Next(context.WithoutCancel(ctx), r.Snapshot, func(file domain.File) (*chart.Tile, error) {
-				outline, err := r.Snapshot.Outline(file.Path)
-				if err != nil {
-					return nil, err
-				}
-				links, err := r.Snapshot.Links(file.Path)
-				return chart.NewTile(file, outline, links), err
-			})
-			return &drawing{chart: chart.New(r.Repo.Slug, tiles.All), tiles: tiles}, err
+			g, err := r.Graph(context.WithoutCancel(ctx))
+			if err != nil {
+				return nil, err
+			}
+			return chart.New(r.Repo.Slug, g), nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		return run(r, d.chart)
+		return run(r, c)
 	})
 }
 
@@ -113,7 +100,7 @@ func (v *Viewer) Meta(ctx context.Context, repo Choice) (*Meta, error) {
 }
 
 // Graph returns the graph as it is exported.
-func (v *Viewer) Graph(ctx context.Context, repo Choice, possible bool) (*codegraph.Graph, error) {
+func (v *Viewer) Graph(ctx context.Context, repo Choice, possible bool) (*codegraph.Export, error) {
 	name, err := repo.name()
 	if err != nil {
 		return nil, err
@@ -124,16 +111,16 @@ func (v *Viewer) Graph(ctx context.Context, repo Choice, possible bool) (*codegr
 // Summaries returns, by path, a sentence on each source file that has one: a model's, or else its doc comment's.
 func (v *Viewer) Summaries(ctx context.Context, repo Choice) (*map[string]string, error) {
 	return reading(ctx, v, repo, func(r *repos.Lease) (*map[string]string, error) {
-		a, err := v.overviews.Atlas(ctx, r)
+		g, err := r.Graph(ctx)
 		if err != nil {
 			return nil, err
 		}
-		sheets := a.Under(".")
-		written, err := v.overviews.Written(ctx, sheets)
+		files := g.Sources
+		written, err := v.overviews.Written(ctx, files)
 		all := map[string]string{}
-		for _, sheet := range sheets {
-			if summary := cmp.Or(written[sheet.Hash], sheet.Summary); summary != "" {
-				all[sheet.Path] = summary
+		for _, f := range files {
+			if summary := cmp.Or(written[f.Hash], f.Doc); summary != "" {
+				all[f.Path] = summary
 			}
 		}
 		return &all, err

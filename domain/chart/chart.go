@@ -1,23 +1,25 @@
 // Package chart is a repository as a picture shows it: a tree of folders, source
-// files and symbols, with the ties between them summed to whatever depth is open.
+// files and symbols, with the uses between them summed to whatever depth is open.
 //
-// A chart is joined from one Tile per file, so that after an edit only the tiles of
-// the files that were linked again are made anew. Only sure uses are ties. A use of a
-// field or of a local function ends at the symbol that holds it, and a folder that
-// holds nothing but one folder is one node with it.
+// It is a query on the graph. Only sure uses count. A use of a field or of a local
+// function ends at the symbol that holds it, and a folder that holds nothing but
+// one folder is one node with it.
 //
-// Blind spot: a Go type that implements an interface does not name it, so no tie joins the two.
+// Blind spot: a Go type that implements an interface does not name it, so nothing joins the two.
 package chart
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/facts"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 )
 
-// Relation is the type of a tie.
+// Relation is the type of a use.
 type Relation uint8
 
 // The relations.
@@ -57,70 +59,78 @@ type Node struct {
 	Level      Level
 	Test       bool // all of it is test code
 
-	end    Index // follows the last node inside it
-	number int32 // of a folder among all folders
-	path   string
-	tile   *Tile
-	symbol *symbol
+	end    Index           // follows the last node inside it
+	number int32           // of a folder among all folders
+	at     codegraph.ID    // of a file or a symbol
+	file   *codegraph.File // nil for a folder
+	folder *string         // a folder's path
 }
 
 // ID is a folder's path with a final slash, a file's path or a symbol's id.
 func (n *Node) ID() domain.SymbolID {
-	switch n.Level {
-	case Folder:
-		return domain.PackageID(n.path)
-	case File:
-		return domain.SymbolID(n.path)
+	if n.Level == Folder {
+		return domain.PackageID(*n.folder)
 	}
-	return domain.DeclarationID(n.path, n.symbol.local)
+	return domain.DeclarationID(n.file.Path, n.file.String(n.inGraph().ID))
 }
 
+func (n *Node) inGraph() *fragment.Node { return &n.file.Nodes[n.at-n.file.First] }
+
 // Path is that of a folder, a file or a symbol's file.
-func (n *Node) Path() string { return n.path }
+func (n *Node) Path() string {
+	if n.Level == Folder {
+		return *n.folder
+	}
+	return n.file.Path
+}
 
 // Kind names what the node is: "folder", "file", "method".
 func (n *Node) Kind() string {
 	if n.Level == Symbol {
-		return n.symbol.kind.String()
+		return n.inGraph().Kind.String()
 	}
 	return n.Level.String()
 }
 
-// Declaration returns a symbol's number in its outline and its line, or 0 and 1.
-func (n *Node) Declaration() (decl facts.DeclID, line int) {
+// Line is that of a symbol, or 1.
+func (n *Node) Line() int {
 	if n.Level == Symbol {
-		return n.symbol.decl, int(n.symbol.line)
+		return int(n.inGraph().Line)
 	}
-	return 0, 1
+	return 1
 }
 
 // Number counts folders in the order of their paths, whatever is open. It is 0 for other nodes.
 func (n *Node) Number() int { return int(n.number) }
 
-type tie struct {
+// use counts the uses of one kind that one node makes of another.
+type use struct {
 	from, to Index
 	count    int32
 	relation Relation
 }
 
-// Chart is the picture of one snapshot. It is never changed once made.
+// Chart is the picture of one graph. It is never changed once made.
 type Chart struct {
-	nodes []Node // each before what it holds
-	ties  []tie  // those of one file together
-	named map[name]Index
-	files []Index
-	count int32 // of folders
+	graph   *codegraph.Graph
+	nodes   []Node  // each before what it holds
+	uses    []use   // by their start
+	places  []Index // for each node of the graph, its own or that of what it lies in
+	folders map[string]Index
+	files   []Index
 }
 
-// New joins the tiles of all source files, which are sorted by path.
-func New(title string, tiles []*Tile) *Chart {
-	nodes, anchors, ties := len(tiles), len(tiles), 0
-	for _, t := range tiles {
-		nodes, anchors, ties = nodes+len(t.symbols)+1, anchors+len(t.anchors), ties+len(t.ties)
+// New draws a graph.
+func New(title string, g *codegraph.Graph) *Chart {
+	nodes := len(g.Sources)
+	for _, f := range g.Sources {
+		for i := range f.Nodes {
+			nodes += last(f.Nodes[i].Flags.Has(fragment.Drawn))
+		}
 	}
-	c := &Chart{nodes: make([]Node, 0, nodes), ties: make([]tie, 0, ties), named: make(map[name]Index, anchors)}
-	c.addFolder(-1, title, "", tiles)
-	c.addTies()
+	c := &Chart{graph: g, nodes: make([]Node, 0, nodes+len(g.Sources)/2), places: make([]Index, g.Len()), folders: map[string]Index{}}
+	c.addFolder(-1, title, "", g.Sources)
+	c.addUses()
 	c.countDependents()
 	return c
 }
@@ -129,8 +139,12 @@ func New(title string, tiles []*Tile) *Chart {
 func (c *Chart) Node(at Index) *Node { return &c.nodes[at] }
 
 // Find returns the node of an id, or that which holds a declaration that is not drawn.
-func (c *Chart) Find(id domain.SymbolID) (Index, bool) {
-	at, found := c.named[nameOf(id)]
+func (c *Chart) Find(id domain.SymbolID) (at Index, found bool) {
+	if dir, isFolder := id.Package(); isFolder {
+		at, found = c.folders[dir]
+	} else if n := c.graph.Find(id); n != codegraph.None {
+		at, found = c.places[n], !c.graph.Node(n).Flags.Has(fragment.Hidden)
+	}
 	return at, found
 }
 
@@ -160,27 +174,24 @@ func (c *Chart) add(n Node) Index {
 	at := Index(len(c.nodes))
 	n.end = at + 1
 	c.nodes = append(c.nodes, n)
-	if n.Level != Symbol {
-		c.named[nameOf(n.ID())] = at
-	}
 	return at
 }
 
 // addFolder adds the folder whose files' paths start with prefix.
-func (c *Chart) addFolder(parent Index, title, prefix string, tiles []*Tile) Index {
-	at := c.add(Node{Name: title, Parent: parent, Level: Folder, Test: len(tiles) > 0, path: path.Clean(prefix), number: c.count})
-	c.count++
-	for len(tiles) > 0 {
+func (c *Chart) addFolder(parent Index, title, prefix string, files []*codegraph.File) Index {
+	at := c.add(Node{Name: title, Parent: parent, Level: Folder, Test: len(files) > 0, folder: new(path.Clean(prefix)), number: int32(len(c.folders))})
+	c.folders[path.Clean(prefix)] = at
+	for len(files) > 0 {
 		var child Index
-		if first, _, deeper := strings.Cut(tiles[0].Path[len(prefix):], "/"); deeper {
+		if first, _, deeper := strings.Cut(files[0].Path[len(prefix):], "/"); deeper {
 			n, below := 1, prefix+first+"/"
-			for n < len(tiles) && strings.HasPrefix(tiles[n].Path, below) {
+			for n < len(files) && strings.HasPrefix(files[n].Path, below) {
 				n++
 			}
-			shared := sharedFolder(tiles[0].Path, tiles[n-1].Path)
-			child, tiles = c.addFolder(at, shared[len(prefix):len(shared)-1], shared, tiles[:n]), tiles[n:]
+			shared := sharedFolder(files[0].Path, files[n-1].Path)
+			child, files = c.addFolder(at, shared[len(prefix):len(shared)-1], shared, files[:n]), files[n:]
 		} else {
-			child, tiles = c.addFile(at, tiles[0]), tiles[1:]
+			child, files = c.addFile(at, files[0]), files[1:]
 		}
 		folder, added := &c.nodes[at], &c.nodes[child]
 		folder.Children++
@@ -201,48 +212,59 @@ func sharedFolder(a, b string) string {
 	return a[:strings.LastIndexByte(a[:n], '/')+1]
 }
 
-func (c *Chart) addFile(parent Index, t *Tile) Index {
-	at := c.add(Node{
-		Name: path.Base(t.Path), Parent: parent, Level: File, Test: t.Test,
-		Files: 1, Lines: t.Lines, Children: int32(len(t.symbols)), path: t.Path, tile: t,
-	})
+func (c *Chart) addFile(parent Index, f *codegraph.File) Index {
+	at := c.add(Node{Name: path.Base(f.Path), Parent: parent, Level: File, Test: f.Test, Files: 1, Lines: f.Lines, file: f, at: f.First})
 	c.files = append(c.files, at)
-	for i := range t.symbols {
-		s := &t.symbols[i]
-		c.add(Node{Name: s.name, Parent: at, Level: Symbol, Test: t.Test || s.test, path: t.Path, symbol: s})
+	for i := range f.Nodes {
+		if n := &f.Nodes[i]; n.Flags.Has(fragment.Drawn) {
+			c.add(Node{Name: f.String(n.Label), Parent: at, Level: Symbol, Test: f.Test || n.Flags.Has(fragment.InTest), file: f, at: f.First + codegraph.ID(i)})
+		}
 	}
-	c.nodes[at].end = Index(len(c.nodes))
-	for _, a := range t.anchors {
-		c.named[a.name] = at + a.at
+	symbols := c.nodes[at+1:]
+	slices.SortStableFunc(symbols, func(a, b Node) int { return cmp.Compare(a.Line(), b.Line()) })
+	c.nodes[at].Children, c.nodes[at].end, c.places[f.First] = int32(len(symbols)), Index(len(c.nodes)), at
+	for i := range symbols {
+		c.places[symbols[i].at], symbols[i].end = at+1+Index(i), at+2+Index(i)
+	}
+	for i := 1; i < len(f.Nodes); i++ {
+		if n := &f.Nodes[i]; !n.Flags.Has(fragment.Drawn) {
+			c.places[f.First+codegraph.ID(i)] = c.places[f.First+n.Parent]
+		}
 	}
 	return at
 }
 
-func (c *Chart) addTies() {
-	add := func(t tie) {
+// relationOf gives the relations of the graph's uses. Its imports are no uses of what they name.
+var relationOf = [...]Relation{fragment.Refers: References, fragment.Call: Calls, fragment.Inherits: Inherits}
+
+// addUses counts each site once, for the same target as the export does.
+func (c *Chart) addUses() {
+	var own []use
+	add := func(from, to codegraph.ID, relation Relation, count int32) {
+		t := use{c.places[from], c.places[to], count, relation}
 		if c.nodes[t.from].Test && !c.nodes[t.to].Test {
 			t.relation = Tests
 		}
 		if t.from != t.to {
-			c.ties = append(c.ties, t)
+			own = append(own, t)
 		}
 	}
-	for _, file := range c.files {
-		t := c.nodes[file].tile
-		for _, dir := range t.wholes {
-			folder, found := c.Find(domain.PackageID(dir))
-			if !found {
-				continue
-			}
-			for _, to := range c.Children(folder) {
-				if n := &c.nodes[to]; n.Level == File && n.tile.packaged && !n.Test {
-					add(tie{from: file, to: to, count: 1, relation: Imports})
-				}
+	for _, f := range c.graph.Sources {
+		own = own[:0]
+		for used := range c.graph.Dependencies(f) {
+			add(f.First, used.First, Imports, 1)
+		}
+		for from, e := range f.AllEdges() {
+			if to := f.Target(e); e.Flags.Has(fragment.Primary) && to != codegraph.None {
+				add(from, to, relationOf[e.Kind], int32(e.Count))
 			}
 		}
-		for _, l := range t.ties {
-			if to, found := c.named[l.to]; found {
-				add(tie{from: file + l.from, to: to, count: l.count, relation: l.relation})
+		slices.SortFunc(own, func(a, b use) int { return cmp.Or(int(a.from-b.from), int(a.to-b.to), int(a.relation)-int(b.relation)) })
+		for _, t := range own {
+			if n := len(c.uses) - 1; n >= 0 && c.uses[n].from == t.from && c.uses[n].to == t.to && c.uses[n].relation == t.relation {
+				c.uses[n].count += t.count
+			} else {
+				c.uses = append(c.uses, t)
 			}
 		}
 	}
@@ -250,7 +272,7 @@ func (c *Chart) addTies() {
 
 func (c *Chart) countDependents() {
 	counted := make([]Index, len(c.nodes)) // the last user that each node has counted; the root uses nothing
-	for _, t := range c.ties {
+	for _, t := range c.uses {
 		at, file := t.to, c.fileOf(t.from)
 		if c.nodes[at].Level == Symbol {
 			if counted[at] != t.from {

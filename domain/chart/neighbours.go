@@ -9,16 +9,16 @@ import (
 // testDepth is through how many calls a test may reach a symbol and still be listed.
 const testDepth = 3
 
-// Neighbour is a node that is tied to another.
+// Neighbour is a node that uses another or is used by it.
 type Neighbour struct {
 	Index Index
-	// Ties counts the uses. For a symbol's test it is 0 unless the test uses the symbol itself.
-	Ties int
+	// Uses counts the uses. For a symbol's test it is 0 unless the test uses the symbol itself.
+	Uses int
 	// Via is the symbol through which a test reaches another, or 0.
 	Via Index
 }
 
-// Around lists what is tied to a folder or a file from outside, the most tied first:
+// Around lists what a folder or a file uses and is used by outside itself, the most used first:
 // files for a file, and for a folder the folders of those files. Tests are always files.
 func (c *Chart) Around(of Index) (users, used, tests []Neighbour) {
 	var sums [3]map[Index]int
@@ -32,7 +32,7 @@ func (c *Chart) Around(of Index) (users, used, tests []Neighbour) {
 		}
 		return file
 	}
-	for _, t := range c.ties {
+	for _, t := range c.uses {
 		switch leaves, enters := c.Holds(of, t.from), c.Holds(of, t.to); {
 		case enters && t.relation == Tests && c.fileOf(t.from) != of:
 			sums[2][c.fileOf(t.from)] += int(t.count)
@@ -42,15 +42,15 @@ func (c *Chart) Around(of Index) (users, used, tests []Neighbour) {
 			sums[1][peer(t.to)] += int(t.count)
 		}
 	}
-	return byTies(sums[0]), byTies(sums[1]), byTies(sums[2])
+	return byUses(sums[0]), byUses(sums[1]), byUses(sums[2])
 }
 
-func byTies(sums map[Index]int) []Neighbour {
+func byUses(sums map[Index]int) []Neighbour {
 	list := make([]Neighbour, 0, len(sums))
 	for _, at := range slices.Sorted(maps.Keys(sums)) {
-		list = append(list, Neighbour{Index: at, Ties: sums[at]})
+		list = append(list, Neighbour{Index: at, Uses: sums[at]})
 	}
-	slices.SortStableFunc(list, func(a, b Neighbour) int { return cmp.Compare(b.Ties, a.Ties) })
+	slices.SortStableFunc(list, func(a, b Neighbour) int { return cmp.Compare(b.Uses, a.Uses) })
 	return list
 }
 
@@ -61,14 +61,14 @@ func (c *Chart) TestsOf(symbol Index) []Neighbour {
 	steps[symbol] = 1
 	for step := uint8(1); step <= testDepth; step++ {
 		first := len(tests)
-		for _, t := range c.ties {
+		for _, t := range c.uses {
 			if steps[t.to] != step || steps[t.from] != 0 || t.relation != Calls && t.relation != Tests {
 				continue
 			}
 			switch steps[t.from] = step + 1; {
 			case t.relation != Tests:
 			case step == 1:
-				tests = append(tests, Neighbour{Index: t.from, Ties: int(t.count)})
+				tests = append(tests, Neighbour{Index: t.from, Uses: int(t.count)})
 			default:
 				tests = append(tests, Neighbour{Index: t.from, Via: t.to})
 			}

@@ -30,10 +30,10 @@ type Framing struct {
 	Selected domain.SymbolID
 }
 
-// Scene is the nodes that are in view, and the ties between them.
+// Scene is the nodes that are in view, and the uses between them.
 type Scene struct {
 	Shown []Shown // each before what it holds
-	// Edges are the strongest of the EdgeTotal pairs that have ties.
+	// Edges are the strongest of the EdgeTotal pairs that have uses.
 	Edges     []Edge
 	EdgeTotal int
 	// Selected is the place in Shown of the selection or of what hides it, or -1. Focus is all the edges that leave or enter that.
@@ -51,7 +51,7 @@ type Shown struct {
 	Open  bool
 }
 
-// Edge sums the ties from one place in Shown to another.
+// Edge sums the uses from one place in Shown to another.
 type Edge struct {
 	From, To int
 	Counts   [relations]int32
@@ -118,7 +118,7 @@ func (c *Chart) mostUsed(symbols []Index) []Index {
 	}
 	slices.SortStableFunc(symbols, func(a, b Index) int {
 		x, y := &c.nodes[a], &c.nodes[b]
-		return cmp.Or(last(x.symbol.kind.IsValue())-last(y.symbol.kind.IsValue()), cmp.Compare(y.Dependents, x.Dependents))
+		return cmp.Or(last(x.inGraph().Kind.IsValue())-last(y.inGraph().Kind.IsValue()), cmp.Compare(y.Dependents, x.Dependents))
 	})
 	return slices.Sorted(slices.Values(symbols[:preview]))
 }
@@ -131,11 +131,11 @@ func last(trait bool) int {
 	return 0
 }
 
-// edges sums the ties by the ends that join gives them, the strongest first. Nothing is tied to what holds it.
+// edges sums the uses by the ends that join gives them, the strongest first. No edge leads to what holds it.
 func (c *Chart) edges(s *Scene, join func(from, to int) (int, int, bool)) []Edge {
 	var edges []Edge
 	known := map[uint64]int{}
-	for _, t := range c.ties {
+	for _, t := range c.uses {
 		from, to := int(s.places[t.from]), int(s.places[t.to])
 		if from == to {
 			continue

@@ -46,12 +46,13 @@ func (n *Node) fit(lower string) (fit int, fits bool) {
 	switch {
 	case n.Level == Symbol:
 		// The name of an owner finds its members only when it is followed by a dot.
-		if own = n.symbol.lower; !strings.Contains(lower, ".") {
+		if own = n.Name; !strings.Contains(lower, ".") {
 			own = own[strings.LastIndexByte(own, '.')+1:]
 		}
+		own = strings.ToLower(own)
 		full = own
 	case strings.Contains(lower, "/"):
-		full, lower = strings.ToLower(n.path), strings.TrimSuffix(lower, "/")
+		full, lower = strings.ToLower(n.Path()), strings.TrimSuffix(lower, "/")
 		own = full[max(len(full)-len(lower), 0):]
 	default:
 		full = strings.ToLower(n.Name)

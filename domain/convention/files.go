@@ -2,6 +2,7 @@ package convention
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"jarvis/domain/ignore"
@@ -14,7 +15,24 @@ var (
 		**/__fixtures__/** **/__snapshots__/** **/test/** **/tests/** **/testdata/**`)
 	// Borrowed files are not written or kept for their own sake.
 	Borrowed = patterns("testdata/ fixtures/ __fixtures__/ vendor/ _vendor/ vendored/ third_party/ node_modules/ examples/ example/ _examples/")
+	// Inert files name no code that runs, whatever words they hold.
+	Inert = patterns(`*.lock *.lockb *-lock.* *.lock.json *.lockfile npm-shrinkwrap.json *.sum *.map *.snap *.golden *.log *.patch *.diff *.po *.pot *.pem
+		*ignore tsconfig*.json CHANGELOG* CHANGES* HISTORY* [Cc]hange[Ll]og [Cc]hange[Ll]og.md [Cc]hange[Ll]og.rst [Cc]hanges.md [Cc]hanges.rst [Hh]istory.md [Hh]istory.rst
+		**/testdata/**`)
+	// Passive files name code only where they are templates, as the text of an e-mail may be.
+	Passive = patterns("*.txt *.svg *.css *.scss *.less *.csv *.tsv")
 )
+
+// IsScriptFile reports whether a path ends as that of a file does which is loaded by its path.
+func IsScriptFile(file string) bool {
+	ext := path.Ext(file)
+	return slices.ContainsFunc(languages, func(l *Language) bool { return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked })
+}
+
+// IsJudged reports whether some language of a family can have its code called dead.
+func IsJudged(family string) bool {
+	return slices.ContainsFunc(languages, func(l *Language) bool { return l.Family == family && l.Dead != nil })
+}
 
 // vagueFolders start a path without saying where its source is.
 var vagueFolders = words(". .. @ ~ src source lib dist build out esm cjs es types")

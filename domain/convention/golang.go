@@ -46,9 +46,10 @@ var Go = register(Language{
 			ReadByte WriteByte WriteString ReadRune UnreadByte UnreadRune Flush Hijack Header WriteHeader ServeHTTP RoundTrip Scan Value Set Get IsBoolFlag
 			Timeout Temporary Lock Unlock Deadline Done Err Open Stat ReadDir ReadFile Name Size Mode ModTime IsDir Sys Type Info Network Accept Addr LocalAddr
 			RemoteAddr SetDeadline SetReadDeadline SetWriteDeadline LogValue Enabled Handle WithAttrs WithGroup GobEncode GobDecode IsZero Visit
-			Sum Reset BlockSize At Bounds ColorModel RGBA AppendText AppendBinary Marshal* Unmarshal*`),
-		PlainBases:    words("Mutex RWMutex"),
-		HarmlessCalls: words("New Errorf MustCompile Sprintf"),
+			Sum Reset BlockSize At Bounds ColorModel RGBA AppendText AppendBinary`),
+		ProtocolPrefixes: []string{"Marshal", "Unmarshal"},
+		PlainBases:       words("Mutex RWMutex"),
+		HarmlessCalls:    words("New Errorf MustCompile Sprintf"),
 		Exposers: []Exposer{
 			{Uses: strings.Fields("rpc.Register rpc.RegisterName rpc.NewServer rpc.DefaultServer"), Reaches: func(d *facts.Decl) bool {
 				return isExportedMethod(d) && len(d.Params) >= 2 && strings.Contains(d.Signature, "error")

@@ -42,8 +42,9 @@ type Liveness struct {
 	// Frameworks serve the whole family. One that requires nothing is the language's own conventions.
 	Frameworks []Framework
 
-	// Protocols are the members that the language or its standard library calls unseen. One that ends in "*" is a prefix.
-	Protocols Words
+	// Protocols are the members that the language or its standard library calls unseen.
+	Protocols        Words
+	ProtocolPrefixes []string
 	// PlainDecorators do not make anything call what they decorate.
 	PlainDecorators Words
 	// PlainBases are the libraries' types that call no member of their heirs but those in Protocols.
@@ -102,14 +103,9 @@ func isOpenMethod(d *facts.Decl) bool {
 	return d.Kind == domain.KindMethod && !d.Flags.Has(facts.Private) && !strings.HasPrefix(d.Name, "_")
 }
 
-// IsProtocol reports whether Protocols has a name.
+// IsProtocol reports whether a name is among the protocols.
 func (l *Liveness) IsProtocol(name string) bool {
-	for word := range l.Protocols {
-		if matchesWord(word, name) {
-			return true
-		}
-	}
-	return false
+	return l.Protocols[name] || slices.ContainsFunc(l.ProtocolPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func matchesWord(word, name string) bool {

@@ -28,6 +28,11 @@ type Tests struct {
 	Command func(r Runner, tests []Test) []string
 }
 
+// IsTestCase reports whether a declaration is a test that can be run by its name.
+func (t *Tests) IsTestCase(d *facts.Decl) bool {
+	return d.Flags.Has(facts.Test) && d.IsFunction() && (t.IsCase == nil || t.IsCase(d))
+}
+
 // Repository is the files around a test.
 type Repository interface {
 	// Above returns the files whose names match any of the patterns of path.Match

@@ -28,12 +28,13 @@ var TypeScript = register(Language{
 		Loose:      looseScript,
 		Frameworks: scriptFrameworks,
 		Protocols: words(`toString toJSON valueOf then next return throw handleEvent connectedCallback disconnectedCallback attributeChangedCallback
-			observedAttributes [*`),
-		PlainDecorators: words("override deprecated"),
-		PlainBases:      words("Error TypeError"),
-		HarmlessCalls:   words("Map Set WeakMap RegExp Symbol freeze compile getLogger object"),
-		PureExports:     true,
-		Exposers:        []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
+			observedAttributes`),
+		ProtocolPrefixes: []string{"["},
+		PlainDecorators:  words("override deprecated"),
+		PlainBases:       words("Error TypeError"),
+		HarmlessCalls:    words("Map Set WeakMap RegExp Symbol freeze compile getLogger object"),
+		PureExports:      true,
+		Exposers:         []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
 		NamedBy: func(o *facts.Outline, d *facts.Decl, member bool) Texts {
 			switch {
 			case member || o.Package != "":

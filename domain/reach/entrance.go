@@ -2,10 +2,10 @@ package reach
 
 import (
 	"path"
-	"slices"
 
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
 // entrance implements convention.Package.
@@ -15,10 +15,12 @@ type entrance struct {
 	files []convention.File
 }
 
-func (a *analysis) describe(s *source) convention.File {
-	local := s.project.relative(s.Path)
-	return convention.File{Path: s.Path, Language: s.Language, Package: s.Package, Constraint: s.Constraint, Declares: len(s.Decls) > 1,
-		Main: slices.ContainsFunc(s.Decls, func(d facts.Decl) bool { return isMain(s, &d) }), Local: local, Aside: s.rules.IsAside(local), Script: s.script, Calls: a.nodes[s.first].calls}
+func (s *source) describe() convention.File {
+	return convention.File{
+		Path: s.Path, Language: s.Language, Package: s.Package, Constraint: s.Constraint, Local: s.project.relative(s.Path),
+		Aside: s.project.isAside(s), Script: s.Traits.Has(fragment.Script), Calls: s.Nodes[0].Life.Has(fragment.Calls),
+		Declares: len(s.Nodes) > 1, Main: s.Traits.Has(fragment.HasMain),
+	}
 }
 
 func (e *entrance) Dir() string                      { return e.p.dir }
@@ -31,8 +33,8 @@ func (e *entrance) TrustDocuments()                  { e.p.documented = true }
 func (e *entrance) Files() []convention.File {
 	if e.files == nil {
 		for _, s := range e.p.sources {
-			if !e.a.nodes[s.first].test {
-				e.files = append(e.files, e.a.describe(s))
+			if !s.isTest() {
+				e.files = append(e.files, s.describe())
 			}
 		}
 	}
@@ -40,14 +42,13 @@ func (e *entrance) Files() []convention.File {
 }
 
 func (e *entrance) Exists(local string) bool {
-	_, exists := e.a.World.File(path.Join(e.p.dir, local))
-	return exists
+	return e.a.graph.File(path.Join(e.p.dir, local)) != nil
 }
 
 func (e *entrance) Publish(chosen func(convention.File) bool) {
 	for _, f := range e.Files() {
 		if chosen(f) {
-			e.a.publish(e.a.byPath[f.Path].first, "public API")
+			e.a.publish(e.a.graph.File(f.Path).First, "public API")
 		}
 	}
 }
@@ -55,45 +56,28 @@ func (e *entrance) Publish(chosen func(convention.File) bool) {
 func (e *entrance) Doubt(chosen func(convention.File) bool) {
 	for _, f := range e.Files() {
 		if chosen(f) {
-			e.a.take(offer{to: e.a.byPath[f.Path].first, by: none, doubt: true, reason: "exported, and other repositories can import it"})
+			e.a.doubt(e.a.graph.File(f.Path).First, none, "exported, and other repositories can import it")
 		}
 	}
 }
 
+// PublishModule links a file that would lie beside the manifest and use just that name.
 func (e *entrance) PublishModule(specifier, member, reason string) {
-	for _, n := range e.a.module(e.p, specifier, member) {
-		e.a.publish(n, reason)
+	f := &facts.File{Uses: []facts.Use{{Expr: 1}}, Outline: facts.Outline{
+		Path: path.Join(e.p.dir, "<manifest>"), Language: e.p.language().Name, Family: e.p.family, Decls: make([]facts.Decl, 1),
+		Exprs: []facts.Expr{{}, {Op: facts.OpModule, Name: specifier}, {Op: facts.OpMember, X: 1, Name: member}},
+	}}
+	if member != "" {
+		f.Uses[0].Expr = 2
 	}
-}
-
-// bind resolves expressions of an outline as if its file used them, and returns their nodes.
-func (a *analysis) bind(o *facts.Outline, exprs ...facts.ExprID) []id {
-	f := &facts.File{Outline: *o}
-	for _, e := range exprs {
-		f.Uses = append(f.Uses, facts.Use{Expr: e})
-	}
-	links, err := a.Resolver.Link(f)
+	links, err := e.a.resolver.Link(f)
 	if err != nil {
-		a.err = err
-		return nil
+		e.a.err = err
+		return
 	}
-	var found []id
 	for i := range links.Refs {
-		if n := a.target(links.Refs[i].Target); n != none {
-			found = append(found, n)
+		if n := e.a.graph.Find(links.Refs[i].Target); n != none && e.a.sourceOf(n).project != nil {
+			e.a.publish(e.a.links[n].unit, reason)
 		}
 	}
-	return found
-}
-
-// module finds what a specifier would mean in a file of the project's own folder: a module, or a member of one.
-func (a *analysis) module(p *project, specifier, member string) []id {
-	o := &facts.Outline{
-		Path: path.Join(p.dir, "<manifest>"), Language: p.language().Name, Family: p.family, Decls: make([]facts.Decl, 1),
-		Exprs: []facts.Expr{{}, {Op: facts.OpModule, Name: specifier}, {Op: facts.OpMember, X: 1, Name: member}},
-	}
-	if member == "" {
-		return a.bind(o, 1)
-	}
-	return a.bind(o, 2)
 }

@@ -9,7 +9,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/convention"
-	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
 func (a *analysis) sortedProjects() []*project {
@@ -21,6 +21,9 @@ func (a *analysis) sortedProjects() []*project {
 // usersEntry is the reason for an entry point of the user's.
 const usersEntry = "named by entryPoints"
 
+// servedNames are what a server or a platform takes from a script by convention.
+var servedNames = convention.NewWords("default app application handler lambda_handler create_app make_app define_env main")
+
 // enterPrograms starts from the entry points, in their three layers.
 func (a *analysis) enterPrograms() {
 	own := convention.NewPatterns(strings.ReplaceAll("\n"+strings.Join(a.options.EntryPoints, "\n"), "\n./", "\n/"))
@@ -28,9 +31,9 @@ func (a *analysis) enterPrograms() {
 		a.detect(p)
 		for _, s := range p.sources {
 			if own.Cover(s.Path) {
-				a.publish(s.first, usersEntry)
+				a.publish(s.First, usersEntry)
 			}
-			if !a.nodes[s.first].test {
+			if !s.isTest() {
 				a.enterFile(s)
 			}
 		}
@@ -38,14 +41,16 @@ func (a *analysis) enterPrograms() {
 			rules.Enter(&entrance{a: a, p: p})
 		}
 	}
-	for _, o := range a.others {
-		a.enterNamed(&o)
-	}
+	a.eachText(func(m mention) {
+		if m.Forms.Has(fragment.Launched) {
+			a.enterLaunched(m)
+		}
+	})
 }
 
 // enter makes an entry point of a node, and publish also of all that it exports.
 func (a *analysis) enter(n id, reason string) {
-	a.nodes[n].file.project.entered = true
+	a.sourceOf(n).project.entered = true
 	a.reach(n, none, reason)
 }
 
@@ -58,75 +63,62 @@ func (a *analysis) publish(n id, reason string) {
 
 func (a *analysis) enterFile(s *source) {
 	p := s.project
-	file := p.relative(s.Path)
-	aside := s.rules.IsAside(file)
+	file, aside := p.relative(s.Path), p.isAside(s)
 	for _, f := range p.frameworks {
 		switch exports := f.Exports.Cover(file); {
 		case exports && f.Requires == "":
-			a.publish(s.first, "an entry file of "+f.Name)
+			a.publish(s.First, "an entry file of "+f.Name)
 		case exports:
-			a.enter(s.first, "an entry file of "+f.Name)
-			a.open(s.first, none, "an entry file of "+f.Name)
+			a.enter(s.First, "an entry file of "+f.Name)
+			a.open(s.First, none, "an entry file of "+f.Name)
 		case f.Runs.Cover(file):
 			a.enterScript(s, "an entry file of "+f.Name)
 		}
 	}
-	if s.script && !aside {
+	if s.Traits.Has(fragment.Script) && !aside {
 		a.enterScript(s, "a script")
 	}
-	for i, decl := range s.units {
-		n := s.first + id(i)
-		switch d := &s.Decls[decl]; {
-		case isMain(s, d) && aside:
-			a.reach(n, none, "a main function")
-		case isMain(s, d):
-			a.enter(n, "a main function")
-		case s.rules.IsScanned != nil && s.rules.IsScanned(d):
-			if slices.ContainsFunc(d.Decorators, func(name string) bool { return p.registering(lastName(name)) != "" }) {
-				a.enter(n, a.implicit(n))
+	for at, n := range s.units() {
+		switch {
+		case n.Flags.Has(fragment.Main) && aside:
+			a.reach(at, none, "a main function")
+		case n.Flags.Has(fragment.Main):
+			a.enter(at, "a main function")
+		case n.Life.Has(fragment.Scanned):
+			if slices.ContainsFunc(a.decorators(at), func(name string) bool { return p.registering(lastName(name)) != "" }) {
+				a.enter(at, a.implicit(at))
 			}
 			for _, f := range p.frameworks {
-				if f.Bases != nil && f.Bases[a.libraryBase(n)] {
-					a.enter(n, "found by "+f.Name+" through its base")
+				if f.Bases != nil && f.Bases[a.libraryBase(at)] {
+					a.enter(at, "found by "+f.Name+" through its base")
 				}
 			}
 		}
 	}
 	if s.rules.Dynamic && aside || s.rules.Configurations.Cover(file) {
-		a.open(s.first, none, "a script, an example or a configuration")
+		a.open(s.First, none, "a script, an example or a configuration")
 	}
 }
 
-func isMain(s *source, d *facts.Decl) bool { return s.language.Starts(s.Outline, d) }
-
 // enterScript runs a file, and keeps what a server or a platform takes from it by convention.
 func (a *analysis) enterScript(s *source, reason string) {
-	a.enter(s.first, reason)
-	for _, m := range a.nodes[s.first].members {
-		if servedNames[a.nodes[m].declaration().Name] && a.offered(m) {
+	a.enter(s.First, reason)
+	for m := range a.members(s.First) {
+		if servedNames[a.graph.Name(m)] && a.isOffered(m) {
 			a.reach(m, none, reason)
 		}
 	}
 }
 
-// enterNamed runs the files that a page loads or a package's scripts name.
-func (a *analysis) enterNamed(o *other) {
-	if path.Ext(o.path) != ".html" && path.Base(o.path) != "package.json" || convention.TestFiles.Cover(o.path) {
-		return
-	}
-	commands := strings.Join(a.projectOf(typescript, o.path).settings("scripts"), " ")
-	for _, m := range o.mentions {
-		if m.form != asPath || !isScriptFile(m.text) || path.Ext(o.path) != ".html" && !strings.Contains(commands, m.text) {
-			continue
-		}
-		for _, s := range a.filesOf(m, o.path) {
-			switch {
-			case a.nodes[s.first].test:
-			case s.Package != "" || len(s.project.manifests) == 0: // one page says little of the other files
-				a.open(s.first, none, "named by "+o.path)
-			default:
-				a.enterScript(s, "named by "+o.path)
-			}
+// enterLaunched runs the files that a page loads or a package's scripts name.
+func (a *analysis) enterLaunched(m mention) {
+	for _, s := range a.filesAt(m) {
+		switch {
+		case s.isTest():
+		case s.Package != "" || len(s.project.manifests) == 0: // one page says little of the other files
+			a.open(s.First, none, "named by "+m.file.Path)
+		default:
+			a.enterScript(s, "named by "+m.file.Path)
 		}
 	}
 }
@@ -135,65 +127,71 @@ func (a *analysis) enterNamed(o *other) {
 func (a *analysis) enterDoubts() {
 	for _, p := range a.projects {
 		p.entered = p.entered || slices.ContainsFunc(p.sources, func(s *source) bool {
-			by := a.marks[s.first].by
-			return by != none && a.nodes[by].file.project != p
+			by := a.marks[s.First].by
+			return by != none && a.sourceOf(by).project != p
 		})
 	}
-	a.followOthers(false)
+	a.followTexts(false)
 	for _, s := range a.sources {
-		if a.nodes[s.first].test {
-			continue
-		}
 		switch {
+		case s.isTest():
 		case !s.judged():
 			a.keepWhole(s, "in a language that is not judged")
 		case !s.project.entered:
 			a.keepWhole(s, "in a package with no known entry point")
-		case !reported(s):
+		case !s.isReported():
 			a.keepWhole(s, "generated, vendored or a sample")
-		case s.Family == typescript && s.Package != "":
-			a.open(s.first, none, "no module, so a page or a tool may load it")
-		case s.rules.Loose != nil && a.marks[s.first].verdict == Dead:
-			if reason := s.rules.Loose(&entrance{a: a, p: s.project}, a.describe(s)); reason != "" {
-				a.open(s.first, none, reason)
+		case s.isGlobal():
+			a.open(s.First, none, "no module, so a page or a tool may load it")
+		case s.rules.Loose != nil && a.isDead(s.First):
+			if reason := s.rules.Loose(&entrance{a: a, p: s.project}, s.describe()); reason != "" {
+				a.open(s.First, none, reason)
 			}
 		case s.rules.IsScanned != nil:
 			a.enterAnnotated(s)
 		}
 	}
+	a.enterFromAbsent()
 }
 
 // enterAnnotated doubts the classes that a scan of the class path may find.
 func (a *analysis) enterAnnotated(s *source) {
-	for i, decl := range s.units {
-		if n := s.first + id(i); a.marks[n].verdict == Dead && decl != 0 && len(s.Decls[decl].Decorators) > 0 && s.Decls[decl].Kind.IsType() {
-			if reason := a.suspicion(n); reason != "" {
-				a.open(n, none, reason)
+	for at, n := range s.units() {
+		if a.isDead(at) && n.Kind.IsType() && len(a.decorators(at)) > 0 {
+			if reason := a.suspicion(at); reason != "" {
+				a.open(at, none, reason)
 			}
+		}
+	}
+}
+
+// enterFromAbsent doubts all that the code which is missing from the graph could name.
+func (a *analysis) enterFromAbsent() {
+	const anyFamily = ""
+	byFamily, byFolder := map[string]string{}, map[string]string{}
+	for _, skip := range slices.Backward(a.options.Absent) {
+		reason := skip.Path + " is not indexed (" + skip.Reason + "), and may use it"
+		switch family := convention.Reach(skip.Path); {
+		case convention.Borrowed.Cover(skip.Path) || strings.Contains(path.Base(skip.Path), ".min."):
+		case family == "" && convention.TestFiles.Cover(skip.Path) && !skip.IsFolder(): // a test's data
+		case skip.IsFolder() || family == "": // a template or a build file can name code of any language
+			byFamily[anyFamily] = reason
+		default:
+			byFamily[family], byFolder[path.Dir(skip.Path)] = reason, reason
+		}
+	}
+	for _, s := range a.sources {
+		if reason := byFolder[path.Dir(s.Path)]; reason != "" && s.Package != "" && !s.isTest() {
+			a.keepWhole(s, reason)
+		} else if reason := cmp.Or(byFamily[s.Family], byFamily[anyFamily]); reason != "" {
+			a.doubt(s.First, none, reason)
 		}
 	}
 }
 
 func (a *analysis) keepWhole(s *source, reason string) {
-	for i := range s.units {
-		a.reach(s.first+id(i), none, reason)
-	}
-}
-
-func (a *analysis) followOthers(tests bool) {
-	// What a word can name depends only on the kind of its file.
-	type word struct{ text, extension string }
-	followed := map[word]bool{}
-	for _, o := range a.others {
-		if len(o.mentions) == 0 || convention.TestFiles.Cover(o.path) != tests {
-			continue
-		}
-		for _, m := range o.mentions {
-			if w := (word{m.text, path.Ext(o.path)}); m.form == asPath || !followed[w] {
-				followed[w] = followed[w] || m.form != asPath
-				a.follow(m, o.path, nil)
-			}
-		}
+	for at := range s.units() {
+		a.reach(at, none, reason)
 	}
 }
 
@@ -202,38 +200,38 @@ func (a *analysis) enterTests() {
 	for _, o := range a.forTests {
 		a.take(o)
 	}
-	for i := range a.nodes {
-		switch n := &a.nodes[i]; {
-		case !n.test:
-		case n.decl == 0 && !n.file.rules.MarksTests && !n.file.Test:
-			a.open(id(i), none, "a test or a story")
-		case n.decl == 0, n.declaration().Flags.Has(facts.Test), n.declaration().Kind == domain.KindModule, isMain(n.file, n.declaration()):
-			a.reach(id(i), none, "a test")
-		case a.marks[n.owner].verdict != Dead:
-			a.hold(n.owner, id(i))
+	for _, s := range a.sources {
+		for at, n := range s.units() {
+			switch {
+			case !s.isTest() && !n.Flags.Has(fragment.InTest):
+			case at == s.First && !s.rules.MarksTests && !s.Test:
+				a.open(at, none, "a test or a story")
+			case n.Kind <= domain.KindModule, n.Flags.Has(fragment.Test | fragment.Main):
+				a.reach(at, none, "a test")
+			case !a.isDead(a.owner(at)):
+				a.hold(a.owner(at), at)
+			}
 		}
 	}
 }
 
 func (a *analysis) enterTestDoubts() {
-	a.followOthers(true)
+	const byConvention = "test code, which a runner may find by convention"
+	a.followTexts(true)
 	for _, s := range a.sources {
 		switch {
-		case !a.nodes[s.first].test:
-		case !reported(s):
+		case !s.isTest():
+		case !s.isReported():
 			a.keepWhole(s, "a fixture")
 		case s.rules.MarksTests:
-		case !s.rules.Dynamic:
-			for i, decl := range s.units {
-				// JUnit takes a test's arguments from a method of the same name, however private.
-				if d := &s.Decls[decl]; !d.Flags.Has(facts.Private) || slices.ContainsFunc(s.Decls, func(test facts.Decl) bool {
-					return test.Name == d.Name && test.Flags.Has(facts.Test)
-				}) {
-					a.reach(s.first+id(i), none, "test code, which a runner may find by convention")
+		case s.rules.Dynamic:
+			a.open(s.First, none, byConvention)
+		default:
+			for at, n := range s.units() {
+				if !n.Flags.Has(fragment.Private) || n.Life.Has(fragment.Offered) {
+					a.reach(at, none, byConvention)
 				}
 			}
-		default:
-			a.open(s.first, none, "test code, which a runner may find by convention")
 		}
 	}
 }

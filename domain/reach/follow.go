@@ -3,76 +3,193 @@ package reach
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
+	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
-	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
-// follow raises the doubts of a mention in a file, which is s where that is source.
-func (a *analysis) follow(m mention, file string, s *source) {
-	// What is loaded anyway gains nothing from being named, unless code that we cannot read takes from it.
-	loads := m.form == asFolder || m.form == asPath && s == nil && convention.Reach(file) == typescript
-	raise := func(to id, gate id) {
-		if a.marks[to].verdict == Dead || loads {
-			a.raised[to] = true
-			a.when(gate, offer{to: to, by: m.from, doubt: true, reason: fmt.Sprintf("%q at %s:%d may name it", m.text, file, m.line)})
-		}
-	}
-	switch m.form {
-	case asString, asCode:
-		for _, n := range a.named[m.text] {
-			if a.marks[n].verdict == Dead && !a.raised[n] && a.couldName(m, file, s, n) {
-				raise(n, a.gate(n))
+var proseExtensions = convention.NewWords(".md .rst .adoc")
+
+// mention is text that may name code, in its place.
+type mention struct {
+	fragment.Mention
+	file *codegraph.File
+	// source and from are the file and the unit that it lies in. They are nil and none in a file that is read as mere text.
+	source *source
+	from   id
+}
+
+func (m *mention) text() string  { return m.file.String(m.Text) }
+func (m *mention) inProse() bool { return proseExtensions[strings.ToLower(path.Ext(m.file.Path))] }
+
+// eachText visits the mentions in the files that are read as mere text.
+func (a *analysis) eachText(visit func(mention)) {
+	for i := 0; i < len(a.graph.Files) && len(a.sources) > 0; i++ {
+		if f := &a.graph.Files[i]; f.Conventions.Dead == nil {
+			for _, m := range f.Mentions {
+				visit(mention{Mention: m, file: f, from: none})
 			}
 		}
-	case asPrefix:
-		if !s.computesNames() {
+	}
+}
+
+// followTexts follows the mentions in those of such files that belong to tests, or in the others.
+func (a *analysis) followTexts(tests bool) {
+	var file *codegraph.File
+	var ofTests bool
+	a.eachText(func(m mention) {
+		if m.file != file {
+			file, ofTests = m.file, convention.TestFiles.Cover(m.file.Path)
+		}
+		if ofTests == tests {
+			a.follow(m)
+		}
+	})
+}
+
+// follow raises the doubts of a mention.
+func (a *analysis) follow(m mention) {
+	text := m.text()
+	if m.Forms.Has(fragment.InString | fragment.InCode) {
+		a.raiseNamed(&m, text, func(n id) bool { return a.couldName(&m, n) })
+	}
+	if m.Forms.Has(fragment.Prefix) {
+		for _, n := range a.functionsFrom(text) {
+			if (a.isMember(n) || a.sourceOf(n) == m.source) && a.isDead(n) && a.couldName(&m, n) {
+				a.raise(&m, n, a.gate(n))
+			}
+		}
+	}
+	if m.Forms.Has(fragment.Path) {
+		a.followPath(&m)
+	}
+	if m.Forms.Has(fragment.Pattern) {
+		for _, named := range a.filesUnder(text, path.Dir(m.file.Path)) {
+			if m.couldLoad(named) && picks(m.source, named, text) {
+				a.raise(&m, named.First, none)
+			}
+		}
+	}
+	if m.Forms.Has(fragment.Folder) {
+		for _, named := range a.filesIn(text, m.source) {
+			if named != m.source && named.rules.Dynamic && a.isDead(named.First) && picks(m.source, named, text) {
+				a.raise(&m, named.First, none)
+			}
+		}
+	}
+}
+
+func (a *analysis) raise(m *mention, to, gate id) {
+	if a.marks[to].opened {
+		return
+	}
+	a.marks[to].raised = true
+	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: fmt.Sprintf("%q at %s:%d may name it", m.text(), m.file.Path, m.Line)})
+}
+
+// raiseNamed doubts the wanted ones among the dead units of a name.
+func (a *analysis) raiseNamed(m *mention, name string, wanted func(id) bool) {
+	left, listed := a.unraised[name]
+	if !listed {
+		if left = slices.Collect(a.named(name)); left == nil {
 			return
 		}
-		for _, name := range a.namesFrom(m.text) {
-			for _, n := range a.named[name] {
-				near := a.isMember(n) || a.nodes[n].file == s
-				if near && a.nodes[n].declaration().IsFunction() && a.couldName(m, file, s, n) {
-					raise(n, a.gate(n))
+	} else if len(left) == 0 {
+		return
+	}
+	a.unraised[name] = slices.DeleteFunc(left, func(n id) bool {
+		if a.isDead(n) && !a.marks[n].raised && wanted(n) {
+			a.raise(m, n, a.gate(n))
+		}
+		return !a.isDead(n) || a.marks[n].raised
+	})
+}
+
+// followPath doubts the files that a path or a dotted name may mean, and the function that it may go on to.
+func (a *analysis) followPath(m *mention) {
+	// What is loaded anyway gains nothing from being named, unless code that we cannot read takes from it.
+	for _, named := range a.filesAt(*m) {
+		takes := m.source == nil && named.loading().Bundled && convention.Reach(m.file.Path) == named.Family
+		if (takes || a.isDead(named.First)) && m.couldLoad(named) {
+			a.raise(m, named.First, none)
+		}
+	}
+	// A platform is told of a handler by its file and its name: "src/hello.handle".
+	module, name, dotted := cutLast(m.text(), ".")
+	if !dotted || !a.namesFile(module) {
+		return
+	}
+	module = "/" + strings.TrimLeft(module, "./")
+	for n := range a.named(name) {
+		s := a.sourceOf(n)
+		if a.isDead(n) && s.rules.Dynamic && a.owner(n) == s.First && a.isOffered(n) && !m.inProse() &&
+			strings.HasSuffix("/"+convention.WithoutPlatform(s.Path), "/"+convention.WithoutRoots(module)) {
+			a.raise(m, n, none)
+		}
+	}
+}
+
+func cutLast(text, mark string) (before, after string, found bool) {
+	at := strings.LastIndex(text, mark)
+	return text[:max(at, 0)], text[at+1:], at > 0
+}
+
+// functionsFrom returns the functions whose names start with a prefix.
+func (a *analysis) functionsFrom(prefix string) []id {
+	if a.functions == nil {
+		a.functions = []id{}
+		for _, s := range a.sources {
+			for at, n := range s.units() {
+				if n.Flags.Has(fragment.Function) && !s.loading().Static && a.isDead(at) {
+					a.functions = append(a.functions, at)
 				}
 			}
 		}
-	case asPath, asFolder:
-		for _, named := range a.filesOf(m, file) {
-			if named != s && loadsByName(named, s, file) && (m.form == asPath || picks(s, named, m.text)) {
-				raise(named.first, none)
-			}
-		}
-	case asPlace:
-		for _, named := range a.filesIn(m.text, s) {
-			if named != s && named.rules.Dynamic && picks(s, named, m.text) {
-				raise(named.first, none)
-			}
-		}
+		slices.SortStableFunc(a.functions, func(x, y id) int { return strings.Compare(a.graph.Name(x), a.graph.Name(y)) })
 	}
+	start, _ := slices.BinarySearchFunc(a.functions, prefix, func(n id, prefix string) int { return strings.Compare(a.graph.Name(n), prefix) })
+	end := start
+	for end < len(a.functions) && strings.HasPrefix(a.graph.Name(a.functions[end]), prefix) {
+		end++
+	}
+	return a.functions[start:end]
 }
 
-// filesIn returns the files of the folder that a path means from a file, its package or the root.
-func (a *analysis) filesIn(folder string, by *source) []*source {
-	if convention.WithoutRoots(folder+"/") == "" {
-		return nil // all of the source, as build scripts name it
+// couldName reports whether a word could reach a declaration of that name.
+func (a *analysis) couldName(m *mention, target id) bool {
+	home, n := a.at(target)
+	exported := n.Flags.Has(fragment.Exported)
+	switch {
+	case m.source != nil && m.source.Family != home.Family:
+		return false
+	case m.source != nil:
+		return n.Life.Has(fragment.NamedByStrings) && m.Forms.Has(fragment.InString|fragment.Prefix) ||
+			m.Forms.Has(fragment.InCode) && (m.source == home || exported || !home.loading().Bundled)
+	case m.inProse():
+		return home.project.documented && exported
+	case m.Forms.Has(fragment.InCode):
+		reaches := convention.Reach(m.file.Path)
+		return reaches == home.Family || reaches == convention.Native && home.rules.Native
+	case path.Ext(m.file.Path) == ".json":
+		return n.Life.Has(fragment.NamedByJSON)
 	}
-	for _, from := range []string{path.Dir(by.Path), by.project.dir, "."} {
-		// A route looks like a path from the root.
-		if files := a.byDir[path.Join(from, folder)]; files != nil && (folder[0] != '/' || from == path.Dir(by.Path)) {
-			return files
-		}
-	}
-	return nil
+	return n.Life.Has(fragment.NamedByFiles)
 }
 
-// loadsByName reports whether a path in the file, which may be the source by, could load another.
-func loadsByName(named, by *source, file string) bool {
-	if isProse(file) {
+// couldLoad reports whether the path in a mention could load a file.
+func (m *mention) couldLoad(named *source) bool {
+	switch {
+	case named == m.source:
+		return false
+	case m.inProse():
 		return named.project.documented
+	case named.loading().WholePackages:
+		return false
 	}
-	return named.Family != golang && (by == nil || by.Family == named.Family || named.Family == typescript)
+	return m.source == nil || m.source.Family == named.Family || named.loading().Bundled || path.Ext(m.text()) == path.Ext(named.Path)
 }
 
 // picks reports whether a file that names a folder could load one of its files by that.
@@ -81,57 +198,40 @@ func picks(by, named *source, folder string) bool {
 		return true
 	}
 	dotted := strings.HasSuffix(folder, ".")
-	return by.Family == named.Family && (!dotted || by.Family != typescript && !strings.Contains(folder, "/")) &&
+	return by.Family == named.Family && (!dotted || !by.loading().Bundled && !strings.Contains(folder, "/")) &&
 		!by.rules.Configurations.Cover(by.project.relative(by.Path))
 }
 
 // startsName reports whether a prefix is how a file's name starts, as "stemmer." is of "stemmer.fr.js".
 func startsName(prefix, file string) bool {
-	return strings.HasPrefix(path.Base(moduleOf(file)), prefix)
+	return !strings.Contains(prefix, "/") && strings.HasPrefix(path.Base(convention.ModulePath(file)), prefix)
 }
 
-func isProse(file string) bool { return proseExtensions[strings.ToLower(path.Ext(file))] }
-
-// couldName reports whether a word in a file, which may be the source s, could reach a declaration of that name.
-func (a *analysis) couldName(m mention, file string, s *source, target id) bool {
-	n := &a.nodes[target]
-	d, family := n.declaration(), n.file.Family
-	exported := d.Flags.Has(facts.Exported)
-	switch {
-	case s != nil && s.Family != family:
-		return false
-	case s == nil && isProse(file):
-		return n.file.project.documented && exported
-	case m.form == asCode && s == nil:
-		reaches := convention.Reach(file)
-		return reaches == family || reaches == convention.Native && n.file.rules.Native
-	case m.form == asCode:
-		return s == n.file || exported || family != typescript
-	case family == golang:
-		return exported && (a.isMember(target) || s != nil && strings.HasSuffix(n.file.Package, " main")) // a plugin is a command
-	case family == rust:
-		return s != nil
-	case family == typescript && !a.isMember(target):
-		return s == nil && exported && path.Ext(file) != ".json" || n.file.Package != ""
+// namesFile reports whether some part of a path or a dotted name is the stem of a source file. Few strings pass.
+func (a *analysis) namesFile(text string) bool {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '.' || r == '/' }) {
+		if a.byStem[part] != nil || part == "index" {
+			return true
+		}
 	}
-	return true
+	return false
 }
 
-// filesOf returns the source files that a path, a dotted name or a folder may mean in a file.
-func (a *analysis) filesOf(m mention, file string) []*source {
-	text, dir := m.text, path.Dir(file)
-	if m.form == asFolder {
-		return a.filesUnder(text, dir)
+// filesAt returns the source files that a path or a dotted name may mean.
+func (a *analysis) filesAt(m mention) []*source {
+	text := m.text()
+	if !a.namesFile(text) {
+		return nil
 	}
-	if strings.Contains(text, "/") || isScriptFile(text) {
-		if isScriptFile(text) {
+	if script := convention.IsScriptFile(text); script || strings.Contains(text, "/") {
+		if script {
 			text = strings.TrimSuffix(text, path.Ext(text))
 		}
-		beside := moduleOf(path.Join(dir, text) + ".x")
+		beside := convention.ModulePath(path.Join(path.Dir(m.file.Path), text) + ".x")
 		if found := a.modulesEndingIn(beside, true); len(found) > 0 {
 			return found
 		}
-		return a.modulesEndingIn(moduleOf(convention.WithoutRoots(text)+".x"), false)
+		return a.modulesEndingIn(convention.ModulePath(convention.WithoutRoots(text)+".x"), false)
 	}
 	// A dotted name may go on into the module.
 	var found []*source
@@ -148,32 +248,52 @@ func (a *analysis) filesOf(m mention, file string) []*source {
 func (a *analysis) modulesEndingIn(suffix string, whole bool) []*source {
 	var found []*source
 	for _, s := range a.byStem[path.Base(suffix)] {
-		if module := moduleOf(s.Path); module == suffix || !whole && strings.HasSuffix(module, "/"+suffix) {
+		if rest, ends := strings.CutSuffix(s.module, suffix); ends && (rest == "" || !whole && strings.HasSuffix(rest, "/")) {
 			found = append(found, s)
 		}
 	}
 	return found
 }
 
+// filesIn returns the files of the folder that a path means from a file, its package or the root.
+func (a *analysis) filesIn(folder string, by *source) []*source {
+	if convention.WithoutRoots(folder+"/") == "" || strings.HasPrefix(path.Base(folder), ".") {
+		return nil // all of the source, as build scripts name it
+	}
+	for _, from := range []string{path.Dir(by.Path), by.project.dir, "."} {
+		// A route looks like a path from the root.
+		if files := a.byDir[path.Join(from, folder)]; files != nil && (folder[0] != '/' || from == path.Dir(by.Path)) {
+			return files
+		}
+	}
+	return nil
+}
+
+// filesUnder returns the files that a name which starts with a prefix could load at run time.
 func (a *analysis) filesUnder(prefix, dir string) []*source {
-	var under func(file string) bool
+	var under func(s *source) bool
 	switch folder := convention.WithoutRoots(prefix); {
 	case strings.HasPrefix(prefix, "./") || strings.HasPrefix(prefix, "../"):
 		folder = strings.TrimPrefix(path.Join(dir, prefix)+"/", "./")
-		under = func(file string) bool { return strings.HasPrefix(file, folder) }
+		prefix, under = "./"+folder, func(s *source) bool { return strings.HasPrefix(s.Path, folder) }
 	case strings.Trim(folder, "./") == "" || strings.HasPrefix(prefix, "/"):
 		return nil
 	default:
-		folder = "/" + strings.Trim(strings.ReplaceAll(folder, ".", "/"), "/")
-		under = func(file string) bool {
-			return strings.HasSuffix("/"+path.Dir(moduleOf(file)), folder) || startsName(prefix, file)
+		folder = strings.Trim(strings.ReplaceAll(folder, ".", "/"), "/") + "/"
+		under = func(s *source) bool {
+			parent, name := path.Split(s.module)
+			rest, ends := strings.CutSuffix(parent, folder)
+			return ends && (rest == "" || strings.HasSuffix(rest, "/")) || strings.HasPrefix(name, prefix)
 		}
 	}
-	var found []*source
-	for _, s := range a.loadable {
-		if under(s.Path) {
-			found = append(found, s)
+	found, known := a.patterns[prefix]
+	if !known {
+		for _, s := range a.loadable {
+			if under(s) {
+				found = append(found, s)
+			}
 		}
+		a.patterns[prefix] = found
 	}
 	return found
 }

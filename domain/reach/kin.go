@@ -7,53 +7,84 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/facts"
+	"jarvis/domain/convention"
+	"jarvis/domain/fragment"
 )
 
 // kinship is what relates declarations beyond their references.
 type kinship struct {
 	supers    map[id][]id
 	libraries map[id]string // a base of each type that is not the repository's
-	clans     map[id]id     // towards the one type that stands for all those that inheritance connects
-	inherited map[id]string // a library's base that any type of a clan has, where mixins make that matter
-	names     []string      // of all nodes, sorted when first needed
+	inherited map[id]string // a library's base that some heir of a type has, where mixins make that matter
+	// hierarchies leads each type that inherits or is inherited from towards the one that stands for all those connected with it.
+	hierarchies map[id]id
+	// slots has the members that a call of another could run, as far as none has been offered yet.
+	slots map[slot][]id
+	// twins leads each unit that has twins to the next, plus 1, in a ring.
+	twins []id
+}
+
+// slot is what makes members stand in for each other: in one hierarchy, or with none in any type.
+type slot struct {
+	hierarchy    id
+	family, name string
+	params       uint8
 }
 
 func (a *analysis) relate() {
-	a.kinship = kinship{supers: map[id][]id{}, libraries: map[id]string{}, clans: map[id]id{}, inherited: map[id]string{}}
-	for i := range a.nodes {
-		if owner := a.nodes[i].owner; owner != none {
-			a.nodes[owner].members = append(a.nodes[owner].members, id(i))
-		}
-	}
+	a.kinship = kinship{supers: map[id][]id{}, libraries: map[id]string{}, inherited: map[id]string{}, hierarchies: map[id]id{}, slots: map[slot][]id{}}
 	for _, s := range a.sources {
-		for _, b := range s.bases {
-			switch {
-			case b.node != none:
-				a.supers[b.heir] = append(a.supers[b.heir], b.node)
-				if heir, super := a.clan(b.heir), a.clan(b.node); heir != super {
-					a.clans[heir] = super
-				}
-			case !s.rules.PlainBases[b.name]:
-				a.libraries[b.heir] = b.name
+		for from, e := range s.AllEdges() {
+			if e.Kind == fragment.Inherits {
+				a.addBase(s, a.keeper(from), e)
 			}
 		}
 	}
-	for _, heir := range slices.Sorted(maps.Keys(a.supers)) {
-		if library := a.libraryBase(heir); library != "" && a.nodes[heir].file.Family != golang {
-			a.ancestors(heir, func(t id) { a.inherited[t] = library })
+	for _, t := range slices.Sorted(maps.Keys(a.hierarchies)) {
+		if library := a.libraryBase(t); library != "" && a.supers[t] != nil {
+			a.ancestors(t, func(t id) { a.inherited[t] = library })
+		}
+		for m := range a.members(t) {
+			if key := a.slotOf(m, a.hierarchy(t)); !a.isModule(t) {
+				a.slots[key] = append(a.slots[key], m)
+			}
 		}
 	}
 	a.pairTwins()
 }
 
-func (a *analysis) clan(t id) id {
-	up, ok := a.clans[t]
-	if !ok {
-		return t
+func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
+	to := s.Target(e)
+	if to == none {
+		if e.Flags.Has(fragment.Named) && !s.rules.PlainBases[s.NameOf(e)] {
+			a.libraries[heir] = s.NameOf(e)
+		}
+		return
 	}
-	a.clans[t] = a.clan(up)
-	return a.clans[t]
+	super := a.links[to].unit
+	if a.supers[heir] = append(a.supers[heir], super); !s.Conventions.Calls.ImplicitInterfaces { // or else it only embeds
+		top := a.hierarchy(super)
+		a.hierarchies[a.hierarchy(heir)], a.hierarchies[top] = top, top
+	}
+}
+
+func (a *analysis) hierarchy(t id) id {
+	top := t
+	for up, ok := a.hierarchies[top]; ok && up != top; up, ok = a.hierarchies[top] {
+		top = up
+	}
+	for t != top {
+		t, a.hierarchies[t] = a.hierarchies[t], top
+	}
+	return top
+}
+
+func (a *analysis) slotOf(member, hierarchy id) slot {
+	s, n := a.at(member)
+	if s.rules.Dynamic {
+		return slot{hierarchy, s.Family, s.Name(n), 0}
+	}
+	return slot{hierarchy, s.Family, s.Name(n), n.Params}
 }
 
 // ancestors visits a type and all that it inherits from, once each.
@@ -80,126 +111,90 @@ func (a *analysis) libraryBase(t id) string {
 	return name
 }
 
-// registers reports whether a Python class can be found through one of its bases.
-func (a *analysis) registers(class id) (found bool) {
-	a.ancestors(class, func(t id) {
-		n := &a.nodes[t]
-		found = found || strings.Contains(n.declaration().Signature, "metaclass") && !strings.Contains(n.declaration().Signature, "ABCMeta") ||
-			slices.ContainsFunc(n.members, func(m id) bool { return a.nodes[m].declaration().Name == "__init_subclass__" })
-	})
-	return found || a.listsSubclasses()
-}
-
-func (a *analysis) listsSubclasses() bool {
-	holders, err := a.World.FilesWith(domain.UnknownKey("__subclasses__"), domain.LibraryKey("__subclasses__"))
-	if err != nil {
-		a.err = err
-	}
-	return len(holders) > 0
-}
-
-// overrides reports whether a method has a namesake in one of the repository's types above its own.
-func (a *analysis) overrides(method id) (found bool) {
-	n := &a.nodes[method]
-	a.ancestors(n.owner, func(t id) {
-		found = found || t != n.owner && slices.ContainsFunc(a.nodes[t].members, func(m id) bool { return a.sameSlot(method, m) })
+// inherits reports whether a type or one above it, or a member of those, is wanted.
+func (a *analysis) inherits(t id, wanted func(id) bool) (found bool) {
+	a.ancestors(t, func(t id) {
+		found = found || wanted(t)
+		for m := range a.members(t) {
+			found = found || wanted(m)
+		}
 	})
 	return found
 }
 
-// sameSlot reports whether a call of one member could run another.
-func (a *analysis) sameSlot(x, y id) bool {
-	m, n := &a.nodes[x], &a.nodes[y]
-	d, e, family := m.declaration(), n.declaration(), m.file.Family
-	return d.Name == e.Name && family == n.file.Family && m.owner != n.owner &&
-		(m.file.rules.Dynamic || len(d.Params) == len(e.Params))
-}
-
-// isMember reports whether a node belongs to a type.
-func (a *analysis) isMember(n id) bool {
-	owner := a.nodes[n].owner
-	return owner != none && !a.isModule(owner)
-}
-
-// gate is what must be reached before a name can lead to a node.
-func (a *analysis) gate(n id) id {
-	if !a.isMember(n) && a.nodes[n].file.rules.Linked {
-		return none
-	}
-	return a.nodes[n].owner
+// overrides reports whether a method has a namesake in one of the repository's types above its own.
+func (a *analysis) overrides(method id) bool {
+	own := a.slotOf(method, none)
+	return a.inherits(a.owner(method), func(m id) bool { return a.owner(m) != a.owner(method) && a.slotOf(m, none) == own })
 }
 
 // dispatch offers life to what a use of a member may run instead, and to what that overrides.
 func (a *analysis) dispatch(member id) {
-	n := &a.nodes[member]
-	d, family := n.declaration(), n.file.Family
-	holder := n.file.Decls[d.Parent].Kind
-	structural := holder == domain.KindInterface && n.file.rules.Structural
-	if !structural && family == golang || d.Kind == domain.KindConstructor || family == java && d.Flags.Has(facts.Private) {
+	s, n := a.at(member)
+	owner := a.owner(member)
+	structural := s.rules.Structural && s.Nodes[n.Parent].Kind == domain.KindInterface
+	if n.Kind == domain.KindConstructor || !structural && s.Conventions.Calls.ImplicitInterfaces || n.Flags.Has(fragment.Private) && !s.rules.Dynamic {
 		return
 	}
-	if structural {
-		slot := slot{family, d.Name, len(d.Params)}
-		if a.dispatched[slot] {
-			return
-		}
-		a.dispatched[slot] = true
+	key := a.slotOf(member, none)
+	if !structural {
+		key.hierarchy = a.hierarchy(owner)
 	}
-	for _, other := range a.named[d.Name] {
-		owner := a.nodes[other].owner
-		if a.marks[other].verdict == Dead && a.isMember(other) && a.sameSlot(member, other) && (structural || a.clan(owner) == a.clan(n.owner)) {
-			a.when(owner, offer{to: other, by: member, reason: "may run in its place"})
-		}
+	left, listed := a.slots[key]
+	if structural && !listed {
+		left = slices.DeleteFunc(slices.Collect(a.named(key.name)), func(m id) bool { return !a.isMember(m) || a.slotOf(m, none) != key })
+	} else if len(left) == 0 {
+		return
 	}
-}
-
-// slot is what an interface's member asks of any type.
-type slot struct {
-	family, name string
-	params       int
+	a.slots[key] = slices.DeleteFunc(left, func(other id) bool {
+		if a.isDead(other) && a.owner(other) != owner {
+			a.when(a.owner(other), offer{to: other, by: member, reason: "may run in its place"})
+		}
+		return !a.isDead(other) || a.owner(other) != owner
+	})
 }
 
 // pairTwins ties together the declarations of one name that stand in for each
-// other: for different builds, in the branches of a condition, or in a stub.
+// other: for different builds or platforms, in the branches of a condition, or in a stub.
 func (a *analysis) pairTwins() {
-	type key struct{ scope, owner, name string }
-	last, variantOf := map[key]id{}, map[*source]string{}
+	a.twins = make([]id, len(a.links))
+	scopes := map[string][]*source{}
 	for _, s := range a.sources {
-		for _, module := range s.variants {
-			variantOf[a.nodes[module].file] = s.Path
+		if s.TwinScope != "" {
+			scopes[s.TwinScope] = append(scopes[s.TwinScope], s)
+		}
+		for _, e := range s.EdgesOf(0) {
+			if module := s.Target(&e); e.Kind == fragment.Variant && module != none && !slices.Contains(scopes[s.Path], a.sourceOf(module)) {
+				scopes[s.Path] = append(scopes[s.Path], a.sourceOf(module))
+			}
 		}
 	}
-	for i := range a.nodes {
-		n := &a.nodes[i]
-		d, s := n.declaration(), n.file
-		k := key{s.Package, s.Decls[d.Parent].Name + d.Owner, d.Name}
-		switch {
-		case n.decl == 0, s.Family == java, s.Family == rust && variantOf[s] == "", s.Family == golang && (s.Constraint == "" || d.Name == "init"):
-			continue
-		case s.Family == rust:
-			k.scope = variantOf[s]
-		case s.Family != golang:
-			k.scope = strings.TrimSuffix(strings.TrimSuffix(s.Path, path.Ext(s.Path)), ".d")
+	first := map[string]id{}
+	for _, files := range scopes {
+		clear(first)
+		platforms := slices.ContainsFunc(files, (*source).isForPlatform)
+		for _, s := range files {
+			for at, n := range s.units() {
+				label := s.String(n.Label)
+				switch {
+				case at == s.First && platforms:
+					label = ""
+				case at == s.First, a.twins[at] != 0, n.Flags.Has(fragment.Special) && n.NameStart == 0:
+					continue
+				case platforms && at == s.First+s.Default:
+					label = "default"
+				}
+				if twin, met := first[label]; !met {
+					first[label] = at
+				} else if a.twins[at], a.twins[twin] = a.twins[twin], at+1; a.twins[at] == 0 {
+					a.twins[at] = twin + 1
+				}
+			}
 		}
-		if d.Parent == 0 {
-			k.owner = d.Owner
-		}
-		if twin, ok := last[k]; ok {
-			n.uses, a.nodes[twin].uses = append(n.uses, twin), append(a.nodes[twin].uses, id(i))
-		}
-		last[k] = id(i)
 	}
 }
 
-// namesFrom returns the names that start with a prefix.
-func (a *analysis) namesFrom(prefix string) []string {
-	if a.names == nil {
-		a.names = slices.Sorted(maps.Keys(a.named))
-	}
-	start, _ := slices.BinarySearch(a.names, prefix)
-	end := start
-	for end < len(a.names) && strings.HasPrefix(a.names[end], prefix) {
-		end++
-	}
-	return a.names[start:end]
+// isForPlatform reports whether a bundler takes the file in place of another, as Button.web.ts for Button.ts.
+func (s *source) isForPlatform() bool {
+	return s.loading().Bundled && convention.WithoutPlatform(s.Path) != strings.TrimSuffix(s.Path, path.Ext(s.Path))
 }

@@ -4,15 +4,18 @@ import (
 	"path"
 	"slices"
 
-	"jarvis/domain"
-	"jarvis/domain/xref"
+	"jarvis/domain/fragment"
 )
 
-// mark is a node's verdict, with the node and the way that led to it.
+// mark is a unit's verdict, with the unit and the way that led to it.
 type mark struct {
-	verdict Verdict
 	by      id
-	reason  string // empty for a plain use
+	reason  int32 // among the reasons; 0 is a plain use
+	verdict Verdict
+	opened  bool // all that it offers has been reached
+	handed  bool // the public API may give it to its callers
+	raised  bool // a mention has put it in doubt, so that more of them add nothing
+	gating  bool // some offer waits for it
 }
 
 // Two ways of being reached that say nothing by themselves.
@@ -21,7 +24,7 @@ const (
 	byItsName = "possibly, by its name"
 )
 
-// offer is a way to a node that is taken when its time comes.
+// offer is a way to a unit that is taken when its time comes.
 type offer struct {
 	to, by id
 	reason string
@@ -32,41 +35,39 @@ type offer struct {
 type marking struct {
 	wave       Verdict
 	marks      []mark
+	reasons    []string
+	numbers    map[string]int32 // of the reasons
 	queue      []id
-	pending    []offer        // doubts, until their wave
-	forTests   []offer        // to test code, which is no part of a program
-	waiting    map[id][]offer // until that node is reached
-	said       map[id][]mention
-	dispatched map[slot]bool
-	asked      map[question][]id // the declarations that a name has not led to yet
-	opened     map[id]Verdict
-	raised     []bool // a mention has put it in doubt, so that more of them add nothing
-	handed     map[id]bool
-	linked     map[string]bool // the Go packages that are loaded
-	publishing bool            // what is being opened has callers who can use what it gives them
-	testing    bool            // the tests have been entered
+	pending    []offer              // doubts, until their wave
+	forTests   []offer              // to test code, which is no part of a program
+	waiting    map[id][]offer       // until that unit is reached
+	asked      map[nameUse][]id     // the declarations that a use has not led to yet
+	unraised   map[string][]id      // by name, the dead units that no mention has put in doubt yet
+	functions  []id                 // sorted by name, when first needed
+	patterns   map[string][]*source // what filesUnder has found
+	linked     map[string]bool      // the packages that are loaded
+	exposed    map[string]uint8     // by family, the exposers that are in use
+	publishing bool                 // what is being opened has callers who can use what it gives them
+	testing    bool                 // the tests have been entered
 }
 
-type question struct {
-	family string
-	nameUse
+// nameUse is a use that reaches declarations by their name.
+type nameUse struct {
+	family, name string
+	member       bool
+	// bound is set when the use has a target, and could go to a namesake only through a value of another type.
+	bound bool
+	// library is set when that target is a library's, which an heir of ours may override.
+	library bool
 }
 
 func (a *analysis) flood() {
 	a.marking = marking{
-		marks: make([]mark, len(a.nodes)), raised: make([]bool, len(a.nodes)), waiting: map[id][]offer{}, said: map[id][]mention{},
-		dispatched: map[slot]bool{}, asked: map[question][]id{}, opened: map[id]Verdict{}, handed: map[id]bool{}, linked: map[string]bool{},
+		marks: make([]mark, len(a.links)), reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{},
+		asked: map[nameUse][]id{}, unraised: map[string][]id{}, patterns: map[string][]*source{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none
-	}
-	for _, s := range a.sources {
-		for _, doubt := range s.doubts {
-			a.waiting[doubt.by] = append(a.waiting[doubt.by], doubt)
-		}
-		for _, m := range s.mentions {
-			a.said[m.from] = append(a.said[m.from], m)
-		}
 	}
 	a.run(Live, a.enterPrograms)
 	a.run(Doubtful, a.enterDoubts)
@@ -82,22 +83,33 @@ func (a *analysis) run(wave Verdict, enter func()) {
 		a.take(o)
 	}
 	enter()
-	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
-		a.visit(a.queue[0])
+	for i := 0; i < len(a.queue); i++ {
+		a.visit(a.queue[i])
 	}
+	a.queue = a.queue[:0]
 }
 
+func (a *analysis) isDead(n id) bool { return a.marks[n].verdict == Dead }
+
 func (a *analysis) reach(n, by id, reason string) {
-	if a.marks[n].verdict == Dead {
-		a.marks[n] = mark{a.wave, by, reason}
-		a.queue = append(a.queue, n)
+	m := &a.marks[n]
+	if m.verdict != Dead {
+		return
+	}
+	m.verdict, m.by, a.queue = a.wave, by, append(a.queue, n)
+	if reason == "" {
+		return
+	}
+	if m.reason = a.numbers[reason]; m.reason == 0 {
+		m.reason, a.reasons = int32(len(a.reasons)), append(a.reasons, reason)
+		a.numbers[reason] = m.reason
 	}
 }
 
 // when takes an offer as soon as its gate, which may be none, is reached.
 func (a *analysis) when(gate id, o offer) {
-	if gate != none && a.marks[gate].verdict == Dead {
-		a.waiting[gate] = append(a.waiting[gate], o)
+	if gate != none && a.isDead(gate) {
+		a.waiting[gate], a.marks[gate].gating = append(a.waiting[gate], o), true
 	} else {
 		a.take(o)
 	}
@@ -105,113 +117,190 @@ func (a *analysis) when(gate id, o offer) {
 
 func (a *analysis) take(o offer) {
 	switch {
-	case a.nodes[o.to].test && !a.testing:
+	case !a.testing && a.isTest(o.to):
 		a.forTests = append(a.forTests, o)
 	case !o.doubt:
 		a.reach(o.to, o.by, o.reason)
+	case !a.isDead(o.to) && !a.isModule(o.to):
 	case a.wave != Doubtful:
 		a.pending = append(a.pending, o)
-	case a.marks[o.to].verdict == Dead || a.isModule(o.to):
+	default:
 		// Whatever holds it unseen can use all that it offers.
 		a.open(o.to, o.by, o.reason)
 	}
 }
 
+func (a *analysis) doubt(to, by id, reason string) {
+	a.take(offer{to: to, by: by, reason: reason, doubt: true})
+}
+
 func (a *analysis) visit(at id) {
-	n := &a.nodes[at]
-	if n.owner != none {
-		a.reach(n.owner, at, holdsIt)
-		a.reach(n.file.first, at, holdsIt)
-	} else if n.file.Family == python {
-		a.loadPackage(n.file)
+	s, n := a.at(at)
+	if at != s.First {
+		a.reach(a.owner(at), at, holdsIt)
+		a.reach(s.First, at, holdsIt)
+	} else {
+		a.loadFile(s)
 	}
-	if n.file.Family == golang {
-		a.linkPackages(at)
+	if n.Flags.Has(fragment.Main) && s.loading().WholePackages {
+		a.linkPackage(path.Dir(s.Path), s.Package, at) // which nothing imports
 	}
-	for _, used := range n.uses {
-		a.reach(used, at, "")
+	for e := range a.edges(at) {
+		a.followEdge(s, at, e)
 	}
-	for _, use := range n.names {
-		a.byName(at, use)
+	if twin := a.twins[at]; twin != 0 {
+		a.reach(twin-1, at, "")
+	}
+	for e := range a.edges(at) {
+		a.followName(s, at, e)
 	}
 	if a.isMember(at) {
 		a.dispatch(at)
 	}
-	for _, m := range n.members {
+	for m := range a.members(at) {
 		a.hold(at, m)
 	}
-	for _, o := range a.waiting[at] {
-		a.take(o)
+	if a.marks[at].gating {
+		for _, o := range a.waiting[at] {
+			a.take(o)
+		}
 	}
-	for _, m := range a.said[at] {
-		a.follow(m, n.file.Path, n.file)
+	for part := a.links[at].firstPart; part != none && s.judged() && len(s.Mentions) > 0; part = a.links[part].nextPart {
+		for _, m := range s.MentionsOf(part - s.First) {
+			a.follow(mention{Mention: m, file: s.File, source: s, from: at})
+		}
 	}
 }
 
-// linkPackages loads the Go packages that a file imports, and with a main function its own, which nothing imports.
-func (a *analysis) linkPackages(by id) {
-	var packages []string
-	if n := &a.nodes[by]; n.decl == 0 {
-		packages = n.file.packages
-	} else if isMain(n.file, n.declaration()) {
-		packages = []string{n.file.Package}
+// loadFile follows what happens when a file is loaded: its package's file runs first, and its libraries may call by reflection.
+func (a *analysis) loadFile(s *source) {
+	if name := s.loading().PackageFile; name != "" {
+		if parent := a.graph.File(path.Join(path.Dir(s.module), name)); parent != nil && parent.First != none {
+			a.reach(parent.First, s.First, "its package")
+		}
 	}
-	for _, name := range packages {
-		if !a.linked[name] {
-			a.linked[name] = true
-			for _, file := range a.goPackages[name] {
-				a.reach(file, by, "")
+	fresh := s.Exposes &^ a.exposed[s.Family]
+	if fresh == 0 {
+		return
+	}
+	a.exposed[s.Family] |= fresh
+	reason := "a library that " + s.Path + " uses may call it by reflection"
+	for _, other := range a.sources {
+		for at, n := range other.units() {
+			if n.Exposed&fresh != 0 && other.Family == s.Family && a.isDead(at) {
+				a.when(a.owner(at), offer{to: at, by: s.First, reason: reason, doubt: true})
 			}
 		}
 	}
 }
 
-// loadPackage runs the __init__.py that Python runs before a module.
-func (a *analysis) loadPackage(s *source) {
-	if parent := a.byPath[path.Join(path.Dir(moduleOf(s.Path)), "__init__.py")]; parent != nil {
-		a.reach(parent.first, s.first, "its package")
+// linkPackage loads all the files of a package in a folder, but its tests.
+func (a *analysis) linkPackage(dir, name string, by id) {
+	if a.linked[name] {
+		return
+	}
+	a.linked[name] = true
+	for _, f := range a.graph.Package(dir) {
+		if f.Package == name && !f.Test {
+			a.reach(f.First, by, "")
+		}
+	}
+}
+
+// followEdge reaches what an edge is bound to.
+func (a *analysis) followEdge(s *source, from id, e *fragment.Edge) {
+	to := s.Target(e)
+	switch {
+	case e.Kind == fragment.Import && e.Flags.Has(fragment.Package) && s.loading().WholePackages:
+		a.linkPackage(s.NameOf(e), s.NameOf(e), from)
+	case to == none || !e.Kind.IsUse():
+	case e.Kind == fragment.Import:
+		a.followImport(s, from, e, a.links[to].unit)
+	default:
+		unit := a.links[to].unit
+		if a.reach(unit, from, ""); e.Flags.Has(fragment.AsValue) && a.isModule(unit) {
+			a.doubt(unit, from, "its module is used as a value in "+s.Path)
+		}
+	}
+}
+
+// followImport loads a module. It is no use of what it names, or a list of re-exports would keep everything.
+func (a *analysis) followImport(s *source, from id, e *fragment.Edge, to id) {
+	module := a.sourceOf(to)
+	if to == module.First || !s.rules.Linked {
+		a.reach(module.First, from, "")
+	}
+	switch {
+	case e.Flags.Has(fragment.Unused) && to != module.First && a.isDead(to):
+		a.doubt(to, from, "imported by "+s.Path+", which shows no use of it")
+	case e.Flags.Has(fragment.AsValue):
+		a.reach(a.links[module.First+module.Default].unit, from, "")
+		a.doubt(to, from, "its module is loaded as a value in "+s.Path)
+	}
+}
+
+// followName reaches the declarations that a use may mean besides what it is bound to.
+func (a *analysis) followName(s *source, from id, e *fragment.Edge) {
+	member, implicit := e.Flags.Has(fragment.Member), s.Conventions.Calls.ImplicitInterfaces
+	switch to := s.Target(e); {
+	case !e.Kind.IsUse() || e.Kind == fragment.Import:
+	case e.Flags.Has(fragment.Unbound), e.Flags.Has(fragment.Compiled) && member:
+		a.byName(s, from, nameUse{name: s.NameOf(e), member: member})
+	case !member:
+	case e.Flags.Has(fragment.Library):
+		if s.rules.Dynamic || implicit {
+			a.byName(s, from, nameUse{name: s.NameOf(e), member: true, bound: true, library: true})
+		}
+	case to == none:
+	case implicit && a.links[to].unit != to: // a member of an unnamed or local interface, which any type may provide
+		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true})
+	case s.rules.Dynamic:
+		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true, bound: true})
 	}
 }
 
 // hold gives a member what follows from its holder being reached.
 func (a *analysis) hold(holder, member id) {
-	if a.marks[member].verdict != Dead {
-		return
-	}
-	if a.nodes[member].test && !a.nodes[holder].test && !a.testing {
+	if !a.isDead(member) || !a.testing && a.isTest(member) && !a.isTest(holder) {
 		return
 	}
 	if reason := a.implicit(member); reason != "" {
 		a.reach(member, holder, reason)
 	} else if reason := a.suspicion(member); reason != "" {
-		a.take(offer{to: member, by: holder, reason: reason, doubt: true})
+		a.doubt(member, holder, reason)
 	}
 }
 
 // byName follows a use to the declarations of its name that it could mean.
-func (a *analysis) byName(from id, use nameUse) {
-	user := a.nodes[from].file
-	q := question{user.Family, use}
-	left, ok := a.asked[q]
-	if !ok {
-		left = slices.Clone(a.named[use.name])
+func (a *analysis) byName(user *source, from id, use nameUse) {
+	use.family = user.Family
+	left, asked := a.asked[use]
+	if !asked {
+		left = slices.Collect(a.named(use.name))
 	} else if len(left) == 0 {
 		return
 	}
-	ref := &domain.Ref{Member: use.member}
-	a.asked[q] = slices.DeleteFunc(left, func(to id) bool {
-		n := &a.nodes[to]
-		switch {
-		case a.marks[to].verdict != Dead, use.bound && !a.isMember(to):
-		case !xref.Fits(ref, user.Outline, n.file.Outline, n.decl), user.Family == typescript && !a.isMember(to) && !a.offered(to) && n.file != user:
+	bundled := user.loading().Bundled
+	a.asked[use] = slices.DeleteFunc(left, func(to id) bool {
+		switch home := a.sourceOf(to); {
+		case !a.isDead(to), use.bound && !a.isMember(to), home.Family != user.Family:
+		case !a.graph.InReach(user.File, use.member, to), bundled && !a.isMember(to) && !a.isOffered(to) && home != user:
 			return false
-		case use.bound && (!use.library || a.libraryBase(n.owner) == ""):
-			a.when(n.owner, offer{to: to, by: from, doubt: true, reason: "a namesake is used in " + user.Path + ", perhaps on this type"})
-		case !use.member && user.Family == typescript: // a build tool may add the import
+		case use.bound && (!use.library || a.libraryBase(a.owner(to)) == ""):
+			a.when(a.owner(to), offer{to: to, by: from, doubt: true, reason: "a namesake is used in " + user.Path + ", perhaps on this type"})
+		case !use.member && bundled: // a build tool may add the import
 			a.take(offer{to: to, by: from, reason: byItsName})
 		default:
 			a.when(a.gate(to), offer{to: to, by: from, reason: byItsName})
 		}
 		return true
 	})
+}
+
+// gate is what must be reached before a name can lead to a unit.
+func (a *analysis) gate(n id) id {
+	if !a.isMember(n) && a.sourceOf(n).rules.Linked {
+		return none
+	}
+	return a.owner(n)
 }

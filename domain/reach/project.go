@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 )
@@ -15,32 +16,34 @@ type place struct{ family, dir string }
 // project is a package by its manifest, or all of a family's files that lie in none.
 type project struct {
 	place
-	manifests  []*facts.Outline
+	manifests  []*facts.Manifest
 	frameworks []*convention.Framework
 	sources    []*source
-	entered    bool // it has an entry point that is more than configuration
+	entered    bool            // it has an entry point that is more than configuration
+	asides     map[string]bool // by folder, whether its files are run by hand
 	// documented is set where only the documents tell which public names others rely on.
 	documented bool
 }
 
-func (a *analysis) addManifest(o *facts.Outline) {
-	if convention.Format(o.Manifest.Format) == nil {
+func (a *analysis) addManifest(f *codegraph.File) {
+	if f.Manifest == nil || convention.Format(f.Manifest.Format) == nil || !convention.IsJudged(f.Family) {
 		return
 	}
-	at := place{o.Family, convention.PackageDir(o.Path)}
+	at := place{f.Family, convention.PackageDir(f.Path)}
 	if a.projects[at] == nil {
-		a.projects[at] = &project{place: at}
+		a.projects[at] = &project{place: at, asides: map[string]bool{}}
 	}
-	a.projects[at].manifests = append(a.projects[at].manifests, o)
+	a.projects[at].manifests = append(a.projects[at].manifests, f.Manifest)
 }
 
-func (a *analysis) projectOf(family, file string) *project {
-	at := place{family, path.Dir(file)}
+// projectOf returns the project that the files of a family in a folder belong to.
+func (a *analysis) projectOf(family, dir string) *project {
+	at := place{family, dir}
 	for a.projects[at] == nil && at.dir != "." {
 		at.dir = path.Dir(at.dir)
 	}
 	if a.projects[at] == nil {
-		a.projects[at] = &project{place: at}
+		a.projects[at] = &project{place: at, asides: map[string]bool{}}
 	}
 	return a.projects[at]
 }
@@ -48,9 +51,9 @@ func (a *analysis) projectOf(family, file string) *project {
 // detect finds the frameworks that a project requires, or a workspace around it does.
 func (a *analysis) detect(p *project) {
 	var required []facts.Requirement
-	for around := p; ; around = a.projectOf(p.family, around.dir) {
-		for _, o := range around.manifests {
-			required = append(required, o.Manifest.Requires...)
+	for around := p; ; around = a.projectOf(p.family, path.Dir(around.dir)) {
+		for _, m := range around.manifests {
+			required = append(required, m.Requires...)
 		}
 		if around.dir == "." {
 			break
@@ -69,8 +72,8 @@ func (a *analysis) detect(p *project) {
 func (p *project) language() *convention.Language {
 	most, counts := convention.Of(""), map[*convention.Language]int{}
 	for _, s := range p.sources {
-		if counts[s.language]++; s.judged() && counts[s.language] > counts[most] {
-			most = s.language
+		if counts[s.Conventions]++; s.judged() && counts[s.Conventions] > counts[most] {
+			most = s.Conventions
 		}
 	}
 	return most
@@ -88,10 +91,22 @@ func (p *project) registering(decorator string) string {
 
 func (p *project) relative(file string) string { return strings.TrimPrefix(file, p.dir+"/") }
 
+// isAside reports whether a file is run by hand, which follows from its folder.
+func (p *project) isAside(s *source) bool {
+	dir, _ := path.Split(s.Path)
+	aside, known := p.asides[dir]
+	if !known || !s.judged() {
+		if aside = s.rules.IsAside(p.relative(s.Path)); s.judged() {
+			p.asides[dir] = aside
+		}
+	}
+	return aside
+}
+
 func (p *project) name() string {
-	for _, o := range p.manifests {
-		if o.Manifest.Name != "" {
-			return o.Manifest.Name
+	for _, m := range p.manifests {
+		if m.Name != "" {
+			return m.Name
 		}
 	}
 	return ""
@@ -100,8 +115,8 @@ func (p *project) name() string {
 // settings returns the values of the manifests' settings whose keys start with any of these words.
 func (p *project) settings(keys ...string) []string {
 	var values []string
-	for _, o := range p.manifests {
-		for _, s := range o.Manifest.Settings {
+	for _, m := range p.manifests {
+		for _, s := range m.Settings {
 			if first, _, _ := strings.Cut(s.Key, " "); slices.Contains(keys, first) {
 				values = append(values, s.Values...)
 			}

@@ -1,8 +1,8 @@
 // Package reach finds the code that no entry point leads to.
 //
-// Its nodes are files and the declarations that can be deleted by themselves;
-// what a function or a value holds is part of it. Marking runs in four waves,
-// and a node keeps the verdict of the first that comes to it: from the entry
+// It judges the units of the graph: files, and the declarations that can be deleted by
+// themselves. What a function or a value holds is part of it. Marking runs in four waves,
+// and a unit keeps the verdict of the first that comes to it: from the entry
 // points, from all that may reach code in ways that references do not show,
 // from the tests, and from the doubts that the tests raise. The rest is dead.
 //
@@ -11,8 +11,8 @@
 // within a family of related types, and never asks the resolver for a hierarchy.
 // That is cheap, and errs towards life.
 //
-// A Change is judged in both its states from one reading of the files that they
-// share, and not at all where it can take no user from anything.
+// It knows no language. What one says of a declaration is a flag of its node, and
+// what it says of a package comes from package convention.
 //
 // Blind spots: a name that is computed with no literal prefix, a caller in
 // another repository of what no manifest publishes, and branches that never run.
@@ -20,12 +20,11 @@ package reach
 
 import (
 	"slices"
-	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/facts"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 	"jarvis/domain/resolve"
-	"jarvis/domain/xref"
 )
 
 // Verdict says what leads to a symbol.
@@ -44,18 +43,18 @@ func (v Verdict) String() string {
 	return [...]string{"dead", "test-only", "doubtful", "live", "unjudged"}[v]
 }
 
-// Options are what a caller adds to a snapshot.
+// Options are what a caller adds to a graph.
 type Options struct {
 	// EntryPoints are the user's gitignore-style patterns. What such a file exports is live.
 	EntryPoints []string
-	// Each calls do for every number below n, in any order or at once, and
-	// stops at the first error. Nil takes them in turn.
-	Each func(n int, do func(i int) error) error
+	// Absent is the project's code that the graph lacks. Whatever it could name is in doubt.
+	Absent domain.Hidden
 }
 
 // Finding is a file or a symbol with its verdict.
 type Finding struct {
 	ID      domain.SymbolID
+	Name    string // the word by which code names it
 	Path    string
 	Line    int
 	Kind    domain.Kind
@@ -63,7 +62,7 @@ type Finding struct {
 	Reason  string // of a doubt; in a Trail, how this step is reached
 }
 
-// Result holds the verdicts on one snapshot. It never changes.
+// Result holds the verdicts on one graph. It never changes.
 type Result struct {
 	// Findings are all that is not live, by verdict, path and line. What shares
 	// the verdict of its file or type is not listed again.
@@ -77,38 +76,15 @@ type Result struct {
 	// Frameworks are those that the manifests show, sorted.
 	Frameworks []string
 
-	files []placed // sorted by path
-	marks []mark
+	graph   *codegraph.Graph
+	marks   []mark
+	reasons []string
 }
 
-// placed says which nodes a file's declarations belong to.
-type placed struct {
-	path   string
-	first  id // the file's own node; the others follow it
-	nodeOf []id
-}
-
-// State is a snapshot, or an earlier state of one, with its resolver.
-type State struct {
-	World    xref.World
-	Resolver *resolve.Resolver
-}
-
-// Analyze judges every file and symbol of a state.
-func Analyze(state State, options Options) (*Result, error) {
-	a, files := newAnalysis(state, options), state.World.Files()
-	sources, err := a.outlines(files, nil)
-	if err != nil {
-		return nil, err
-	}
-	a.number(files, sources)
-	if err := a.readAll(a.read, a.readOther); err != nil {
-		return nil, err
-	}
-	return a.judge()
-}
-
-func (a *analysis) judge() (*Result, error) {
+// Analyze judges every file and symbol of a graph. The resolver is that of
+// the same state, and finds the modules that manifests name.
+func Analyze(g *codegraph.Graph, resolver *resolve.Resolver, options Options) (*Result, error) {
+	a := newAnalysis(g, resolver, options)
 	a.relate()
 	a.flood()
 	if a.err != nil {
@@ -117,54 +93,37 @@ func (a *analysis) judge() (*Result, error) {
 	return a.result(), nil
 }
 
-func inTurn(n int, do func(int) error) error {
-	for i := range n {
-		if err := do(i); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Verdict judges a declaration of the snapshot, or with 0 its file. What lies
-// in a function or a value has the verdict of that.
-func (r *Result) Verdict(path string, decl facts.DeclID) Verdict {
-	if n := r.find(path, decl); n != none {
+// Verdict judges a file or a declaration. What lies in a function or a value has the verdict of that.
+func (r *Result) Verdict(symbol domain.SymbolID) Verdict {
+	if n := r.unitOf(symbol); n != none {
 		return r.marks[n].verdict
 	}
 	return Unjudged
 }
 
-func (r *Result) find(path string, decl facts.DeclID) id {
-	at, ok := slices.BinarySearchFunc(r.files, path, func(f placed, path string) int { return strings.Compare(f.path, path) })
-	if !ok || int(decl) >= len(r.files[at].nodeOf) {
+func (r *Result) unitOf(symbol domain.SymbolID) id {
+	n := r.graph.Find(symbol)
+	if n == none {
 		return none
 	}
-	return r.files[at].nodeOf[decl]
+	return r.graph.Around(n, func(n *fragment.Node) bool { return n.Flags.Has(fragment.Unit) })
 }
 
-// Trail returns the steps that lead to a declaration, from the entry point, the
-// test or the doubt where they start. For a dead one it is that alone. The world is the one analysed.
-func (r *Result) Trail(world resolve.World, path string, decl facts.DeclID) ([]Finding, error) {
+// Trail returns the steps that lead to a file or a declaration, from the entry point, the
+// test or the doubt where they start. For a dead one it is that alone.
+func (r *Result) Trail(symbol domain.SymbolID) []Finding {
 	var trail []Finding
-	for n := r.find(path, decl); n != none; n = r.marks[n].by {
-		at, exact := slices.BinarySearchFunc(r.files, n, func(f placed, n id) int { return int(f.first - n) })
-		if !exact {
-			at--
-		}
-		outline, err := world.Outline(r.files[at].path)
-		if outline == nil {
-			return nil, err
-		}
-		if own := facts.DeclID(slices.Index(r.files[at].nodeOf, n)); !outline.Decls[own].Flags.Has(facts.Hidden) {
-			trail = append(trail, finding(outline, own, r.marks[n]))
+	for n := r.unitOf(symbol); n != none; n = r.marks[n].by {
+		if !r.graph.Node(n).Flags.Has(fragment.Hidden) {
+			trail = append(trail, r.finding(n))
 		}
 	}
 	slices.Reverse(trail)
-	return trail, nil
+	return trail
 }
 
-func finding(o *facts.Outline, decl facts.DeclID, m mark) Finding {
-	d := &o.Decls[decl]
-	return Finding{ID: o.Symbol(decl), Path: o.Path, Line: int(d.Line), Kind: d.Kind, Verdict: m.verdict, Reason: m.reason}
+func (r *Result) finding(at id) Finding {
+	f, n := r.graph.At(at)
+	m := r.marks[at]
+	return Finding{ID: r.graph.Symbol(at), Name: f.Name(n), Path: f.Path, Line: int(n.Line), Kind: n.Kind, Verdict: m.verdict, Reason: r.reasons[m.reason]}
 }

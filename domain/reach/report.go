@@ -3,26 +3,22 @@ package reach
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/convention"
-	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
-// reported reports whether a file is code that can be judged, and that its owners would edit.
-func reported(s *source) bool {
-	name := path.Base(s.Path)
-	return s.judged() && !s.Generated && !strings.Contains(name, ".d.") && path.Ext(name) != ".pyi" && !convention.Borrowed.Cover(s.Path)
+// isReported reports whether a file is code that can be judged, and that its owners would edit.
+func (s *source) isReported() bool {
+	return s.judged() && !s.Traits.Has(fragment.Generated|fragment.Stub|fragment.Borrowed)
 }
 
 func (a *analysis) result() *Result {
-	r := &Result{marks: a.marks, Thin: slices.Sorted(maps.Keys(a.thin))}
+	r := &Result{graph: a.graph, marks: a.marks, reasons: a.reasons}
 	for _, p := range a.sortedProjects() {
-		if !p.entered && slices.ContainsFunc(p.sources, func(s *source) bool { return reported(s) && !a.nodes[s.first].test }) {
+		if !p.entered && slices.ContainsFunc(p.sources, func(s *source) bool { return s.isReported() && !s.isTest() }) {
 			r.Skipped = append(r.Skipped, fmt.Sprintf("%s (%s)", p.dir, p.language().Name))
 		}
 		for _, f := range p.frameworks {
@@ -31,25 +27,29 @@ func (a *analysis) result() *Result {
 			}
 		}
 	}
-	slices.Sort(r.Frameworks)
-	r.Frameworks = slices.Compact(r.Frameworks)
-	for _, s := range a.sources {
-		a.settleFile(s)
+	for i := range a.all {
+		s := &a.all[i]
+		if a.settleFile(s); !s.judged() && !s.Traits.Has(fragment.Borrowed) && !slices.Contains(r.Thin, s.Language) && !convention.IsManifest(s.Path) {
+			r.Thin = append(r.Thin, s.Language)
+		}
 	}
 	for _, s := range a.sources {
-		r.files = append(r.files, s.placed)
-		marks := a.marks[s.first:][:len(s.units)]
-		if s.project.entered && s.judged() && slices.ContainsFunc(marks, func(m mark) bool { return m.verdict == Live && m.by == none }) {
-			r.EntryPoints++
-		}
-		for i := range marks {
-			if n := s.first + id(i); marks[i].verdict < Live && a.listed(n) {
-				f := finding(s.Outline, s.units[i], marks[i])
-				f.Reason = a.doubtAbout(n)
+		entry := false
+		for at := range s.units() {
+			m := &a.marks[at]
+			if entry = entry || m.verdict == Live && m.by == none; m.verdict < Live && a.isListed(at) {
+				f := r.finding(at)
+				f.Reason = a.doubtAbout(at)
 				r.Findings = append(r.Findings, f)
 			}
 		}
+		if entry && s.project.entered && s.judged() {
+			r.EntryPoints++
+		}
 	}
+	slices.Sort(r.Thin)
+	slices.Sort(r.Frameworks)
+	r.Frameworks = slices.Compact(r.Frameworks)
 	slices.SortStableFunc(r.Findings, func(f, g Finding) int {
 		return cmp.Or(cmp.Compare(f.Verdict, g.Verdict), cmp.Compare(f.Path, g.Path), cmp.Compare(f.Line, g.Line))
 	})
@@ -59,56 +59,60 @@ func (a *analysis) result() *Result {
 // settleFile withdraws the verdicts on a file that is not judged, and lets one
 // that is only loaded with its package go with its declarations.
 func (a *analysis) settleFile(s *source) {
-	marks := a.marks[s.first:][:len(s.units)]
-	inert := len(marks) == 1 && (s.Family != typescript && !s.acts || s.Family == java)
-	if !s.project.entered || !reported(s) || inert {
-		for i := range marks {
-			if marks[i].verdict != Live {
-				marks[i].verdict = Unjudged
+	declares, used := false, false
+	for at := range s.units() {
+		declares, used = declares || at != s.First, used || at != s.First && !a.isDead(at)
+	}
+	acts := s.Traits.Has(fragment.Acts)
+	inert := !declares && (!s.loading().Bundled && !acts || s.loading().InertTop && s.rules.Linked)
+	switch file := &a.marks[s.First]; {
+	case !s.isReported() || !s.project.entered || inert:
+		for at := range s.units() {
+			if a.marks[at].verdict != Live {
+				a.marks[at].verdict = Unjudged
 			}
 		}
-		return
-	}
-	if s.Family == golang && !s.acts && marks[0].reason != usersEntry && !slices.ContainsFunc(marks[1:], func(m mark) bool { return m.verdict != Dead }) &&
-		!slices.ContainsFunc(s.Bindings, func(b facts.Binding) bool { return b.Name == "_" }) {
-		marks[0] = mark{by: none}
+	case s.loading().WholePackages && !acts && !used && a.reasons[file.reason] != usersEntry && !s.Traits.Has(fragment.ImportsForEffect):
+		*file = mark{by: none}
 	}
 }
 
-// listed reports whether a node that is not live is a finding of its own.
-func (a *analysis) listed(at id) bool {
-	n, verdict := &a.nodes[at], a.marks[at].verdict
-	if n.test && verdict == TestOnly || n.declaration().Kind == domain.KindExtension {
+// isListed reports whether a unit that is not live is a finding of its own.
+func (a *analysis) isListed(at id) bool {
+	s, n := a.at(at)
+	verdict := a.marks[at].verdict
+	switch {
+	case verdict == TestOnly && a.isTest(at), n.Kind == domain.KindExtension:
 		return false
-	}
-	if n.decl == 0 {
+	case at == s.First:
 		return true
-	}
-	if a.marks[n.file.first].verdict == verdict {
+	case a.marks[s.First].verdict == verdict:
 		return false
-	}
-	owner := n.owner
-	if a.nodes[owner].declaration().Kind == domain.KindExtension {
-		owner = a.nodes[owner].owner
 	}
 	// A Go method may lie in another file than its type, and has to go with it.
-	return a.marks[owner].verdict != verdict || a.nodes[owner].file != n.file
+	owner := a.outsideBlocks(a.owner(at))
+	return a.marks[owner].verdict != verdict || a.sourceOf(owner) != s
 }
 
-// doubtAbout gives the reason of a doubtful node, which may be that of the node that uses it.
+// outsideBlocks returns a unit or, for an extension block, the type or file that it belongs to.
+func (a *analysis) outsideBlocks(n id) id {
+	if a.graph.Node(n).Kind == domain.KindExtension {
+		return a.owner(n)
+	}
+	return n
+}
+
+// doubtAbout gives the reason of a doubtful unit, which may be that of the unit that uses it.
 func (a *analysis) doubtAbout(n id) string {
 	m := a.marks[n]
-	switch {
+	switch reason := a.reasons[m.reason]; {
 	case m.verdict != Doubtful:
 		return ""
-	case m.by != none && a.marks[m.by].verdict >= Doubtful && (m.reason == "" || m.reason == byItsName):
-		by := &a.nodes[m.by]
-		for by.declaration().Kind == domain.KindExtension {
-			by = &a.nodes[by.owner]
-		}
-		return "used by " + string(by.file.Symbol(by.decl)) + ", which is in doubt"
-	case m.reason == holdsIt:
+	case m.by != none && a.marks[m.by].verdict >= Doubtful && (reason == "" || reason == byItsName):
+		return "used by " + string(a.graph.Symbol(a.outsideBlocks(m.by))) + ", which is in doubt"
+	case reason == holdsIt:
 		return a.doubtAbout(m.by)
+	default:
+		return reason
 	}
-	return m.reason
 }

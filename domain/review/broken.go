@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 )
@@ -14,9 +15,16 @@ import (
 // spot finds a use again after the lines around it have changed.
 type spot struct{ name, line string }
 
-func spotOf(text string, ref *domain.Ref) spot {
-	line := lineAround(text, ref.Span)
-	return spot{ref.Name, strings.Join(strings.Fields(text[line.Start:line.End]), "")}
+// spotsIn returns the function that gives the spots of a text's references, which it takes in order.
+func spotsIn(source []byte) func(*domain.Ref) spot {
+	text, number, line := string(source), int32(-1), ""
+	return func(ref *domain.Ref) spot {
+		if ref.Line != number {
+			around := lineAround(text, ref.Span)
+			number, line = ref.Line, strings.Join(strings.Fields(text[around.Start:around.End]), "")
+		}
+		return spot{ref.Name, line}
+	}
 }
 
 func isOurs(id domain.SymbolID) bool {
@@ -29,8 +37,12 @@ func (c *comparison) breaks(path string, ref *domain.Ref, possible bool, format 
 	if o := c.now.outline(path); o != nil {
 		item := place{o, facts.DeclID(ref.From)}.whole().item(fmt.Sprintf(format, args...))
 		item.Line, item.Possible = int(ref.Line), possible
-		c.Broken = append(c.Broken, item)
+		c.addBroken(item)
 	}
+}
+
+func (c *comparison) addBroken(item Item) {
+	c.Broken, c.broken[fileLine{item.Path, item.Line}] = append(c.Broken, item), true
 }
 
 // findLostUses reports the names that were bound to a symbol and now are bound to nothing.
@@ -42,7 +54,7 @@ func (c *comparison) findLostUses() {
 		}
 	}
 	for _, path := range union(slices.Collect(maps.Keys(c.past.links)), c.past.paths()) {
-		if c.now.outline(path) != nil && (c.past.differs(path) || !slices.Equal(c.then.refs(path), c.now.refs(path))) {
+		if c.now.outline(path) != nil {
 			c.lostUsesIn(path, removed)
 		}
 	}
@@ -50,25 +62,36 @@ func (c *comparison) findLostUses() {
 
 func (c *comparison) lostUsesIn(path string, removed map[string]domain.SymbolID) {
 	was, gone := map[spot]domain.SymbolID{}, map[string]domain.SymbolID{}
-	text := string(c.then.text(path))
+	names := convention.Of(c.now.outline(path).Language).Names
+	suspect := map[string]bool{} // the names that are not ours somewhere in the file
+	for _, ref := range c.now.refs(path) {
+		if names.Prototypes || !isOurs(ref.Target) {
+			suspect[ref.Name] = true
+		}
+	}
+	spotOf := spotsIn(c.then.text(path))
 	for _, ref := range c.then.refs(path) {
-		if at := spotOf(text, &ref); ref.Via != domain.Implied && !isOurs(was[at]) {
+		if !suspect[ref.Name] {
+			continue
+		}
+		if at := spotOf(&ref); ref.Via != domain.Implied && !isOurs(was[at]) {
 			if was[at] = ref.Target; isOurs(ref.Target) && !c.exists(ref.Target) {
 				gone[ref.Name] = ref.Target
 			}
 		}
 	}
-	text = string(c.now.text(path))
-	names := convention.Of(c.now.outline(path).Language).Names
+	spotOf = spotsIn(c.now.text(path))
 	bound := map[domain.Span]bool{} // a use may have several meanings, of which one is unknown
 	for _, ref := range c.now.refs(path) {
-		bound[ref.Span] = bound[ref.Span] || isOurs(ref.Target) && ref.Via != domain.Implied
+		if suspect[ref.Name] && isOurs(ref.Target) && ref.Via != domain.Implied {
+			bound[ref.Span] = true
+		}
 	}
 	for _, ref := range c.now.refs(path) {
-		if isOurs(ref.Target) && !names.Prototypes || ref.Via == domain.Implied || !isOurs(ref.Target) && bound[ref.Span] && c.exists(was[spotOf(text, &ref)]) {
+		if isOurs(ref.Target) && !names.Prototypes || ref.Via == domain.Implied || !isOurs(ref.Target) && bound[ref.Span] && c.exists(was[spotOf(&ref)]) {
 			continue
 		}
-		old, known := was[spotOf(text, &ref)]
+		old, known := was[spotOf(&ref)]
 		if isOurs(ref.Target) {
 			if old != ref.Target && ref.Role == domain.RoleCall && isForward(c.now, ref.Target) && isOurs(old) && !isForward(c.then, old) {
 				c.breaks(path, &ref, true, "uses %s, whose prototype no longer has a definition", ref.Name)
@@ -86,7 +109,7 @@ func (c *comparison) lostUsesIn(path string, removed map[string]domain.SymbolID)
 		case !isOurs(old), !unbound && !assumed && ref.Role != domain.RoleImport:
 		case !c.exists(old):
 			c.breaks(path, &ref, assumed || !known && ref.Member || c.isUnparsed(old), "uses %s, %s", ref.Name, c.whereabouts(old))
-		case ref.Role == domain.RoleCall && c.hasNewSignature(old) && !c.isBroken(path, ref.Line):
+		case ref.Role == domain.RoleCall && c.hasNewSignature(old) && !c.broken[fileLine{path, int(ref.Line)}]:
 			c.breaks(path, &ref, true, "calls %s, which it no longer finds under its new signature", ref.Name)
 		case ref.Role == domain.RoleImport && ref.Target == "":
 			c.breaks(path, &ref, false, "imports %s, which that module no longer offers", ref.Name)
@@ -96,11 +119,8 @@ func (c *comparison) lostUsesIn(path string, removed map[string]domain.SymbolID)
 
 // hasNewSignature reports whether the signature of a function of the earlier state has changed.
 func (c *comparison) hasNewSignature(id domain.SymbolID) bool {
-	return slices.ContainsFunc(c.changes, func(ch change) bool { return ch.inSignature() && ch.then.decl().IsFunction() && ch.then.symbol() == id })
-}
-
-func (c *comparison) isBroken(path string, line int32) bool {
-	return slices.ContainsFunc(c.Broken, func(item Item) bool { return item.Path == path && item.Line == int(line) })
+	ch := c.changeOf[id]
+	return ch.inSignature() && ch.then.decl().IsFunction()
 }
 
 func isForward(in *side, id domain.SymbolID) bool {
@@ -109,7 +129,13 @@ func isForward(in *side, id domain.SymbolID) bool {
 }
 
 func (c *comparison) exists(id domain.SymbolID) bool {
-	_, exists := c.now.Symbol(id)
+	if c.now.Graph.Find(id) != codegraph.None {
+		return true
+	}
+	if _, local, _ := id.Declaration(); local != "" {
+		return false
+	}
+	_, exists := c.now.Symbol(id) // a package, or a file that is no source
 	return exists
 }
 
@@ -119,10 +145,8 @@ func (c *comparison) isUnparsed(id domain.SymbolID) bool {
 }
 
 func (c *comparison) whereabouts(id domain.SymbolID) string {
-	for _, ch := range c.changes {
-		if ch.then != nil && ch.now != nil && ch.then.symbol() == id && ch.then.name() != ch.now.name() {
-			return "which was renamed to " + ch.now.name()
-		}
+	if ch := c.changeOf[id]; ch.now != nil && ch.then.name() != ch.now.name() {
+		return "which was renamed to " + ch.now.name()
 	}
 	if path, local, _ := id.Declaration(); local != "" {
 		return "which is no longer in " + path

@@ -67,6 +67,11 @@ func (c *comparison) findChanges() {
 	for _, u := range p.now {
 		c.changes = append(c.changes, change{now: u})
 	}
+	for _, ch := range c.changes {
+		if ch.then != nil {
+			c.changeOf[ch.then.symbol()] = ch
+		}
+	}
 	c.listChanges()
 }
 
@@ -79,9 +84,9 @@ func bodyButName(u *unit) string {
 }
 
 func (c *comparison) fate(path string) string {
-	if _, exists := c.now.world.File(path); !exists {
+	if _, exists := c.now.World.File(path); !exists {
 		return "removed"
-	} else if !c.past.formers[path].Existed {
+	} else if !c.past.earlier[path].Existed {
 		return added
 	}
 	return "changed"

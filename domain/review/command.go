@@ -2,9 +2,10 @@ package review
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
@@ -92,14 +93,14 @@ func (s *surroundings) Above(file string, names ...string) []string {
 // filesNamed returns the files of one folder whose names match a pattern.
 func (s *surroundings) filesNamed(dir, pattern string) []string {
 	if !strings.ContainsAny(pattern, "*?[") {
-		if _, exists := s.world.File(path.Join(dir, pattern)); exists {
+		if _, exists := s.World.File(path.Join(dir, pattern)); exists {
 			return []string{path.Join(dir, pattern)}
 		}
 		return nil
 	}
 	all, known := s.matching[pattern]
 	if !known {
-		for _, f := range s.world.Files() {
+		for _, f := range s.World.Files() {
 			if matched, _ := path.Match(pattern, path.Base(f.Path)); matched {
 				all = append(all, f.Path)
 			}
@@ -110,7 +111,7 @@ func (s *surroundings) filesNamed(dir, pattern string) []string {
 }
 
 func (s *surroundings) Manifest(file string) *facts.Manifest {
-	if o := get(s.side, s.world.Outline, file); o != nil {
+	if o := get(s.side, s.World.Outline, file); o != nil {
 		return o.Manifest
 	}
 	return nil
@@ -118,12 +119,11 @@ func (s *surroundings) Manifest(file string) *facts.Manifest {
 
 func (s *surroundings) Text(file string) []byte { return s.text(file) }
 
-var plainWord = regexp.MustCompile(`^[\w./:=,+@-]+$`)
-
 // quote makes a text one word of a POSIX shell.
 func quote(word string) string {
-	if plainWord.MatchString(word) {
-		return word
+	if quoted, err := syntax.Quote(word, syntax.LangPOSIX); err == nil {
+		return quoted
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	quoted, _ := syntax.Quote(strings.ReplaceAll(word, "\x00", ""), syntax.LangBash) // only Bash can spell a control character
+	return quoted
 }

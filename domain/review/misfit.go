@@ -1,7 +1,9 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,33 +13,82 @@ import (
 )
 
 // findMisfits reports the calls that a function's old parameters took and its new ones do not.
+// It reads each calling file once, however many of the functions it calls.
 func (c *comparison) findMisfits() {
-	files := map[string]*facts.File{}
+	var keys []domain.Key
+	bound, named := map[domain.SymbolID][]change{}, map[string][]change{}
+	alike := map[string]bool{} // an unbound call fares the same with all the namesakes that changed alike
 	for _, ch := range c.changes {
 		if !ch.inSignature() || !ch.now.decl().IsFunction() {
 			continue
 		}
-		s, _ := c.now.Symbol(ch.now.symbol())
-		s.AnyLabels = true
-		for _, site := range c.now.Users(&s) {
-			if site.Role != domain.RoleCall || site.Through {
-				continue
-			}
-			if files[site.Path] == nil {
-				files[site.Path] = get(c.now, c.now.world.Facts, site.Path)
-			}
-			args, ok := argumentsAt(files[site.Path], site.Span)
-			if ok && ch.then.misfit(args) == "" && ch.now.misfit(args) != "" {
-				c.breaks(site.Path, &site.Ref, isDoubtful(&site, ch.now, args), "calls %s %s", ch.now.name(), ch.now.misfit(args))
-			}
+		ids, d := []domain.SymbolID{ch.now.symbol()}, ch.now.decl()
+		if c.now.Resolver.MayHaveTwins(ch.now.Outline) && c.now.err == nil {
+			ids, c.now.err = c.now.Resolver.Twins(ids[0])
 		}
+		for _, id := range ids {
+			bound[id], keys = append(bound[id], ch), append(keys, domain.TargetKey(id))
+		}
+		if likeness := fmt.Sprint(ch.now.Family, d.Name, d.Kind, d.Flags, ch.now.scope(), shape(ch.then), shape(ch.now)); !alike[likeness] {
+			alike[likeness], named[d.Name], keys = true, append(named[d.Name], ch), append(keys, domain.UnknownKey(d.Name))
+		}
+	}
+	if len(keys) == 0 || c.now.err != nil {
+		return
+	}
+	var files []string
+	files, c.now.err = c.now.World.FilesWith(keys...)
+	for _, file := range files {
+		c.misfitsIn(file, bound, named)
 	}
 }
 
-// isDoubtful tells the calls that may work although their arguments do not fit.
-func isDoubtful(site *xref.Site, callee *unit, args []*facts.Expr) bool {
-	mayFit := callee.conventions().Calls.MayFit
-	return site.IsPossible() || mayFit != nil && mayFit(callee.decl(), args)
+// scope is the folder outside which a declaration cannot be named, or "".
+func (p place) scope() string {
+	if p.conventions().Names.FolderPrivate && !p.decl().Flags.Has(facts.Exported) {
+		return path.Dir(p.Path)
+	}
+	return ""
+}
+
+// shape spells out the arguments that a function takes.
+func shape(u *unit) (words []string) {
+	for _, form := range u.forms {
+		for _, p := range form.Params {
+			words = append(words, fmt.Sprint(p.Name, p.Mode))
+		}
+		words = append(words, ";")
+	}
+	return words
+}
+
+func (c *comparison) misfitsIn(file string, bound map[domain.SymbolID][]change, named map[string][]change) {
+	var f *facts.File
+	reported := map[domain.Span]bool{}
+	for _, ref := range c.now.refs(file) {
+		changes := bound[ref.Target]
+		if ref.Target == "" {
+			changes, ref.Labels = named[ref.Name], 0
+		}
+		if c.Looked += len(changes); ref.Role != domain.RoleCall || len(changes) == 0 {
+			continue
+		}
+		if f == nil {
+			f = get(c.now, c.now.World.Facts, file)
+		}
+		args, counted := argumentsAt(f, ref.Span)
+		for _, ch := range changes {
+			if !counted || ref.Target == "" && (reported[ref.Span] || !xref.Fits(&ref, &f.Outline, ch.now.Outline, ch.now.id)) {
+				continue
+			}
+			if fault := ch.now.misfit(args); fault != "" && ch.then.misfit(args) == "" {
+				// Some calls may work although their arguments do not fit.
+				mayFit := ch.now.conventions().Calls.MayFit
+				c.breaks(file, &ref, ref.Confidence == domain.Possible || mayFit != nil && mayFit(ch.now.decl(), args), "calls %s %s", ch.now.name(), fault)
+				reported[ref.Span] = true
+			}
+		}
+	}
 }
 
 // argumentsAt returns the arguments of the call whose name is at a span, if they can be counted.
@@ -45,30 +96,27 @@ func argumentsAt(f *facts.File, span domain.Span) (args []*facts.Expr, ok bool) 
 	if f == nil {
 		return nil, false
 	}
-	at := slices.IndexFunc(f.Uses, func(use facts.Use) bool { return use.Span == span && f.Expr(use.Expr).Op.IsCall() })
-	if at < 0 {
-		return nil, false
-	}
-	for _, arg := range f.Expr(f.Uses[at].Expr).Args {
-		if f.Expr(arg).Op == facts.OpSpread {
-			return nil, false
+	at, _ := slices.BinarySearchFunc(f.Uses, span.Start, func(use facts.Use, start int32) int { return cmp.Compare(use.Span.Start, start) })
+	for ; at < len(f.Uses) && f.Uses[at].Span.Start == span.Start; at++ {
+		if call := f.Expr(f.Uses[at].Expr); f.Uses[at].Span == span && call.Op.IsCall() {
+			for _, arg := range call.Args {
+				if f.Expr(arg).Op == facts.OpSpread {
+					return nil, false
+				}
+				args = append(args, f.Expr(arg))
+			}
+			return args, true
 		}
-		args = append(args, f.Expr(arg))
 	}
-	return args, true
+	return nil, false
 }
 
 // misfit says why no declaration of the symbol, and no overload beside it, takes these arguments.
 func (u *unit) misfit(args []*facts.Expr) string {
-	own := u.decl()
-	for i := range u.Decls {
-		d := &u.Decls[i]
-		overload := u.conventions().Calls.Overloads && d.Name == own.Name && d.Parent == own.Parent && d.IsFunction()
-		if (d.ID == own.ID || overload) && misfit(d.Params, args) == "" {
-			return ""
-		}
+	if slices.ContainsFunc(u.forms, func(d *facts.Decl) bool { return misfit(d.Params, args) == "" }) {
+		return ""
 	}
-	return misfit(own.Params, args)
+	return misfit(u.decl().Params, args)
 }
 
 func misfit(params []facts.Param, args []*facts.Expr) string {
@@ -115,7 +163,7 @@ func (c *comparison) findStrayPrototypes() {
 			}
 			item := ch.now.item(fmt.Sprintf("no longer matches its %s at %s:%d", other, left[0].Path, left[0].decl().Line))
 			item.Possible = ch.now.conventions().Calls.Overloads || !ch.now.decl().Flags.Has(facts.Exported)
-			c.Broken = append(c.Broken, item)
+			c.addBroken(item)
 		}
 	}
 }

@@ -44,7 +44,6 @@ func (s *side) kinships(id domain.SymbolID, depth int) []kinship {
 
 // findMismatches reports the implementations that matched what they implement, and no longer do.
 func (c *comparison) findMismatches() {
-	seen := map[domain.SymbolID]bool{}
 	for _, ch := range c.changes {
 		u, state := cmp.Or(ch.now, ch.then), c.now
 		if ch.now == nil {
@@ -54,11 +53,8 @@ func (c *comparison) findMismatches() {
 			continue
 		}
 		method, _ := state.Symbol(u.symbol())
-		if owner := state.Parent(&method); u.Language == golang {
-			if !seen[owner] {
-				seen[owner] = true
-				c.checkImplicit(owner)
-			}
+		if owner := state.Parent(&method); u.conventions().Calls.ImplicitInterfaces {
+			c.checkImplicit(owner)
 			continue
 		}
 		if ch.now != nil && u.decl().Flags.Has(facts.Abstract) && (ch.then == nil || ch.then.name() != u.name()) {
@@ -74,12 +70,19 @@ func (c *comparison) findMismatches() {
 
 // checkImplicit is for types that implement an interface by having its methods.
 func (c *comparison) checkImplicit(owner domain.SymbolID) {
-	now := c.now.kinships(owner, 1)
+	if c.checked[owner] {
+		return
+	}
+	c.checked[owner] = true
+	now := map[kinship]bool{}
+	for _, k := range c.now.kinships(owner, 1) {
+		now[kinship{sub: k.sub, super: k.super}] = true
+	}
 	for _, k := range c.then.kinships(owner, 1) {
 		sub, isType := c.now.declared(k.sub)
 		super, isInterface := c.now.declared(k.super)
 		if isType && isInterface && sub.Declaration().Kind != domain.KindInterface && super.Declaration().Kind == domain.KindInterface &&
-			!slices.ContainsFunc(now, func(n kinship) bool { return n.sub == k.sub && n.super == k.super }) {
+			!now[kinship{sub: k.sub, super: k.super}] {
 			c.mismatch(sub, k.possible, "no longer implements "+placeOf(super).name())
 		}
 	}
@@ -88,14 +91,14 @@ func (c *comparison) checkImplicit(owner domain.SymbolID) {
 func (c *comparison) mismatch(s *xref.Symbol, possible bool, detail string) {
 	item := placeOf(s).item(detail)
 	item.Possible = possible
-	c.Broken = append(c.Broken, item)
+	c.addBroken(item)
 }
 
 // checkOverride looks at what has become of a method and the one that it overrode.
 func (c *comparison) checkOverride(k kinship) {
 	oldSub, hadSub := c.then.declared(k.sub)
 	oldSuper, hadSuper := c.then.declared(k.super)
-	if !hadSub || !hadSuper || oldSub.Declaration().Kind == domain.KindConstructor || oldSub.Name == "__init__" {
+	if !hadSub || !hadSuper || oldSub.Declaration().Kind == domain.KindConstructor || oldSub.Name == placeOf(oldSub).conventions().Calls.Initialiser {
 		return
 	}
 	sub, hasSub := c.now.declared(k.sub)
@@ -108,7 +111,7 @@ func (c *comparison) checkOverride(k kinship) {
 		}
 	case hasSuper && super.Declaration().Flags.Has(facts.Abstract):
 		c.checkProvided(k.super)
-	case hasSub && len(c.now.Overridden(sub)) == 0 && (sub.Outline.Language == rust || saysOverride(sub.Declaration())):
+	case hasSub && len(c.now.Overridden(sub)) == 0 && (placeOf(sub).conventions().Calls.StrictOverrides || saysOverride(sub.Declaration())):
 		c.mismatch(sub, k.possible, "overrides "+placeOf(oldSuper).name()+", which is gone")
 	}
 }
@@ -146,9 +149,10 @@ func arity(params []facts.Param) (least, most int) {
 // checkProvided reports the concrete types that have come to lack an abstract method.
 func (c *comparison) checkProvided(id domain.SymbolID) {
 	method, _ := c.now.declared(id)
-	if isOptional(method.Declaration()) {
+	if c.checked[id] || isOptional(method.Declaration()) {
 		return
 	}
+	c.checked[id] = true
 	lacked := c.then.lacking(id)
 	for heir, possible := range c.now.lacking(id) {
 		if _, before := lacked[heir]; !before {
@@ -188,11 +192,11 @@ func (s *side) lacking(id domain.SymbolID) map[domain.SymbolID]bool {
 		if d := heir.Declaration(); !ok || !d.Kind.IsType() || d.Kind == domain.KindInterface || d.Flags.Has(facts.Abstract) {
 			continue
 		}
-		provided, possible := providers[heir.Name], e.IsPossible()
+		provided, possible, calls := providers[heir.Name], e.IsPossible(), &placeOf(heir).conventions().Calls
 		for _, above := range s.Supertypes(heir, lineageDepth).Edges {
 			ancestor, ours := s.declared(above.Other)
 			provided = provided || ours && providers[ancestor.Name]
-			possible = possible || !ours && heir.Outline.Language != rust && ancestor.Word() != "ABC"
+			possible = possible || !ours && !calls.StrictOverrides && !calls.EmptyBases[ancestor.Word()]
 		}
 		if !provided {
 			found[e.Other] = possible

@@ -1,19 +1,18 @@
 package review
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/reach"
+	"jarvis/domain/fragment"
 	"jarvis/domain/resolve"
 )
 
-// Former is a file as it was.
-type Former struct {
+// EarlierFile is a file as it was.
+type EarlierFile struct {
 	Path    string
 	Existed bool
 	Text    []byte
@@ -22,54 +21,90 @@ type Former struct {
 
 // Past is an earlier state, held in memory over the present one. Once made it is safe for concurrent use.
 type Past struct {
-	Resolver *resolve.Resolver
+	// Then is that state. Its World is the Past itself.
+	Then State
 
-	now     World
-	formers map[string]Former
-	links   map[string]*domain.Links // of the formers, and of the files that they bear on
-	holders map[domain.Key][]string
+	now       State
+	earlier   map[string]EarlierFile
+	links     map[string]*domain.Links // of the earlier files, and of the others whose uses meant something else
+	filesWith map[domain.Key][]string
 }
 
-// Rewind puts files back as they were, and binds again the uses that may have meant something else then.
-func Rewind(ctx context.Context, now World, formers []Former, rules []*resolve.Rules) (*Past, error) {
-	p := &Past{now: now, formers: map[string]Former{}, links: map[string]*domain.Links{}, holders: map[domain.Key][]string{}}
-	var touched []domain.Key
-	for _, f := range formers {
-		p.formers[f.Path] = f
-		present, err := now.Outline(f.Path)
-		if err != nil {
-			return nil, err
-		}
-		_, exists := now.File(f.Path)
-		touched = append(touched, resolve.Changed(f.Path, present, f.outline(), exists, f.Existed)...)
-		p.hold(f.Path, resolve.Keys(f.outline()))
-	}
-	touched, err := resolve.Propagate(now, touched)
-	if err != nil {
-		return nil, err
-	}
-	paths, err := now.FilesWith(touched...)
+// Each calls do for every number below n, in any order or at once, and stops at the first error.
+type Each func(n int, do func(i int) error) error
+
+// Rewind puts files back as they were, binds again the uses that may have meant something else then, and joins the graph of that state.
+func Rewind(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each) (*Past, error) {
+	p := &Past{now: now, earlier: map[string]EarlierFile{}, links: map[string]*domain.Links{}, filesWith: map[domain.Key][]string{}}
+	paths, err := p.putBack(earlier)
 	if err != nil {
 		return nil, err
 	}
 	linker := resolve.New(p, rules)
-	for _, path := range union(paths, p.paths()) {
-		f, err := p.Facts(path)
-		if err == nil && f != nil {
-			p.links[path], err = linker.Link(f)
+	links, fragments := make([]*domain.Links, len(paths)), make([]*fragment.Fragment, len(paths))
+	err = each(len(paths), func(i int) (err error) {
+		links[i], fragments[i], err = p.link(linker, paths[i])
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	changed := map[string]*fragment.Fragment{}
+	for i, path := range paths {
+		if fragments[i] != nil {
+			changed[path], p.links[path] = fragments[i], links[i]
+			p.list(path, links[i].Keys())
 		}
+	}
+	// The linker remembers which files had a key before there were links.
+	p.Then = State{World: p, Resolver: resolve.New(p, rules), Graph: now.Graph.Patch(p.Files(), changed)}
+	return p, nil
+}
+
+// putBack takes in the earlier files, and returns them with the others that have to be linked again.
+func (p *Past) putBack(earlier []EarlierFile) ([]string, error) {
+	var touched []domain.Key
+	for _, f := range earlier {
+		p.earlier[f.Path] = f
+		present, err := p.now.World.Outline(f.Path)
 		if err != nil {
 			return nil, err
 		}
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+		_, exists := p.now.World.File(f.Path)
+		touched = append(touched, resolve.Changed(f.Path, present, f.outline(), exists, f.Existed)...)
+		p.list(f.Path, resolve.Keys(f.outline()))
+	}
+	touched, err := resolve.Propagate(p.now.World, touched)
+	if err != nil {
+		return nil, err
+	}
+	paths, err := p.now.World.FilesWith(touched...)
+	return union(paths, p.paths()), err
+}
+
+// link returns a file's links and fragment as they were, or nothing if it did not exist or they are the same now.
+func (p *Past) link(linker *resolve.Resolver, path string) (*domain.Links, *fragment.Fragment, error) {
+	file, existed := p.File(path)
+	f, err := p.Facts(path)
+	if err != nil || !existed || f == nil && !p.differs(path) {
+		return nil, nil, err
+	}
+	links := &domain.Links{}
+	if f != nil {
+		if links, err = linker.Link(f); err != nil {
+			return nil, nil, err
 		}
 	}
-	for path, links := range p.links {
-		p.hold(path, links.Keys())
+	if !p.differs(path) {
+		if present, err := p.now.World.Links(path); err != nil || present != nil && slices.Equal(present.Refs, links.Refs) {
+			return nil, nil, err
+		}
 	}
-	p.Resolver = resolve.New(p, rules) // the linker remembers holders from before there were links
-	return p, nil
+	text, err := p.Text(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return links, fragment.Of(file, text, f, links), nil
 }
 
 func union(a, b []string) []string {
@@ -78,27 +113,24 @@ func union(a, b []string) []string {
 	return slices.Compact(all)
 }
 
-func (f *Former) outline() *facts.Outline {
+func (f *EarlierFile) outline() *facts.Outline {
 	if f.Facts == nil {
 		return nil
 	}
 	return &f.Facts.Outline
 }
 
-func (p *Past) paths() []string { return slices.Sorted(maps.Keys(p.formers)) }
-
-// Change describes the way from this state to the present one, whose resolver is given.
-func (p *Past) Change(resolver *resolve.Resolver) *reach.Change {
-	return &reach.Change{
-		Then: reach.State{World: p, Resolver: p.Resolver}, Now: reach.State{World: p.now, Resolver: resolver},
-		Written: p.paths(), Relinked: slices.DeleteFunc(slices.Sorted(maps.Keys(p.links)), p.differs),
-	}
-}
+func (p *Past) paths() []string { return slices.Sorted(maps.Keys(p.earlier)) }
 
 // Code returns the source files, other than tests, that some changes are in. One that is gone is as it was.
 func (p *Past) Code(changes []Item) (files []domain.File) {
+	seen := map[string]bool{}
 	for _, item := range changes {
-		file, exists := p.now.File(item.Path)
+		if seen[item.Path] {
+			continue
+		}
+		seen[item.Path] = true
+		file, exists := p.now.World.File(item.Path)
 		if !exists {
 			file, _ = p.File(item.Path)
 		}
@@ -109,21 +141,22 @@ func (p *Past) Code(changes []Item) (files []domain.File) {
 	return files
 }
 
-func (p *Past) hold(path string, keys []domain.Key) {
+// list makes a file one of those with some keys.
+func (p *Past) list(path string, keys []domain.Key) {
 	for _, key := range keys {
-		p.holders[key] = append(p.holders[key], path)
+		p.filesWith[key] = append(p.filesWith[key], path)
 	}
 }
 
 func (p *Past) differs(path string) bool {
-	_, differs := p.formers[path]
+	_, differs := p.earlier[path]
 	return differs
 }
 
 // Files returns all files, sorted by path.
 func (p *Past) Files() []domain.File {
-	files := slices.DeleteFunc(slices.Clone(p.now.Files()), func(f domain.File) bool { return p.differs(f.Path) })
-	for path := range p.formers {
+	files := slices.DeleteFunc(slices.Clone(p.now.World.Files()), func(f domain.File) bool { return p.differs(f.Path) })
+	for path := range p.earlier {
 		if file, existed := p.File(path); existed {
 			files = append(files, file)
 		}
@@ -134,9 +167,9 @@ func (p *Past) Files() []domain.File {
 
 // File describes a file. One that was put back has no hash and no count of lines.
 func (p *Past) File(path string) (domain.File, bool) {
-	f, differs := p.formers[path]
+	f, differs := p.earlier[path]
 	if !differs {
-		return p.now.File(path)
+		return p.now.World.File(path)
 	}
 	file := domain.File{Entry: domain.Entry{Path: path, Size: int64(len(f.Text))}}
 	if f.Facts != nil {
@@ -147,9 +180,9 @@ func (p *Past) File(path string) (domain.File, bool) {
 
 // Text returns a file's text; an absent file is NotFound.
 func (p *Past) Text(path string) ([]byte, error) {
-	switch f, differs := p.formers[path]; {
+	switch f, differs := p.earlier[path]; {
 	case !differs:
-		return p.now.Text(path)
+		return p.now.World.Text(path)
 	case f.Existed:
 		return f.Text, nil
 	}
@@ -158,18 +191,18 @@ func (p *Past) Text(path string) ([]byte, error) {
 
 // Outline is nil for a file that is absent or has none.
 func (p *Past) Outline(path string) (*facts.Outline, error) {
-	if f, differs := p.formers[path]; differs {
+	if f, differs := p.earlier[path]; differs {
 		return f.outline(), nil
 	}
-	return p.now.Outline(path)
+	return p.now.World.Outline(path)
 }
 
 // Facts is nil for a file that is absent or has none.
 func (p *Past) Facts(path string) (*facts.File, error) {
-	if f, differs := p.formers[path]; differs {
+	if f, differs := p.earlier[path]; differs {
 		return f.Facts, nil
 	}
-	return p.now.Facts(path)
+	return p.now.World.Facts(path)
 }
 
 // Links is nil for a file that is absent or has none.
@@ -177,18 +210,15 @@ func (p *Past) Links(path string) (*domain.Links, error) {
 	if links, relinked := p.links[path]; relinked || p.differs(path) {
 		return links, nil
 	}
-	return p.now.Links(path)
+	return p.now.World.Links(path)
 }
 
 // FilesWith returns, sorted, the files that hold any of the keys, and perhaps some that only do now.
 func (p *Past) FilesWith(keys ...domain.Key) ([]string, error) {
-	present, err := p.now.FilesWith(keys...)
+	present, err := p.now.World.FilesWith(keys...)
 	var own []string
 	for _, key := range keys {
-		own = append(own, p.holders[key]...)
+		own = append(own, p.filesWith[key]...)
 	}
 	return union(slices.DeleteFunc(slices.Clone(present), p.differs), own), err
 }
-
-// Vectors returns nothing: the past is not searched.
-func (*Past) Vectors(string) ([]byte, error) { return nil, nil }

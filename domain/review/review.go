@@ -1,8 +1,8 @@
 // Package review compares two states of a repository by symbol, and says what
 // the difference breaks, what it reaches and which tests to run.
 //
-// The earlier state is the later one with some files put back (see Rewind), so a
-// review costs what the changed files and their users cost. Declarations are
+// The earlier state is the later one with some files put back (see Rewind), and its
+// graph is the present one with their fragments put back. Declarations are
 // compared by their tokens, which is why layout, comments and position do not count.
 // A fault is reported only if the earlier state did not have it.
 //
@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"jarvis/domain"
+	"jarvis/domain/codegraph"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/userinput"
@@ -34,6 +35,7 @@ const (
 	wholeFile      = "(file)"
 	importsChanged = "imports changed"
 	added          = "added"
+	topLevel       = "(top level)"
 )
 
 // Item is one line of a review.
@@ -53,6 +55,10 @@ func (i *Item) IsCode() bool { return i.Name != wholeFile && i.Detail != imports
 // Review is what separates two states.
 type Review struct {
 	Changed, Broken, Affected, Tests []Item
+	// Mentions are the likeliest places where a name that is gone still stands, bound to nothing.
+	// MoreMentions counts the others, and UnreadFiles the files past the bound that may have more.
+	Mentions                  []Item
+	MoreMentions, UnreadFiles int
 	// Commands run the tests, in each grain.
 	Commands [Grains][]string
 	// Of the languages of the changed code, Unjudged are those in which nothing is called dead, and Unread those whose uses are not known.
@@ -63,25 +69,41 @@ type Review struct {
 	Remote int
 	// Cut is set when the search for what is affected stopped at its bound.
 	Cut bool
+	// Looked counts the uses that were looked at, which is what a review costs.
+	Looked int
 }
 
 // side is one state, with the first failure to read it.
 type side struct {
 	*xref.Index
-	world World
+	State
+	users *users
 	err   error
 }
 
-func (s *side) failure() error { return cmp.Or(s.err, s.Err()) }
+// State is one state of a repository, with what is derived from it.
+type State struct {
+	World    World
+	Resolver *resolve.Resolver
+	Graph    *codegraph.Graph
+}
+
+func newSide(ctx context.Context, s State) *side {
+	return &side{Index: xref.New(ctx, s.World, s.Resolver, userinput.Root{}), State: s, users: &users{
+		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), unbound: map[string][]codegraph.Use{}, through: map[domain.SymbolID]bool{},
+	}}
+}
+
+func (s *side) failure() error { return cmp.Or(s.err, s.Err(), s.users.relatives.Err) }
 
 func get[T any](s *side, read func(string) (T, error), path string) (value T) {
-	if _, exists := s.world.File(path); exists && s.err == nil {
+	if _, exists := s.World.File(path); exists && s.err == nil {
 		value, s.err = read(path)
 	}
 	return value
 }
 
-func (s *side) text(path string) []byte { return get(s, s.world.Text, path) }
+func (s *side) text(path string) []byte { return get(s, s.World.Text, path) }
 
 // outline is nil for a file that is not source code.
 func (s *side) outline(path string) *facts.Outline {
@@ -90,7 +112,7 @@ func (s *side) outline(path string) *facts.Outline {
 }
 
 func (s *side) refs(path string) []domain.Ref {
-	if links := get(s, s.world.Links, path); links != nil {
+	if links := get(s, s.World.Links, path); links != nil {
 		return links.Refs
 	}
 	return nil
@@ -101,14 +123,21 @@ type comparison struct {
 	then, now *side
 	past      *Past
 	changes   []change
+	changeOf  map[domain.SymbolID]change // by the symbol of the earlier state
+	broken    map[fileLine]bool
+	checked   map[domain.SymbolID]bool // the abstract methods and the types whose implementations have been checked
 }
 
-// Compare reviews the state that past was made from, whose resolver is given.
-func Compare(ctx context.Context, past *Past, resolver *resolve.Resolver) (*Review, error) {
+type fileLine struct {
+	path string
+	line int
+}
+
+// Compare reviews the state that past was made from.
+func Compare(ctx context.Context, past *Past) (*Review, error) {
 	c := &comparison{
-		past: past,
-		then: &side{Index: xref.New(ctx, past, past.Resolver, userinput.Root{}), world: past},
-		now:  &side{Index: xref.New(ctx, past.now, resolver, userinput.Root{}), world: past.now},
+		past: past, then: newSide(ctx, past.Then), now: newSide(ctx, past.now),
+		changeOf: map[domain.SymbolID]change{}, broken: map[fileLine]bool{}, checked: map[domain.SymbolID]bool{},
 	}
 	c.findChanges()
 	c.findMisfits()
@@ -116,8 +145,10 @@ func Compare(ctx context.Context, past *Past, resolver *resolve.Resolver) (*Revi
 	c.findStrayPrototypes()
 	c.findMismatches()
 	c.Broken = slices.Compact(sorted(c.Broken))
+	c.findMentions()
 	c.spread()
 	c.findBlindSpots()
+	c.Looked += c.then.users.looked + c.now.users.looked
 	return &c.Review, cmp.Or(c.then.failure(), c.now.failure())
 }
 
@@ -133,11 +164,18 @@ func (c *comparison) findBlindSpots() {
 	c.Unjudged, c.Unread = union(c.Unjudged, nil), union(c.Unread, nil)
 }
 
+// lastIf orders what has a trait after what lacks it.
+func lastIf(trait bool) int {
+	if trait {
+		return 1
+	}
+	return 0
+}
+
 // sorted puts what is possible last, and the rest by distance and place.
 func sorted(items []Item) []Item {
-	rank := map[bool]int{true: 1}
 	slices.SortFunc(items, func(a, b Item) int {
-		return cmp.Or(rank[a.Possible]-rank[b.Possible], a.Distance-b.Distance,
+		return cmp.Or(lastIf(a.Possible)-lastIf(b.Possible), a.Distance-b.Distance,
 			cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Detail, b.Detail))
 	})
 	return items

@@ -1,13 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/facts"
-	"jarvis/domain/xref"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 )
 
 const (
@@ -17,9 +17,9 @@ const (
 	maxDoubt = 2
 )
 
-// step is a symbol that the change reaches.
+// step is a symbol of the present graph that the change reaches.
 type step struct {
-	place
+	id       codegraph.ID
 	line     int // of the use that leads to the change
 	via      string
 	distance int
@@ -28,18 +28,21 @@ type step struct {
 	unlisted bool
 	// named is set when the use is not a sure call, so that running the user need not run the change.
 	named bool
+	// again is set when the symbol has been reached, and its possible users are still to be looked for.
+	again bool
 }
 
 // wave goes breadth first from the changes to their users: by sure uses, and then by the rest.
 type wave struct {
 	*comparison
+	*users
 	sure, doubtful []step
-	reached        map[domain.SymbolID]bool
-	tests          map[domain.SymbolID]step
+	reached        map[codegraph.ID]bool
+	tests          map[codegraph.ID]step
 }
 
 func (c *comparison) spread() {
-	w := wave{comparison: c, reached: map[domain.SymbolID]bool{}, tests: map[domain.SymbolID]step{}}
+	w := wave{comparison: c, users: c.now.users, reached: map[codegraph.ID]bool{}, tests: map[codegraph.ID]step{}}
 	w.seed()
 	w.drain(&w.sure)
 	for _, item := range c.Broken {
@@ -53,7 +56,7 @@ func (c *comparison) spread() {
 
 func (w *wave) push(s step) {
 	switch {
-	case w.reached[s.symbol()]:
+	case w.reached[s.id]:
 	case s.possible:
 		w.doubtful = append(w.doubtful, s)
 	default:
@@ -68,6 +71,8 @@ func (w *wave) drain(queue *[]step) {
 		for i := 0; i < len(*queue) && !w.Cut; i++ {
 			if s := (*queue)[i]; s.distance > distance {
 				farther = append(farther, s)
+			} else if s.again {
+				w.pushUsers(s, w.possible(s.id), true)
 			} else {
 				w.visit(s)
 			}
@@ -77,9 +82,9 @@ func (w *wave) drain(queue *[]step) {
 }
 
 // follow takes a step to a symbol, if it still exists.
-func (w *wave) follow(id domain.SymbolID, s step) {
-	if symbol, ok := w.now.Symbol(id); ok && symbol.Outline != nil {
-		s.place = placeOf(&symbol).whole()
+func (w *wave) follow(symbol domain.SymbolID, s step) {
+	if id := w.graph.Find(symbol); id != codegraph.None {
+		s.id = w.whole(id)
 		w.push(s)
 	}
 }
@@ -88,120 +93,124 @@ func (w *wave) follow(id domain.SymbolID, s step) {
 func (w *wave) seed() {
 	for _, ch := range w.changes {
 		if ch.now != nil {
-			w.push(step{place: ch.now.place, unlisted: true})
+			w.follow(ch.now.symbol(), step{unlisted: true})
 		}
 	}
 	// The steps to present users, which have their present lines, come first.
 	for _, s := range slices.Clone(w.sure) {
 		w.visit(s)
 	}
+	then := w.then.users
 	for _, ch := range w.changes {
 		if ch.now != nil && !ch.inSignature() {
 			continue
 		}
-		old, _ := w.then.Symbol(ch.then.symbol())
-		for _, site := range w.then.Users(&old) {
-			if o := w.then.outline(site.Path); o != nil && site.Role != domain.RoleImport {
-				s := step{via: ch.then.name(), distance: 1, possible: site.IsPossible(), named: site.Role != domain.RoleCall || site.IsPossible()}
-				if !w.past.differs(site.Path) {
-					s.line = int(site.Line)
+		old, via := then.graph.Find(ch.then.symbol()), ch.then.name()
+		for i, uses := range [...][]codegraph.Use{then.bound(old), then.possible(old)} {
+			for _, use := range uses {
+				e, possible := then.graph.Edge(use), i > 0
+				s := step{via: via, distance: 1, possible: possible, named: e.Kind != fragment.Call || possible}
+				if !w.past.differs(then.graph.FileOf(use.From).Path) {
+					s.line = int(e.Line)
 				}
-				w.follow(o.Symbol(facts.DeclID(site.From)), s)
+				if e.Kind != fragment.Import {
+					w.follow(then.graph.Symbol(then.whole(use.From)), s)
+				}
 			}
 		}
 	}
 }
 
 func (w *wave) visit(s step) {
-	if w.reached[s.symbol()] {
+	if w.reached[s.id] {
 		return
 	}
-	if w.Cut = len(w.reached) >= maxReached; w.Cut {
+	if w.Cut = w.Cut || len(w.reached) >= maxReached; w.Cut {
 		return
 	}
-	w.reached[s.symbol()] = true
-	if s.isTestCase() {
-		w.tests[s.symbol()] = s
-		return
-	}
+	w.reached[s.id] = true
+	f, n := w.graph.At(s.id)
 	switch {
-	case s.unlisted, s.Test:
+	case n.Flags.Has(fragment.TestCase):
+		w.tests[s.id] = s
+		return
+	case s.unlisted, f.Test:
 	case s.possible && s.distance > maxDoubt:
 		w.Remote++
 	default:
-		item := s.item("uses " + s.via)
-		if item.Distance, item.Possible = s.distance, s.possible; s.line > 0 {
-			item.Line = s.line
-		}
-		w.Affected = append(w.Affected, item)
+		w.Affected = append(w.Affected, Item{
+			ID: w.graph.Symbol(s.id), Path: f.Path, Line: cmp.Or(s.line, int(max(n.Line, 1))), Name: w.name(s.id),
+			Detail: "uses " + s.via, Distance: s.distance, Possible: s.possible,
+		})
 	}
-	symbol, _ := w.now.Symbol(s.symbol())
-	used := !s.isNamespace() && w.pushUsers(s, &symbol)
-	w.pushUnseen(s, &symbol, used)
+	used := false
+	if !n.Flags.Has(fragment.Namespace) {
+		used = w.pushUsers(s, w.bound(s.id), false)
+		// Finding these can take the resolver, and a change that reaches far ends before their turn.
+		again := s
+		again.again = true
+		w.doubtful = append(w.doubtful, again)
+	}
+	w.pushUnseen(s, used)
 }
 
-// pushUsers goes on to the users of a symbol. It reports whether a sure one shows how it is
+// pushUsers goes on to some users of a symbol. It reports whether one shows how it is
 // run. For a method that a library may call, a test that calls it directly does not.
-func (w *wave) pushUsers(s step, symbol *xref.Symbol) (used bool) {
-	forLibraries := !s.Test && (s.Language == golang || len(w.now.LibraryAncestors(symbol)) > 0)
-	for _, site := range w.now.Users(symbol) {
-		o := w.now.outline(site.Path)
-		if o == nil || !s.spreadsTo(&site, o) {
+func (w *wave) pushUsers(s step, uses []codegraph.Use, possible bool) (used bool) {
+	if len(uses) == 0 {
+		return false
+	}
+	f, n := w.graph.At(s.id)
+	forLibraries := !possible && !f.Test && (f.Conventions.Calls.ImplicitInterfaces || w.mayOverrideLibrary(s.id))
+	via := w.name(s.id)
+	for _, use := range uses {
+		e, user := w.graph.Edge(use), w.whole(use.From)
+		in, holder := w.graph.At(user)
+		// An import of a symbol does not carry the change on. An import of a module does if the module's top level
+		// surely runs the change; if it may only have handed it to something, just its own tests are taken.
+		if imports := e.Kind == fragment.Import; imports != (s.id == f.First) || imports && s.named && !in.Test || user == in.First && in.Conventions.Loading.InertTop {
 			continue
 		}
-		user := place{o, facts.DeclID(site.From)}.whole()
-		if user.id == 0 && (o.Language == rust || o.Language == java) {
-			continue // nothing runs there
-		}
-		used = used || !site.IsPossible() && (!forLibraries || !o.Test) && user.symbol() != s.symbol()
-		next := step{place: user, line: int(site.Line), via: s.name(), distance: s.distance + 1, possible: s.possible || site.IsPossible()}
-		next.unlisted = s.decl().Kind.IsType() && user.ownerName() == s.decl().Name
-		next.named = site.Role != domain.RoleCall || next.possible
-		if s.id == 0 {
-			next.via, next.named, next.possible = s.Path, s.named, true // importing a module runs it, but may not depend on what it does
+		used = used || (!forLibraries || !in.Test) && user != s.id
+		next := step{id: user, line: int(e.Line), via: via, distance: s.distance + 1, possible: s.possible || possible}
+		next.unlisted = n.Kind.IsType() && in.Owner(holder) == f.Name(n)
+		next.named = e.Kind != fragment.Call || next.possible
+		if s.id == f.First {
+			next.via, next.named, next.possible = f.Path, s.named, true // importing a module runs it, but may not depend on what it does
 		}
 		w.push(next)
 	}
 	return used
 }
 
-// spreadsTo reports whether a use carries the change on. An import of a symbol
-// does not. An import of a module does if the module's top level surely runs the
-// change; if it may only have handed it to something, just its own tests are taken.
-func (s *step) spreadsTo(site *xref.Site, user *facts.Outline) bool {
-	if s.id != 0 {
-		return site.Role != domain.RoleImport
-	}
-	return site.Role == domain.RoleImport && (user.Test || !s.named)
-}
-
 // pushUnseen goes on from what runs although nothing names it: the set-up of
 // tests, a package's initialisers, and the methods that the language or a library calls.
-func (w *wave) pushUnseen(s step, symbol *xref.Symbol, used bool) {
-	d := s.decl()
-	next := step{distance: s.distance, possible: true, unlisted: true}
-	owner, isMember := w.now.declared(w.now.Parent(symbol))
+func (w *wave) pushUnseen(s step, used bool) {
+	f, n := w.graph.At(s.id)
+	isFile, owner, linked := s.id == f.First, w.owner(s.id), f.Conventions.Loading.WholePackages
 	switch {
-	case s.Language == golang && (s.id == 0 && s.distance == 0 && s.Constraint != "" || !isMember && (d.Name == "init" || d.Name == "TestMain")):
-		w.selectFiles(s, func(file string) bool { return path.Dir(file) == path.Dir(s.Path) })
-	case s.Language == golang && s.id == 0:
-	case s.conventions().Tests.Shared.Name(s.Path) && (s.id == 0 || !used && d.Flags.Has(facts.Test)):
-		w.selectFiles(s, func(file string) bool { return strings.HasPrefix(file, strings.TrimSuffix(s.Path, path.Base(s.Path))) })
-	case s.Test && (s.id == 0 || !used && s.Language != golang && s.holdsTests() || s.isSuite()):
-		w.selectFiles(s, func(file string) bool { return file == s.Path })
-	case isMember && (d.Kind == domain.KindConstructor || symbol.IsRunByLanguage() || !used && (d.IsFunction() || d.Kind == domain.KindProperty || d.Kind == domain.KindField)):
-		next.place = placeOf(owner)
-		w.push(next)
+	case linked && (isFile && s.distance == 0 && f.Constraint != "" || owner == codegraph.None && n.Flags.Has(fragment.Special|fragment.Test)):
+		w.selectFiles(s, w.graph.Package(path.Dir(f.Path)))
+	case linked && isFile:
+	case (isFile || !used && n.Flags.Has(fragment.Test)) && f.Conventions.Tests.Shared.Name(f.Path):
+		w.selectFiles(s, w.graph.Under(path.Dir(f.Path)))
+	case f.Test && (isFile || !used && !linked && holdsTests(f) || f.Traits.Has(fragment.Suite)):
+		w.selectFiles(s, []*codegraph.File{f})
+	case owner == codegraph.None:
+	case n.Kind == domain.KindConstructor, n.Kind.IsCallable() && n.Flags.Has(fragment.Main|fragment.Special),
+		!used && (n.Flags.Has(fragment.Function) || n.Kind == domain.KindProperty || n.Kind == domain.KindField):
+		w.push(step{id: owner, distance: s.distance, possible: true, unlisted: true})
 	}
 }
 
-func (w *wave) selectFiles(from step, wanted func(path string) bool) {
-	for _, file := range w.now.world.Files() {
-		id := domain.SymbolID(file.Path)
-		if _, selected := w.tests[id]; !selected && file.Test && wanted(file.Path) {
-			if from.place = (place{w.now.outline(file.Path), 0}); from.Outline != nil && from.holdsTests() {
-				w.tests[id] = from
-			}
+func holdsTests(f *codegraph.File) bool { return f.Traits.Has(fragment.HasTestCases | fragment.Suite) }
+
+// selectFiles takes all the tests in some files.
+func (w *wave) selectFiles(from step, files []*codegraph.File) {
+	for _, f := range files {
+		if _, selected := w.tests[f.First]; !selected && f.Test && holdsTests(f) {
+			from.id = f.First
+			w.tests[f.First] = from
 		}
 	}
 }

@@ -5,11 +5,25 @@ import (
 	"slices"
 
 	"jarvis/domain"
+	"jarvis/domain/codegraph"
 	"jarvis/domain/facts"
 )
 
+// selected is a test, or a whole file of tests, that the change reaches.
+type selected struct {
+	place
+	distance int
+	possible bool
+}
+
 // listTests turns the tests that the change reaches into items and commands.
-func (c *comparison) listTests(reached map[domain.SymbolID]step) {
+func (c *comparison) listTests(steps map[codegraph.ID]step) {
+	reached := make(map[domain.SymbolID]selected, len(steps))
+	for id, s := range steps {
+		if o := c.now.outline(c.now.Graph.FileOf(id).Path); o != nil {
+			reached[c.now.Graph.Symbol(id)] = selected{place{o, c.now.Graph.Declaration(id)}, s.distance, s.possible}
+		}
+	}
 	c.addHeirs(reached)
 	var tests []place
 	for _, id := range slices.Sorted(maps.Keys(reached)) {
@@ -29,7 +43,7 @@ func (c *comparison) listTests(reached map[domain.SymbolID]step) {
 
 // addHeirs adds the files whose classes inherit a test, and so run it under their own
 // names. A test of an abstract class is run only that way, and gives them its place.
-func (c *comparison) addHeirs(reached map[domain.SymbolID]step) {
+func (c *comparison) addHeirs(reached map[domain.SymbolID]selected) {
 	heirs := map[domain.SymbolID][]place{}
 	for _, id := range slices.Sorted(maps.Keys(reached)) {
 		s := reached[id]
@@ -57,8 +71,12 @@ func (c *comparison) addHeirs(reached map[domain.SymbolID]step) {
 
 // holders returns the type that a test is a method of, or for a file all those that have tests.
 func (p place) holders() (types []place) {
-	for i := range p.Decls {
-		if test := (place{p.Outline, facts.DeclID(i)}); (p.id == 0 || test == p) && test.isTestCase() {
+	from, to := p.id, p.id+1
+	if p.id == 0 {
+		to = facts.DeclID(len(p.Decls))
+	}
+	for id := from; id < to; id++ {
+		if test := (place{p.Outline, id}); p.conventions().Tests.IsTestCase(test.decl()) {
 			if holder := test.parent(); holder.decl().Kind.IsType() && !slices.Contains(types, holder) {
 				types = append(types, holder)
 			}
@@ -69,6 +87,9 @@ func (p place) holders() (types []place) {
 
 // heirFiles returns the test files that have a concrete type below a type.
 func (s *side) heirFiles(class place) (files []place) {
+	if id := s.Graph.Find(class.symbol()); id == codegraph.None || len(s.Graph.Uses(id)) == 0 {
+		return nil
+	}
 	symbol, _ := s.Symbol(class.symbol())
 	for _, e := range s.Subtypes(&symbol, lineageDepth).Edges {
 		if heir, ok := s.declared(e.Other); ok && heir.Outline.Test && heir.Declaration().Kind.IsType() && !heir.Declaration().Flags.Has(facts.Abstract) {
@@ -77,26 +98,3 @@ func (s *side) heirFiles(class place) (files []place) {
 	}
 	return files
 }
-
-// isTestCase tells a test that can be run by its name from the hooks and fixtures around it.
-func (p place) isTestCase() bool {
-	d, isCase := p.decl(), p.conventions().Tests.IsCase
-	return d.Flags.Has(facts.Test) && d.IsFunction() && (isCase == nil || isCase(d))
-}
-
-func (p place) hasTestCases() bool {
-	for i := range p.Decls {
-		if (place{p.Outline, facts.DeclID(i)}).isTestCase() {
-			return true
-		}
-	}
-	return false
-}
-
-// isSuite reports whether a file is run for tests that are no declarations, and so can only be chosen whole.
-func (p place) isSuite() bool {
-	isSuite := p.conventions().Tests.IsSuite
-	return p.Test && isSuite != nil && isSuite(p.Outline) && !p.hasTestCases()
-}
-
-func (p place) holdsTests() bool { return p.hasTestCases() || p.isSuite() }

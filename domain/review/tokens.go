@@ -7,31 +7,18 @@ import (
 	"jarvis/domain/convention"
 )
 
-// The languages with rules of their own.
-var (
-	python = convention.Python.Name
-	golang = convention.Go.Name
-	rust   = convention.Rust.Name
-	java   = convention.Java.Name
-)
-
-func isScript(language string) bool {
-	return convention.Of(language).Family == convention.TypeScript.Family
-}
-
 // lexer splits source text into what a formatter leaves alone. It is the same for
 // all languages but for a few marks, and when in doubt it keeps text.
 type lexer struct {
 	*convention.Text
-	language string
-	tokens   []string
-	open     []int // the tokens that opened the brackets around this place
-	indents  []int
+	tokens  []string
+	open    []int // the tokens that opened the brackets around this place
+	indents []int
 }
 
 // tokens returns text without its layout, its comments, its optional punctuation and its choice of quotes.
 func tokens(language, text string) []string {
-	l := lexer{Text: &convention.Of(language).Text, language: language, indents: []int{0}}
+	l := lexer{Text: &convention.Of(language).Text, indents: []int{0}}
 	for at, lineStart := 0, -1; at < len(text); {
 		rest := text[at:]
 		switch n := l.Comment(text, at); {
@@ -91,15 +78,15 @@ func (l *lexer) length(text string) int {
 		return n
 	case strings.HasPrefix(text, `"""`), strings.HasPrefix(text, "'''"):
 		return quoted(text, text[:3], true)
-	case c == '`' && l.language == golang:
+	case c == '`' && l.RawBackticks:
 		return through(text, 1, "`")
-	case c == '"' && l.language == rust && l.last() == "#":
+	case c == '"' && l.Lifetimes && l.last() == "#":
 		return through(text, 1, `"#`)
-	case c == '\'' && l.language == rust && len(text) > 2 && isWord(text[1]) && text[1] < 0x80 && text[2] != '\'':
+	case c == '\'' && l.Lifetimes && len(text) > 2 && isWord(text[1]) && text[1] < 0x80 && text[2] != '\'':
 		return 1 // a lifetime
 	case c == '"', c == '\'', c == '`':
 		return quoted(text, text[:1], c == '`' || l.LongStrings)
-	case c == '/' && isScript(l.language) && (l.last() == "return" || strings.Contains("(,=:[!&|?>", l.last())):
+	case c == '/' && l.Regexps && (l.last() == "return" || strings.Contains("(,=:[!&|?>", l.last())):
 		return quoted(text, "/", false)
 	}
 	return 1
@@ -123,7 +110,7 @@ func (l *lexer) add(token string) {
 	switch token {
 	case ";":
 		inParentheses := len(l.open) > 0 && l.tokens[l.open[len(l.open)-1]] == "("
-		if l.NoSemicolons && (!inParentheses || l.language == golang) {
+		if l.NoSemicolons && (!inParentheses || l.Groups) {
 			return
 		}
 	case "(", "[", "{":

@@ -12,19 +12,19 @@ func TestTokensIgnoreLayoutAndNothingElse(t *testing.T) {
 		language, a, b string
 		same           bool
 	}{
-		{golang, "f(a, b) // one", "f(\n\ta, /* two */\n\tb,\n)", true},
-		{golang, `f("a b")`, `f("a  b")`, false},
-		{golang, "f(`\\`, `//a`)", "f(`\\`, `//b`)", false},
-		{python, "if a:\n  f('x')\n  g()", "if a:  # why\n\n    f(\n  \"x\",\n)\n    g()", true},
-		{python, "if a:\n  f()\n  g()", "if a:\n  f()\ng()", false},
-		{python, "return (a,)", "return (a)", false},
-		{python, "a // 2", "a // 3", false},
+		{"go", "f(a, b) // one", "f(\n\ta, /* two */\n\tb,\n)", true},
+		{"go", `f("a b")`, `f("a  b")`, false},
+		{"go", "f(`\\`, `//a`)", "f(`\\`, `//b`)", false},
+		{"python", "if a:\n  f('x')\n  g()", "if a:  # why\n\n    f(\n  \"x\",\n)\n    g()", true},
+		{"python", "if a:\n  f()\n  g()", "if a:\n  f()\ng()", false},
+		{"python", "return (a,)", "return (a)", false},
+		{"python", "a // 2", "a // 3", false},
 		{"typescript", "f('a');", `f("a")`, true},
 		{"typescript", "x = /a b/", "x = /a  b/", false},
 		{"typescript", "<a>http://one</a>", "<a>http://two</a>", false},
-		{rust, "fn f<'a>(x: &'a T) {} // it's", "fn f<'a>(x:&'a T){}", true},
-		{rust, "{ a; }", "{ a }", false},
-		{java, `f('a')`, `f("a")`, false},
+		{"rust", "fn f<'a>(x: &'a T) {} // it's", "fn f<'a>(x:&'a T){}", true},
+		{"rust", "{ a; }", "{ a }", false},
+		{"java", `f('a')`, `f("a")`, false},
 	} {
 		assert.Equal(t, c.same, slices.Equal(tokens(c.language, c.a), tokens(c.language, c.b)), "%q and %q", c.a, c.b)
 	}
@@ -32,7 +32,7 @@ func TestTokensIgnoreLayoutAndNothingElse(t *testing.T) {
 
 func TestTokensTakeAnyPrefixOfAText(t *testing.T) {
 	const text = "a('''b\\''', `c`, r#\"d\"#, 'e, /f/) /* g */ }, \\\n # h"
-	for _, language := range []string{golang, python, rust, java, "typescript"} {
+	for _, language := range []string{"go", "python", "rust", "java", "typescript"} {
 		for end := 1; end <= len(text); end++ {
 			assert.NotContains(t, tokens(language, text[:end]), "")
 		}

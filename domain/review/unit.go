@@ -9,6 +9,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
 // place is a declaration, or with 0 a file.
@@ -25,7 +26,7 @@ func (p place) conventions() *convention.Language { return convention.Of(p.Langu
 
 func (p place) name() string {
 	if p.id == 0 {
-		return "(top level)"
+		return topLevel
 	}
 	return strings.Join(p.Names(p.id), ".")
 }
@@ -38,44 +39,35 @@ func (p place) ownerName() string {
 	return ""
 }
 
-// isNamespace reports whether a declaration only qualifies the names in it.
-func (p place) isNamespace() bool {
-	return p.id != 0 && p.decl().Kind == domain.KindModule && p.conventions().Names.Namespaces
-}
-
 func (p place) item(detail string) Item {
 	return Item{ID: p.symbol(), Path: p.Path, Line: int(max(p.decl().Line, 1)), Name: p.name(), Detail: detail}
 }
 
-// whole returns what a review speaks of in place of a declaration: itself, or the
-// function that it is a part of. A test stands by itself wherever it is written.
-func (p place) whole() place {
-	found := p
-	for at := p; at.id != 0; at = at.parent() {
-		switch d := at.decl(); {
-		case d.Flags.Has(facts.Test) && d.Flags.Has(facts.Local) && p.conventions().Tests.Nested:
-			return at
-		case d.Flags.Has(facts.Local), d.Flags.Has(facts.Hidden) && at == found:
-			found = at.parent()
-		case d.IsFunction():
-			found = at
-		}
-	}
-	return found
-}
+// whole returns what a review speaks of in place of a declaration.
+func (p place) whole() place { return place{p.Outline, fragment.WholeAround(p.Outline, p.id)} }
 
 // unit is what is compared: a symbol, with the tokens that are its own and not its members'.
 type unit struct {
 	place
 	signature, body string
+	// forms are the declarations that a call of it may go to: its own, and the overloads beside it.
+	forms []*facts.Decl
 }
 
 // key is the same for the declarations that may be one symbol in the two states.
 func (u *unit) key() string {
-	if u.Language == golang && u.id != 0 {
+	if u.conventions().Loading.WholePackages && u.id != 0 {
 		return path.Dir(u.Path) + "\x00" + u.Package + "\x00" + u.name()
 	}
 	return u.Path + "\x00" + u.name()
+}
+
+// formKey is equal for the declarations of a file among which a call chooses.
+func (p place) formKey() string {
+	if d := p.decl(); d.IsFunction() && p.conventions().Calls.Overloads {
+		return p.parent().decl().ID + "\x00" + d.Name
+	}
+	return p.decl().ID
 }
 
 // units returns the file and its symbols. Declarations that merge are one unit.
@@ -87,8 +79,9 @@ func (s *side) units(file string) []*unit {
 	text := string(s.text(file))
 	members := map[facts.DeclID][]domain.Span{0: s.importLines(file, text)}
 	var places []place
+	assigned := assignedInMethods(o)
 	for i := range o.Decls {
-		if p := (place{o, facts.DeclID(i)}); p.whole() == p && !p.isAssignedInMethod() {
+		if p := (place{o, facts.DeclID(i)}); p.whole() == p && !assigned[p.id] {
 			if places = append(places, p); i > 0 {
 				holder := p.parent().whole().id
 				members[holder] = append(members[holder], p.decl().Span)
@@ -96,13 +89,14 @@ func (s *side) units(file string) []*unit {
 		}
 	}
 	var units []*unit
-	byID := map[string]*unit{}
+	byID, forms := map[string]*unit{}, map[string][]*facts.Decl{}
 	for _, p := range places {
 		d := p.decl()
 		if byID[d.ID] == nil {
 			byID[d.ID] = &unit{place: p}
 			units = append(units, byID[d.ID])
 		}
+		forms[p.formKey()] = append(forms[p.formKey()], d)
 		own := tokens(o.Language, without(text, d.Span, members[p.id]))
 		if p.id == 0 || len(members[p.id]) > 0 || d.Kind.IsType() {
 			own = slices.DeleteFunc(own, isFiller)
@@ -112,18 +106,37 @@ func (s *side) units(file string) []*unit {
 			byID[d.ID].signature += strings.Join(tokens(o.Language, d.Signature), " ")
 		}
 	}
-	if o.Language == golang { // all its code is in declarations
+	for _, u := range units {
+		u.forms = forms[u.formKey()]
+	}
+	if convention.Of(o.Language).Loading.WholePackages { // all its code is in declarations
 		units[0].body = o.Constraint
 	}
 	return units
 }
 
-// isAssignedInMethod tells a field that a method's statement declares. The method stands for it.
-func (p place) isAssignedInMethod() bool {
-	d := p.decl()
-	return d.Kind == domain.KindField && p.Language == python && slices.ContainsFunc(p.Decls, func(f facts.Decl) bool {
-		return f.Parent == d.Parent && f.Span != d.Span && f.Span.Contains(d.Span)
-	})
+// assignedInMethods returns the fields that the statements of methods declare. The methods stand for them.
+func assignedInMethods(o *facts.Outline) map[facts.DeclID]bool {
+	if !convention.Of(o.Language).Names.AssignedFields {
+		return nil
+	}
+	siblings := map[facts.DeclID][]facts.DeclID{}
+	for i := 1; i < len(o.Decls); i++ {
+		siblings[o.Decls[i].Parent] = append(siblings[o.Decls[i].Parent], facts.DeclID(i))
+	}
+	assigned := map[facts.DeclID]bool{}
+	for _, all := range siblings {
+		slices.SortFunc(all, func(a, b facts.DeclID) int { return cmp.Compare(o.Decls[a].Span.Start, o.Decls[b].Span.Start) })
+		var outer domain.Span
+		for _, id := range all {
+			if d := &o.Decls[id]; d.Span == outer || !outer.Contains(d.Span) {
+				outer = d.Span
+			} else if d.Kind == domain.KindField {
+				assigned[id] = true
+			}
+		}
+	}
+	return assigned
 }
 
 // isFiller tells the tokens that come and go with the members or imports around them.

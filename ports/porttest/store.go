@@ -209,7 +209,7 @@ func storeConcurrentDraft(t *testing.T, s ports.Store) {
 			got, err := d.Facts(path)
 			assert.NoError(t, err)
 			assert.Equal(t, source.facts, got)
-			return d.PutLinks(path, linksAt(2))
+			return d.PutLinks(path, linksAt(2), nil)
 		})
 	}
 	require.NoError(t, group.Wait())

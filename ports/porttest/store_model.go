@@ -11,6 +11,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 	"jarvis/ports"
 )
 
@@ -68,10 +69,18 @@ func (m storeModel) putSource(t *testing.T, d ports.Draft, path string, version 
 	m[path] = f
 }
 
+// fragmentOf gives each version of links a fragment of its own.
+func fragmentOf(links *domain.Links) *fragment.Fragment {
+	if links == nil {
+		return nil
+	}
+	return &fragment.Fragment{Doc: fmt.Sprint(links.Refs, links.Asked)}
+}
+
 func (m storeModel) putLinks(t *testing.T, d ports.Draft, path string, version int) {
 	t.Helper()
 	links := linksAt(version)
-	require.NoError(t, d.PutLinks(path, links))
+	require.NoError(t, d.PutLinks(path, links, fragmentOf(links)))
 	if f, ok := m[path]; ok {
 		f.links, f.file.Compiled = links, links.Overlay != nil && links.Overlay.Hash == f.file.Hash
 		m[path] = f
@@ -122,6 +131,9 @@ func (m storeModel) checkFile(t *testing.T, v ports.View, path string) {
 	vectors, err := v.Vectors(path)
 	require.NoError(t, err)
 	require.Equal(t, string(want.vectors), string(vectors))
+	part, err := v.Fragment(path)
+	require.NoError(t, err)
+	require.Equal(t, fragmentOf(want.links), part, path)
 	links, err := v.Links(path)
 	require.NoError(t, err)
 	require.Equal(t, want.links, links)

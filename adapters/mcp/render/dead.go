@@ -24,10 +24,34 @@ type finding struct {
 	Kind    string          `json:"kind"`
 	Verdict string          `json:"verdict"`
 	Reason  string          `json:"reason,omitempty"`
+	// MentionTotal counts the places where the name is bound to nothing, and Mention is the likeliest, as path:line.
+	MentionTotal int    `json:"mentionTotal,omitempty"`
+	Mention      string `json:"mention,omitempty"`
 }
 
 func findingOf(f *reach.Finding) finding {
-	return finding{f.ID, f.Path, f.Line, f.Kind.String(), f.Verdict.String(), f.Reason}
+	return finding{Symbol: f.ID, Path: f.Path, Line: f.Line, Kind: f.Kind.String(), Verdict: f.Verdict.String(), Reason: f.Reason}
+}
+
+func findingsOf(r *deadcode.Report, n int) []finding {
+	all := mapped(r.Findings[:n], findingOf)
+	for i := range all {
+		if m := &r.Mentions[i]; len(m.Likeliest) > 0 {
+			all[i].MentionTotal, all[i].Mention = m.Total, fmt.Sprintf("%s:%d", m.Likeliest[0].Path, m.Likeliest[0].Line)
+		}
+	}
+	return all
+}
+
+// mentioned says where a finding's name stands, bound to nothing.
+func (f *finding) mentioned() string {
+	switch f.MentionTotal {
+	case 0:
+		return ""
+	case 1:
+		return "mentioned at " + f.Mention
+	}
+	return fmt.Sprintf("%d mentions, the likeliest at %s", f.MentionTotal, f.Mention)
 }
 
 // DeadCode renders get_dead_code. With fail, dead code is an objection.
@@ -44,7 +68,7 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 			Note        string    `json:"note,omitempty"`
 			Findings    []finding `json:"findings"`
 			freshness
-		}{f.paging(), r.EntryPoints, f.note(notes...), mapped(r.Findings[:f.Shown], findingOf), freshnessOf(r.Freshness)}
+		}{f.paging(), r.EntryPoints, f.note(notes...), findingsOf(r, f.Shown), freshnessOf(r.Freshness)}
 	}
 	reply.text = func(w *writer, f Frame) {
 		switch {
@@ -61,11 +85,11 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 		if dead == 0 {
 			w.linef("No dead code found.")
 		}
-		for i, found := range r.Findings[:f.Shown] {
-			if i == 0 || found.Verdict != r.Findings[i-1].Verdict {
-				w.linef("%s", verdictHeadings[found.Verdict])
+		for i, found := range findingsOf(r, f.Shown) {
+			if i == 0 || r.Findings[i].Verdict != r.Findings[i-1].Verdict {
+				w.linef("%s", verdictHeadings[r.Findings[i].Verdict])
 			}
-			w.linef("  %s", joined(": ", fmt.Sprintf("%s (%s)", found.ID, found.Kind), found.Reason))
+			w.linef("  %s", joined(": ", fmt.Sprintf("%s (%s)", found.Symbol, found.Kind), found.Reason, found.mentioned()))
 		}
 		w.close(f, r.Freshness, notes...)
 	}
@@ -75,6 +99,9 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 func deadCodeNotes(r *deadcode.Report) (notes []string) {
 	if tested, doubtful := r.Counts[reach.TestOnly], r.Counts[reach.Doubtful]; !r.All && tested+doubtful > 0 {
 		notes = append(notes, fmt.Sprintf("`all` adds %d used only by tests and %d doubtful.", tested, doubtful))
+	}
+	if note := r.Hidden.Note(); note != "" {
+		notes = append(notes, note+" What it could use is doubtful, not dead.")
 	}
 	notes = append(notes, unentered(r.Skipped)...)
 	if len(r.Thin) > 0 {

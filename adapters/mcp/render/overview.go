@@ -6,8 +6,8 @@ import (
 
 	"jarvis/app/overview"
 	"jarvis/domain"
-	"jarvis/domain/atlas"
 	"jarvis/domain/page"
+	"jarvis/domain/repomap"
 )
 
 // maxNameBytes bounds a name in a list.
@@ -15,7 +15,7 @@ const maxNameBytes = 200
 
 // ProjectIndex renders an outline.
 func ProjectIndex(o *overview.Outline) Reply {
-	shown := func(f Frame) []atlas.Row {
+	shown := func(f Frame) []repomap.Row {
 		if o.Page.Total == 0 {
 			return o.Rows
 		}
@@ -30,7 +30,7 @@ func ProjectIndex(o *overview.Outline) Reply {
 	return Reply{
 		Page: o.Page, Entries: min(len(o.Rows), o.Page.Total),
 		json: func(f Frame) any {
-			rows := mapped(shown(f), func(r *atlas.Row) rowJSON { return rowJSON{r.Path, r.Folder, r.Files, r.Text} })
+			rows := mapped(shown(f), func(r *repomap.Row) rowJSON { return rowJSON{r.Path, r.Folder, r.Files, r.Text} })
 			tail := tailOf(f, o.Freshness, nil)
 			tail.Total, tail.Returned = cmp.Or(tail.Total, len(rows)), len(rows)
 			return struct {
@@ -130,7 +130,7 @@ func Matches(m *overview.Matches) Reply {
 			return struct {
 				tailJSON
 				Matches []matchJSON `json:"matches"`
-			}{tailOf(f, m.Freshness, m.Notes), mapped(m.Matches[:f.Shown], func(s *atlas.Match) matchJSON {
+			}{tailOf(f, m.Freshness, m.Notes), mapped(m.Matches[:f.Shown], func(s *repomap.Match) matchJSON {
 				return matchJSON{domain.Clip(s.Name, maxNameBytes), s.Owner, s.Kind.String(), s.Path, s.Line}
 			})}
 		},
@@ -165,7 +165,7 @@ func Impact(i *overview.Impact) Reply {
 				Path string `json:"path"`
 				tailJSON
 				Dependents []impactJSON `json:"dependents"`
-			}{i.Path, tailOf(f, i.Freshness, i.Notes), mapped(i.Dependents[:f.Shown], func(d *atlas.Dependent) impactJSON { return impactJSON(*d) })}
+			}{i.Path, tailOf(f, i.Freshness, i.Notes), mapped(i.Dependents[:f.Shown], func(d *repomap.Dependent) impactJSON { return impactJSON(*d) })}
 		},
 		text: func(w *writer, f Frame) {
 			switch f.Total {

@@ -18,9 +18,13 @@ type part struct {
 	// weight is how many lines it gets in each round of sharing out the room.
 	weight int
 	// most, if set, bounds its bytes.
-	most        int
+	most int
+	// optional is set on a section that is left out when it is empty.
+	optional    bool
 	shown, size int
 }
+
+const mentionsTitle = "Mentions of what is gone"
 
 // Review renders a review in fewer than room bytes, if that holds its headings.
 func Review(r *reviewing.Report, room int) Reply {
@@ -43,6 +47,7 @@ func Review(r *reviewing.Report, room int) Reply {
 		parts := []*part{
 			{title: "Changed", noun: "changed", lines: mapped(r.Changed, itemLine), weight: 3},
 			{title: "Broken", noun: "broken", lines: mapped(r.Broken, itemLine), weight: 6},
+			{title: mentionsTitle, noun: "mentions", lines: mapped(r.Mentions, itemLine), weight: 3, optional: true},
 			{title: "Newly dead", noun: "newly dead", lines: mapped(r.Dead, itemLine), weight: 2},
 			{title: "Affected", noun: "affected", lines: affectedLines(r), weight: 2},
 			// The commands run them all, so a long list of tests is not worth the whole budget.
@@ -51,7 +56,7 @@ func Review(r *reviewing.Report, room int) Reply {
 		}
 		var closing writer
 		closing.close(f, r.Freshness, notes...)
-		share(parts, room-w.Len()-closing.Len())
+		share(parts, room-w.Len()-closing.Len()-min(len(r.Mentions), 1)*len(mentionsTitle+" (100):, 100 mentions"))
 		writeParts(w, parts, closing.String())
 	}}
 }
@@ -89,6 +94,12 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 		grain++
 	}
 	commands, notes = r.Commands[grain], append(unreviewedNotes(r), r.Notes...)
+	if note := r.Hidden.Note(); note != "" {
+		notes = append(notes, note)
+	}
+	if more := joined(", and ", counted(r.MoreMentions, "more mention"), counted(r.UnreadFiles, "unread file")); more != "" {
+		notes = append(notes, "Of the names that are gone, searchCode finds the rest: "+more+".")
+	}
 	if !slices.Equal(commands, r.Commands[review.ByName]) {
 		notes = append(notes, grainNotes[grain])
 	}
@@ -114,6 +125,14 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 		notes = append(notes, "The change reaches too far to follow: Affected and Tests are incomplete, so run all tests.")
 	}
 	return mapped(commands, func(command *string) string { return "$ " + *command }), notes
+}
+
+// counted is empty for none.
+func counted(n int, noun string) string {
+	if n == 0 {
+		return ""
+	}
+	return domain.Count(n, noun)
 }
 
 func unreviewedNotes(r *reviewing.Report) []string {
@@ -146,7 +165,7 @@ func writeParts(w *writer, parts []*part, closing string) {
 	var left []string
 	for _, p := range parts {
 		switch {
-		case p.title == "":
+		case p.title == "", p.optional && len(p.lines) == 0:
 		case len(p.lines) == 0:
 			w.linef("%s: none", p.title)
 		default:

@@ -107,6 +107,15 @@ func number[N integer](c *coder, n *N) {
 	}
 }
 
+// wide codes a hash, whose bits are all in use.
+func wide[N ~uint64](c *coder, n *N) {
+	if !c.reading {
+		c.numbers = binary.LittleEndian.AppendUint64(c.numbers, uint64(*n))
+	} else if bytes := c.take(8); bytes != nil {
+		*n = N(binary.LittleEndian.Uint64(bytes))
+	}
+}
+
 // near codes an integer as its distance from base, and makes it the next base.
 func near[N ~int32 | ~uint32](c *coder, n, base *N) {
 	if c.reading {

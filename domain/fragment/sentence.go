@@ -1,9 +1,7 @@
-package atlas
+package fragment
 
 import (
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"jarvis/domain"
@@ -53,16 +51,4 @@ func FirstSentence(text string) string {
 		}
 	}
 	return domain.Clip(text, maxSummary)
-}
-
-// fronts are the stems of the files whose doc comment speaks for their folder.
-var fronts = []string{"doc", "package-info", "__init__", "lib", "mod", "main", "index"}
-
-// SpeaksForFolder reports whether the summary of a file's doc comment is about the whole of its folder.
-func SpeaksForFolder(file domain.File, summary string) bool {
-	name := path.Base(file.Path)
-	if file.Language == "go" {
-		return name == "doc.go" || strings.HasPrefix(summary, "Package ") || strings.HasPrefix(summary, "Command ")
-	}
-	return slices.Contains(fronts, strings.TrimSuffix(name, path.Ext(name)))
 }

@@ -1,4 +1,4 @@
-package atlas
+package repomap
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/codegraph"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // node is a folder or a file of an outline that is being fitted.
 type node struct {
 	path     string
-	sheet    *Sheet // nil for a folder
+	file     *codegraph.File // nil for a folder
 	parent   *node
 	children []*node // the most central first
 	depth    int
@@ -45,7 +46,7 @@ func (t *tally) add(other tally, sign int) {
 }
 
 // tree arranges the files under a folder. A folder with one child gives its place to that child.
-func (a *Atlas) tree(folder string) *node {
+func (m *Map) tree(folder string) *node {
 	root := &node{path: folder}
 	folders := map[string]*node{folder: root}
 	var attach func(n *node)
@@ -57,8 +58,9 @@ func (a *Atlas) tree(folder string) *node {
 		}
 		folders[dir].children = append(folders[dir].children, n)
 	}
-	for _, s := range a.Under(folder) {
-		attach(&node{path: s.Path, sheet: s, whole: tally{1, s.listed, oneIf(s.prominence() == 1), a.Score(s.Path)}})
+	for _, s := range m.Under(folder) {
+		at := m.SourceOf(s.First)
+		attach(&node{path: s.Path, file: s, whole: tally{1, SymbolCount(s), oneIf(!m.aside[at]), m.scores[at]}})
 	}
 	root.settle()
 	return root
@@ -115,7 +117,7 @@ func (n *node) contents(brief bool) []string {
 			continue
 		}
 		name := strings.TrimPrefix(child.path, n.path+"/")
-		if hidden++; child.sheet == nil {
+		if hidden++; child.file == nil {
 			name += "/"
 		} else if brief {
 			continue
@@ -133,15 +135,15 @@ func (n *node) contents(brief bool) []string {
 // summary is that of the file that speaks for a folder, which may be in its "src".
 func (n *node) summary() string {
 	for _, child := range n.children {
-		s := child.sheet
+		s := child.file
 		switch within := path.Dir(child.path); {
 		case s == nil && child.path == path.Join(n.path, "src"):
 			if summary := child.summary(); summary != "" {
 				return summary
 			}
-		case s == nil || s.Summary == "" || s.Test || within != n.path && within != path.Join(n.path, "src"):
-		case SpeaksForFolder(s.File, s.Summary):
-			return s.Summary
+		case s == nil || within != n.path && within != path.Join(n.path, "src"):
+		case SpeaksForFolder(s):
+			return s.Doc
 		}
 	}
 	return ""

@@ -1,4 +1,4 @@
-package atlas
+package repomap
 
 import (
 	"cmp"
@@ -54,9 +54,9 @@ type Row struct {
 //
 // It starts from one line for the whole folder. Then, the most central first, a file
 // or a folder moves from its parent's line to one of its own, for as long as that fits.
-func (a *Atlas) Outline(source Source, plan Plan) ([]Row, error) {
-	root := a.tree(plan.Folder)
-	f := &fitting{Atlas: a, source: source, plan: plan, root: root, lenient: root.whole.main == 0}
+func (m *Map) Outline(source Source, plan Plan) ([]Row, error) {
+	root := m.tree(plan.Folder)
+	f := &fitting{Map: m, source: source, plan: plan, root: root, lenient: root.whole.main == 0}
 	if root.text = root.folderLine(plan.Level); cost(root.text) > plan.Room {
 		root.text = root.folderLine(LevelPaths)
 	}
@@ -96,7 +96,7 @@ func (f *fitting) fill() error {
 }
 
 type fitting struct {
-	*Atlas
+	*Map
 	source  Source
 	plan    Plan
 	root    *node
@@ -118,7 +118,7 @@ func cost(line string) int { return len(line) + oneIf(line != "") }
 func (f *fitting) offer(nodes []*node) {
 	for _, n := range nodes {
 		c := claim{n, f.strength(n)}
-		if mainPart := n.depth == 1 && n.sheet == nil; n.whole.main == 0 && !mainPart && !f.lenient && c.strength < chosenBonus {
+		if mainPart := n.depth == 1 && n.file == nil; n.whole.main == 0 && !mainPart && !f.lenient && c.strength < chosenBonus {
 			f.asides = append(f.asides, n)
 			continue
 		}
@@ -132,7 +132,7 @@ func (f *fitting) offer(nodes []*node) {
 func (f *fitting) strength(n *node) float64 {
 	strength := n.whole.score / f.root.whole.score
 	switch {
-	case n.sheet != nil:
+	case n.file != nil:
 	case n.depth == 1:
 		strength = partBonus * math.Max(strength, bulkShare*float64(n.whole.files)/float64(f.root.whole.files))
 	default:
@@ -146,9 +146,9 @@ func (f *fitting) strength(n *node) float64 {
 
 // show gives a node its own line, if that fits.
 func (f *fitting) show(n *node) (fits bool, err error) {
-	if n.sheet == nil {
+	if n.file == nil {
 		n.text = n.folderLine(f.plan.Level)
-	} else if n.text, err = f.Line(f.source, n.sheet, f.plan.Style); err != nil {
+	} else if n.text, err = f.Line(f.source, n.file, f.plan.Style); err != nil {
 		return false, err
 	}
 	parent, before := n.parent, n.parent.rest
@@ -199,18 +199,9 @@ func rowsUnder(n *node) []Row {
 	if n.text == "" {
 		return rows
 	}
-	own := Row{Path: n.path, Folder: n.sheet == nil, Files: n.rest.files, Text: n.text, score: n.rest.score}
+	own := Row{Path: n.path, Folder: n.file == nil, Files: n.rest.files, Text: n.text, score: n.rest.score}
 	if n.parent == nil {
 		return append(rows, own)
 	}
 	return append([]Row{own}, rows...)
-}
-
-// SymbolCount is the number of symbols that an outline could name in these files.
-func SymbolCount(sheets []*Sheet) int {
-	n := 0
-	for _, s := range sheets {
-		n += s.listed
-	}
-	return n
 }

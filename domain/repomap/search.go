@@ -1,17 +1,25 @@
-package atlas
+package repomap
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"jarvis/domain"
+	"jarvis/domain/codegraph"
+	"jarvis/domain/fragment"
 )
 
 // Match is a symbol whose name holds what was searched for.
 type Match struct {
-	*Symbol
-	Path string
+	Name  string
+	Owner string // the type or module that it is a member of, if any
+	Path  string
+	Line  int32
+	Kind  domain.Kind
 
+	id    codegraph.ID
 	order [4]int32 // the lesser is the better
 	score float64
 }
@@ -28,26 +36,26 @@ const (
 // Search returns the symbols whose names hold a text, in any case; "Cart.tot" also asks
 // for an owner. The closest names come first, and among those the product's before tests,
 // types and functions before fields, and the more used before the less.
-func (a *Atlas) Search(text string) []Match {
+func (m *Map) Search(text string) []Match {
 	owner := ""
 	if parts := strings.Split(strings.ReplaceAll(text, "::", "."), "."); len(parts) > 1 && parts[len(parts)-2] != "" {
 		owner, text = strings.ToLower(parts[len(parts)-2]), parts[len(parts)-1]
 	}
 	lower := strings.ToLower(text)
 	var matches []Match
-	for i, sheet := range a.sheets {
-		if !strings.Contains(sheet.lower, lower) {
+	for i, names := range m.lowerNames() {
+		if !strings.Contains(names, lower) {
 			continue
 		}
-		aside := int32(oneIf(sheet.prominence() < 1))
-		for j := range sheet.Symbols {
-			s := &sheet.Symbols[j]
-			if owner != "" && !strings.Contains(strings.ToLower(cmp.Or(s.Owner, sheet.Path)), owner) {
+		file := m.Sources[i]
+		for j := range file.Nodes {
+			n, id := &file.Nodes[j], file.First+codegraph.ID(j)
+			if !n.Flags.Has(fragment.Symbol) || owner != "" && !strings.Contains(strings.ToLower(cmp.Or(file.Owner(n), file.Path)), owner) {
 				continue
 			}
-			if fit, fits := fitOf(s.Name, text, lower); fits {
-				order := [...]int32{fit, aside, int32(oneIf(!s.listed)), -a.users[s.key]}
-				matches = append(matches, Match{Symbol: s, Path: sheet.Path, order: order, score: a.scores[i]})
+			if fit, fits := fitOf(file.Name(n), text, lower); fits {
+				order := [...]int32{fit, int32(oneIf(m.aside[i])), int32(oneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
+				matches = append(matches, Match{file.Name(n), file.Owner(n), file.Path, n.Line, n.Kind, id, order, m.scores[i]})
 			}
 		}
 	}
@@ -55,9 +63,24 @@ func (a *Atlas) Search(text string) []Match {
 		if order := slices.Compare(x.order[:], y.order[:]); order != 0 {
 			return order
 		}
-		return cmp.Or(len(x.Name)-len(y.Name), cmp.Compare(y.score, x.score), strings.Compare(x.Path, y.Path), cmp.Compare(x.decl, y.decl))
+		return cmp.Or(len(x.Name)-len(y.Name), cmp.Compare(y.score, x.score), cmp.Compare(x.id, y.id))
 	})
 	return matches
+}
+
+func (m *Map) lowerAllNames() []string {
+	all := make([]string, len(m.Sources))
+	var names []byte
+	for i, f := range m.Sources {
+		names = names[:0]
+		for j := range f.Nodes {
+			if n := &f.Nodes[j]; n.Flags.Has(fragment.Symbol) {
+				names = append(append(names, f.Name(n)...), '\n')
+			}
+		}
+		all[i] = strings.ToLower(string(names))
+	}
+	return all
 }
 
 func fitOf(name, text, lower string) (int32, bool) {

@@ -1,11 +1,11 @@
-package atlas_test
+package fragment_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
-	"jarvis/domain/atlas"
+	"jarvis/domain/fragment"
 )
 
 func TestDocSummary(t *testing.T) {
@@ -23,6 +23,6 @@ func TestDocSummary(t *testing.T) {
 		"@license\nCopyright Shop LLC":                             "",
 		"Licensed under the Shop License, Version 2.\n\nhttp://x.test/LICENSE\n\nUnless required by applicable law, it is so.": "",
 	} {
-		assert.Equal(t, want, atlas.DocSummary(doc), doc)
+		assert.Equal(t, want, fragment.DocSummary(doc), doc)
 	}
 }

@@ -1,4 +1,4 @@
-package atlas
+package repomap
 
 import (
 	"cmp"
@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/fragment"
 )
 
 // The levels of detail.
@@ -54,8 +56,8 @@ type Entry struct {
 	// More counts the symbols and imports that were left out.
 	More int
 
-	symbols []*Symbol
-	own     int // counts the imports of the repository's own modules
+	nodes []int32 // of Symbols
+	own   int     // counts the imports of the repository's own modules
 }
 
 // String is the file's line, below that of its summary if it has one.
@@ -81,41 +83,44 @@ func (e *Entry) String() string {
 }
 
 // Describe gives a file's whole entry.
-func Describe(source Source, sheet *Sheet, style Style) (*Entry, error) {
-	e := &Entry{Path: sheet.Path, Language: sheet.Language}
+func Describe(source Source, file *codegraph.File, style Style) (*Entry, error) {
+	e := &Entry{Path: file.Path, Language: file.Language}
 	if style.Level == LevelPaths {
 		return e, nil
 	}
-	f, err := source.Facts(sheet.Path)
+	f, err := source.Facts(file.Path)
 	if err != nil || f == nil {
 		return e, err
 	}
-	links, err := source.Links(sheet.Path)
+	links, err := source.Links(file.Path)
 	if err != nil {
 		return nil, err
 	}
 	own, foreign := importsOf(f, links)
 	e.Imports, e.own = append(own, foreign...), len(own)
 	if style.Level >= LevelSummaries {
-		e.Summary = cmp.Or(style.Written[sheet.Hash], sheet.Summary)
+		e.Summary = cmp.Or(style.Written[file.Hash], file.Doc)
 	}
-	for i := range sheet.Symbols {
-		s := &sheet.Symbols[i]
-		if !s.listed || style.OmitInternal && !s.exported {
-			continue
+	for i := range file.Nodes {
+		if n := &file.Nodes[i]; n.Flags.Has(fragment.Listed) && (!style.OmitInternal || n.Flags.Has(fragment.Exported)) {
+			e.nodes = append(e.nodes, int32(i))
 		}
-		label := s.Qualified()
-		if signature := f.Decls[s.decl].Signature; style.Level >= LevelSignatures && strings.Contains(signature, s.Name) {
+	}
+	slices.SortStableFunc(e.nodes, func(x, y int32) int { return cmp.Compare(file.Nodes[x].Line, file.Nodes[y].Line) })
+	for _, i := range e.nodes {
+		n := &file.Nodes[i]
+		label := file.String(n.Label)
+		if signature := f.Decls[i].Signature; style.Level >= LevelSignatures && strings.Contains(signature, file.Name(n)) {
 			label = signature
 		}
-		e.Symbols, e.symbols = append(e.Symbols, fmt.Sprintf("%s@%d", label, s.Line)), append(e.symbols, s)
+		e.Symbols = append(e.Symbols, fmt.Sprintf("%s@%d", label, n.Line))
 	}
 	return e, nil
 }
 
 // Line gives a file's entry as an outline has it: cut, if need be, to the symbols that matter most.
-func (a *Atlas) Line(source Source, sheet *Sheet, style Style) (string, error) {
-	e, err := Describe(source, sheet, style)
+func (m *Map) Line(source Source, file *codegraph.File, style Style) (string, error) {
+	e, err := Describe(source, file, style)
 	if err != nil {
 		return "", err
 	}
@@ -125,23 +130,25 @@ func (a *Atlas) Line(source Source, sheet *Sheet, style Style) (string, error) {
 	all := len(e.Symbols) + len(e.Imports)
 	room := max(lineBytes-len(e.Path)-len("[java]:  … +100 more"), lineBytes/2)
 	kept := leading(e.Imports[:e.own], importBytes)
-	e.Symbols = a.foremost(e, room-width(kept))
+	e.Symbols = m.foremost(file, e, room-width(kept))
 	e.Imports = leading(e.Imports, room-width(e.Symbols))
 	e.More = all - len(e.Symbols) - len(e.Imports)
 	return e.String(), nil
 }
 
 // foremost returns, by line, the weightiest symbols that fit the room, and at least one.
-func (a *Atlas) foremost(e *Entry, room int) []string {
-	order := make([]int, len(e.symbols))
+func (m *Map) foremost(file *codegraph.File, e *Entry, room int) []string {
+	order := make([]int, len(e.nodes))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(a.weight(e.symbols[y]), a.weight(e.symbols[x])) })
+	slices.SortStableFunc(order, func(x, y int) int {
+		return cmp.Compare(m.weight(file.First+e.nodes[y]), m.weight(file.First+e.nodes[x]))
+	})
 	var chosen []int
 	named := map[string]bool{} // one overload stands for all
 	for _, i := range order {
-		name := e.symbols[i].Qualified()
+		name := file.String(file.Nodes[e.nodes[i]].Label)
 		if named[name] {
 			continue
 		}
@@ -164,15 +171,15 @@ func (a *Atlas) foremost(e *Entry, room int) []string {
 
 // weight grows with a symbol's users. It prefers what is exported, types to
 // functions, and those to members and values.
-func (a *Atlas) weight(s *Symbol) int32 {
-	weight := 1 + 2*a.users[s.key]
-	if s.exported {
+func (m *Map) weight(id codegraph.ID) int32 {
+	s, weight := m.Node(id), 1+2*m.users[id]
+	if s.Flags.Has(fragment.Exported) {
 		weight *= 4
 	}
 	switch {
 	case s.Kind == domain.KindConstructor: // its type says as much
 		return 0
-	case s.Owner != "" || s.Kind.IsValue():
+	case s.NameStart > 0 || s.Kind.IsValue():
 		return weight
 	case s.Kind.IsType() && s.Kind != domain.KindAlias:
 		return weight * 8

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"jarvis/app/index"
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/review"
@@ -18,9 +19,9 @@ const (
 	unseenBytes = "it differs only in its encoding or in a private key"
 )
 
-// formers returns the indexed and the deleted files that differ from a commit's,
+// earlierFiles returns the indexed and the deleted files that differ from a commit's,
 // as it has them, and then the changed files that cannot be reviewed.
-func (v *Reviewer) formers(ctx context.Context, r *repos.Lease, commit string) ([]review.Former, domain.Hidden, error) {
+func (v *Reviewer) earlierFiles(ctx context.Context, r *repos.Lease, commit string) ([]review.EarlierFile, domain.Hidden, error) {
 	differences, err := v.history.Differences(ctx, r.Repo.Root, commit)
 	if err != nil {
 		return nil, nil, err
@@ -30,27 +31,29 @@ func (v *Reviewer) formers(ctx context.Context, r *repos.Lease, commit string) (
 	if err != nil {
 		return nil, nil, err
 	}
-	var formers []review.Former
+	var earlier []review.EarlierFile
 	for _, d := range differences {
-		former := review.Former{Path: d.Path}
-		former.Text, former.Existed = texts[d.Path]
+		was := review.EarlierFile{Path: d.Path}
+		was.Text, was.Existed = texts[d.Path]
 		text, err := r.Snapshot.Text(d.Path)
 		if err != nil && domain.CodeOf(err) != domain.NotFound {
 			return nil, nil, err
 		}
 		switch exists := err == nil; {
-		case !exists && !former.Existed:
+		case !exists && !was.Existed:
 			unreviewed = append(unreviewed, domain.Skip{Path: d.Path, Reason: "deleted, and binary or too large"})
-		case exists != former.Existed || !bytes.Equal(unixLines(text), unixLines(former.Text)):
-			if former.Existed {
-				former.Facts = v.syntax.Extract(d.Path, former.Text)
-			}
-			formers = append(formers, former)
-		case bytes.Equal(text, former.Text) && r.Freshness.State == domain.Fresh:
+		case exists != was.Existed || !bytes.Equal(unixLines(text), unixLines(was.Text)):
+			earlier = append(earlier, was)
+		case bytes.Equal(text, was.Text) && r.Freshness.State == domain.Fresh:
 			unreviewed = append(unreviewed, domain.Skip{Path: d.Path, Reason: unseenBytes})
 		}
 	}
-	return formers, unreviewed, ctx.Err()
+	return earlier, unreviewed, index.Each(ctx, len(earlier), func(i int) error {
+		if was := &earlier[i]; was.Existed {
+			was.Facts = v.syntax.Extract(was.Path, was.Text)
+		}
+		return nil
+	})
 }
 
 // reviewable keeps the differences of which both sides can be read, and says why the others cannot.

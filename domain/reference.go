@@ -76,6 +76,8 @@ type Links struct {
 	// Overlay is the latest compiler data for the path. It stays after an edit,
 	// unused, and counts again if the edit is undone.
 	Overlay *Overlay
+	// Wiring is the part of the file's wiring that may matter to a framework, bound. It may be nil.
+	Wiring *Wiring
 }
 
 // Keys returns, sorted, the keys under which a snapshot lists the file for its links.
@@ -94,6 +96,9 @@ func (l *Links) Keys() []Key {
 			keys = append(keys, TargetKey(ref.Target))
 		}
 		seen[ref.Target] = true
+	}
+	if l.Wiring.HasCandidates() {
+		keys = append(keys, WiringKey)
 	}
 	keys = append(keys, l.Overlay.Keys()...)
 	slices.Sort(keys)

@@ -10,6 +10,7 @@ import "strings"
 //	net/http/                       a package of many files ("./" at the root)
 //	lib:os.Exit                     a library's symbol, by its imported name
 //	scip:<SCIP symbol>              known to a compiler only, as a parameter is
+//	key:route:GET /items/{id}       a route, an event or another key of the application
 type SymbolID string
 
 // DeclarationSeparator stands between the path and the rest of a declaration's id.
@@ -18,6 +19,7 @@ const DeclarationSeparator = "::"
 const (
 	libraryPrefix  = "lib:"
 	compilerPrefix = "scip:"
+	keyPrefix      = "key:"
 )
 
 // DeclarationID joins a path and the id of a declaration within that file. An
@@ -38,6 +40,12 @@ func LibraryID(name string) SymbolID { return SymbolID(libraryPrefix + name) }
 
 // CompilerID names a SCIP symbol that matches none of our declarations.
 func CompilerID(scipSymbol string) SymbolID { return SymbolID(compilerPrefix + scipSymbol) }
+
+// KeyID names a key of the application, of a kind such as "route".
+func KeyID(kind, name string) SymbolID { return SymbolID(keyPrefix + kind + ":" + name) }
+
+// IsKey reports whether the id is that of a route, an event or another key of the application.
+func (id SymbolID) IsKey() bool { return strings.HasPrefix(string(id), keyPrefix) }
 
 // Library returns the imported name of a library's symbol.
 func (id SymbolID) Library() (name string, ok bool) {
@@ -67,7 +75,7 @@ func (id SymbolID) Declaration() (path, local string, ok bool) {
 }
 
 func (id SymbolID) foreign() bool {
-	return strings.HasPrefix(string(id), libraryPrefix) || strings.HasPrefix(string(id), compilerPrefix)
+	return strings.HasPrefix(string(id), libraryPrefix) || strings.HasPrefix(string(id), compilerPrefix) || id.IsKey()
 }
 
 // Kind says what a declaration is.

@@ -205,7 +205,7 @@ func (d *storedDraft) PutSource(file domain.File, text []byte, f *facts.File, ve
 
 func (d *storedDraft) PutLinks(path string, links *domain.Links, f *fragment.Fragment) error {
 	return d.write(func() {
-		kept := &domain.Links{Refs: slices.Clone(links.Refs), Asked: slices.Clone(links.Asked), Overlay: links.Overlay}
+		kept := &domain.Links{Refs: slices.Clone(links.Refs), Asked: slices.Clone(links.Asked), Overlay: links.Overlay, Wiring: links.Wiring}
 		d.top.table.PutLinks(path, kept.Overlay, d.top.add(storedPart{links: kept, fragment: f}, kept.Keys()))
 	})
 }

@@ -75,7 +75,7 @@ func (d *draft) PutSource(file domain.File, text []byte, f *facts.File, vectors 
 	} else {
 		rows = append(rows,
 			blobRow{outlineID, packed.Outlines.Pack(outlineID, &f.Outline)},
-			blobRow{bodyID, packed.Bodies.Pack(bodyID, packed.Body{Exprs: f.Body, Uses: f.Uses})})
+			blobRow{bodyID, packed.Bodies.Pack(bodyID, packed.Body{Exprs: f.Body, Uses: f.Uses, Wiring: f.Wiring})})
 	}
 	if id := blobID(part, vectorsBlob); file.Embedding != "" {
 		rows = append(rows, blobRow{id, packed.Wrap(id, vectors)})

@@ -64,7 +64,7 @@ func (v *view) Facts(path string) (*facts.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &facts.File{Outline: *outline, Body: body.Exprs, Uses: body.Uses}, nil
+	return &facts.File{Outline: *outline, Body: body.Exprs, Uses: body.Uses, Wiring: body.Wiring}, nil
 }
 
 func (v *view) Links(path string) (*domain.Links, error) {

@@ -15,6 +15,8 @@ import (
 	"jarvis/adapters/syntax/language"
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+	"jarvis/domain/framework/catalog"
 	"jarvis/domain/resolve"
 )
 
@@ -55,9 +57,18 @@ func Of(families ...*language.Family) *Reader {
 		}
 		rules := family.Rules
 		rules.Prelude = sync.OnceValue(func() []*facts.Outline { return r.prelude(family.Prelude) })
+		rules.Frameworks = sync.OnceValue(func() *framework.Table { return frameworksOf(rules.Family) })
 		r.rules = append(r.rules, &rules)
 	}
 	return r
+}
+
+func frameworksOf(family string) *framework.Table {
+	tables, err := framework.Compile(slices.DeleteFunc(catalog.All(), func(f framework.Framework) bool { return f.Family != family }))
+	if err != nil {
+		panic(err) // the catalog's test compiles the same rows
+	}
+	return tables[family]
 }
 
 // Rules implements ports.Syntax.

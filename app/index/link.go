@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"jarvis/domain"
@@ -165,5 +166,5 @@ func sameLinks(old, links *domain.Links) bool {
 	if old == nil {
 		old = &domain.Links{}
 	}
-	return slices.Equal(old.Refs, links.Refs) && slices.Equal(old.Asked, links.Asked)
+	return slices.Equal(old.Refs, links.Refs) && slices.Equal(old.Asked, links.Asked) && reflect.DeepEqual(old.Wiring, links.Wiring)
 }

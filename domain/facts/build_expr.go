@@ -4,7 +4,7 @@ import "jarvis/domain"
 
 // Add adds any expression. The methods below are short forms of it.
 func (b *Builder) Add(e Expr) ExprID {
-	b.drafts = append(b.drafts, draft{Expr: e, scope: b.scopes.current})
+	b.drafts = append(b.drafts, draft{Expr: e, scope: b.scopes.current, in: b.current})
 	return ExprID(len(b.drafts) - 1)
 }
 
@@ -35,7 +35,17 @@ func (b *Builder) Call(callee ExprID, args ...ExprID) ExprID { return b.call(OpC
 // New is Call for a construction.
 func (b *Builder) New(callee ExprID, args ...ExprID) ExprID { return b.call(OpNew, callee, args) }
 
+// Applied is Call for what Decorate has recorded: a call to the resolver, and no site of its own.
+func (b *Builder) Applied(callee ExprID, args ...ExprID) ExprID { return b.named(OpCall, callee, args) }
+
 func (b *Builder) call(op Op, callee ExprID, args []ExprID) ExprID {
+	call := b.named(op, callee, args)
+	b.site(domain.Invocation, call, callee)
+	return call
+}
+
+// named adds a call, and makes one of the use that names its callee.
+func (b *Builder) named(op Op, callee ExprID, args []ExprID) ExprID {
 	call := b.Add(Expr{Op: op, X: callee, Args: args})
 	if use := b.useOf(callee); use != nil && use.Role == domain.RoleReference {
 		use.Role, use.Expr = domain.RoleCall, call

@@ -16,13 +16,20 @@ type Builder struct {
 	uses     []Use
 	drafts   []draft
 	scopes   scopes
+
+	shadows []shadow
+	sites   []draftSite
+	lambdas []draftLambda
+	lambda  int32 // the one that is open
 }
 
 // draft is an expression before lexical scope has been applied to it.
 type draft struct {
 	Expr
-	scope Scope
-	use   int32 // 1 + the index of the use that names it, or 0
+	scope  Scope
+	in     DeclID
+	use    int32 // 1 + the index of the use that names it, or 0
+	shadow int32 // 1 + the index of its value, or 0
 }
 
 // NewBuilder starts the facts of a file.

@@ -9,6 +9,9 @@
 // Parameters and local variables are not facts. The Builder applies lexical
 // scope while it builds, and puts a local's value in the place of its name, so
 // that `c := NewCart(); c.Total()` is stored as NewCart().Total.
+//
+// Expressions say what type a value has, and no more. The strings, lists and
+// parameters that it is made of are the file's Wiring, which no other file observes.
 package facts
 
 import "jarvis/domain"
@@ -22,6 +25,8 @@ type File struct {
 	// Body continues Outline.Exprs with the expressions that only Uses reach.
 	Body []Expr
 	Uses []Use // in source order
+	// Wiring is nil where the file passes no values.
+	Wiring *Wiring
 }
 
 // Outline is what a file offers to others.

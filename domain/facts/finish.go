@@ -16,7 +16,9 @@ func (b *Builder) Finish() *File {
 	p := newPacker(b)
 
 	f.Decls = make([]Decl, len(b.decls))
+	values := make([]ExprID, len(b.decls))
 	for i, d := range b.decls {
+		values[i] = d.Value
 		d.Line = lineOf(d.NameSpan)
 		p.decl(d)
 		f.Decls[i] = *d
@@ -32,13 +34,14 @@ func (b *Builder) Finish() *File {
 		if !p.use(&use) {
 			continue
 		}
-		for use.Role != domain.RoleBase && f.Decls[use.From].Flags.Has(Hidden) {
-			use.From = f.Decls[use.From].Parent
+		if use.Role != domain.RoleBase {
+			use.From = b.shown(use.From)
 		}
 		use.Line = lineOf(use.Span)
 		f.Uses = append(f.Uses, use)
 	}
 	slices.SortStableFunc(f.Uses, func(a, b Use) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	f.Wiring = p.wiring(values, lineOf)
 	f.Exprs = slices.Clone(p.exprs[:outlined])
 	if len(p.exprs) > outlined {
 		f.Body = p.exprs[outlined:]

@@ -10,7 +10,7 @@ import (
 // Link binds the uses of a file of the world. The caller owns the result.
 func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 	rules := r.families[f.Family]
-	if rules == nil || len(f.Uses)+len(f.Bindings) == 0 {
+	if rules == nil || len(f.Uses)+len(f.Bindings) == 0 && f.Wiring == nil {
 		return &domain.Links{}, nil
 	}
 	s := r.session(rules)
@@ -20,8 +20,8 @@ func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 	for i := range f.Uses {
 		l.link(&f.Uses[i])
 	}
-	links := &domain.Links{Refs: l.refs, Asked: s.questions()}
-	return links, s.err
+	wiring := l.wiring()
+	return &domain.Links{Refs: l.refs, Asked: s.questions(), Wiring: wiring}, s.err
 }
 
 // linker turns the values of uses into references.
@@ -154,13 +154,17 @@ func (l *linker) addAll(symbols []Symbol, via domain.Via, certain bool) {
 		if l.trivial(y) {
 			continue
 		}
-		id, ok := l.ids[y]
-		if !ok {
-			id = y.ID()
-			l.ids[y] = id
-		}
-		l.add(id, via, certain)
+		l.add(l.id(y), via, certain)
 	}
+}
+
+func (l *linker) id(y Symbol) domain.SymbolID {
+	id, ok := l.ids[y]
+	if !ok {
+		id = y.ID()
+		l.ids[y] = id
+	}
+	return id
 }
 
 // namesakeIn returns the symbol that a hidden field only passes on, as that of `export default { encode }` does.

@@ -1,6 +1,9 @@
 package resolve
 
-import "jarvis/domain/facts"
+import (
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+)
 
 // Rules is what a family of languages tells the resolver. The zero value of
 // every field but Family and Hooks is a sensible default.
@@ -8,6 +11,8 @@ type Rules struct {
 	Family string
 	// Modules makes the finder of modules from the family's manifests, sorted by path.
 	Modules func(manifests []*facts.Outline) Modules
+	// Frameworks returns the rows about the family's libraries, or nil. The syntax adapter sets it.
+	Frameworks func() *framework.Table
 
 	Library
 	Scoping

@@ -4,8 +4,9 @@ import "jarvis/domain/facts"
 
 // Body is the part of a file's facts that is not its outline.
 type Body struct {
-	Exprs []facts.Expr
-	Uses  []facts.Use
+	Exprs  []facts.Expr
+	Uses   []facts.Use
+	Wiring *facts.Wiring
 }
 
 // The codecs of a file's facts. An outline may be nil.
@@ -131,4 +132,5 @@ func (c *coder) body(b *Body) {
 		c.name(&u.Name)
 		c.flag(&u.Member)
 	}
+	optional(c, &b.Wiring, (*coder).unboundWiring)
 }

@@ -33,6 +33,7 @@ func (c *coder) links(l *domain.Links) {
 		near(c, &l.Asked[i], &key)
 	}
 	optional(c, &l.Overlay, (*coder).overlay)
+	optional(c, &l.Wiring, (*coder).wiring)
 }
 
 func (c *coder) overlay(o *domain.Overlay) {

@@ -3,6 +3,7 @@ package markertest
 import (
 	"bytes"
 	"maps"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -145,7 +146,7 @@ func checkRelinked(t *testing.T, before, after *project, path string, line int) 
 		if other == path || holdsAny(links.Asked, changed) {
 			continue
 		}
-		if now := after.links[other]; !slices.Equal(links.Refs, now.Refs) || !slices.Equal(links.Asked, now.Asked) {
+		if now := after.links[other]; !slices.Equal(links.Refs, now.Refs) || !slices.Equal(links.Asked, now.Asked) || !reflect.DeepEqual(links.Wiring, now.Wiring) {
 			require.Equal(t, links, now, "%s depends on %s:%d (0 is the whole file) without having asked", other, path, line)
 		}
 	}

@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"jarvis/adapters/syntax/language"
@@ -71,6 +72,24 @@ func (w *walker) augmented(n tree.Node) {
 	value := w.operator(before, strings.TrimSuffix(n.Field("operator").Kind(), "="), w.expr(n.Field("right")))
 	if left.Kind() == "identifier" && w.find(left.Text()).kind == local {
 		w.frame.set(left.Text(), slot{kind: local, value: w.First(value, before)})
+	} else {
+		w.grown(left, before, value)
+	}
+}
+
+// grown notes that a variable which had one value has another of the same type, as a list has after an append.
+func (w *walker) grown(variable tree.Node, before, after facts.ExprID) {
+	if variable.Kind() != "identifier" {
+		return
+	}
+	text := variable.Text()
+	s := w.find(text)
+	if s.kind != local {
+		w.Store(w.Name(text, 0), after)
+	}
+	if s.kind == local || s.kind == refined {
+		s.value = w.Like(w.Union(before), after)
+		w.frame.set(text, s)
 	}
 }
 
@@ -102,7 +121,7 @@ func (w *walker) assign(target tree.Node, value facts.ExprID, how manner) {
 				offset = len(parts)
 				w.assign(part.Child(0), w.Builtin("list", w.element(value)), how)
 			} else {
-				w.assign(part, w.operation(rules.OpUnpack, value, i-offset), how)
+				w.assign(part, w.Index(w.operation(rules.OpUnpack, value, i-offset), value, w.Text(0, strconv.Itoa(i-offset))), how)
 			}
 		}
 	default:
@@ -129,7 +148,7 @@ func (w *walker) assignName(target tree.Node, value facts.ExprID, how manner) {
 	n := f.name(text)
 	n.values = append(n.values, value)
 	if n.declared != 0 {
-		value = w.Custom(rules.OpAssigned, n.declared, 0, value)
+		value = w.Like(w.Custom(rules.OpAssigned, n.declared, 0, value), value)
 	}
 	switch {
 	case n.decl == 0 || f.kind == functionFrame:
@@ -257,6 +276,9 @@ func (w *walker) assignAttribute(target tree.Node, value, declared facts.ExprID)
 	} else {
 		member, _ = w.attribute(target)
 	}
+	if class == nil {
+		w.Store(member, value)
+	}
 	if class != nil {
 		n := class.name(text)
 		if n.values = append(n.values, value); n.declared == 0 {
@@ -265,7 +287,7 @@ func (w *walker) assignAttribute(target tree.Node, value, declared facts.ExprID)
 	}
 	w.versions[target.Text()]++
 	if key := w.pathKey(target); key != "" {
-		w.frame.set(key, slot{kind: refined, value: w.Custom(rules.OpAssigned, member, 0, value), otherwise: member})
+		w.frame.set(key, slot{kind: refined, value: w.Like(w.Custom(rules.OpAssigned, member, 0, value), value), otherwise: member})
 	}
 }
 
@@ -282,6 +304,7 @@ func (w *walker) settle(n *name) {
 	if d.Kind != domain.KindField {
 		return
 	}
+	held := w.anyOf(slices.Clone(n.values))
 	if n.inBody && len(n.values) > 0 && w.Peek(n.values[0]).Op.IsCall() {
 		n.values[0] = w.Custom(rules.OpAttribute, n.values[0], 0, w.Instance(w.Ref(d.Parent)))
 		d.Value = w.anyOf(n.values)
@@ -289,4 +312,5 @@ func (w *walker) settle(n *name) {
 	if len(w.Decl(d.Parent).Bases) > 0 {
 		d.Value = w.Custom(rules.OpField, w.Member(w.Super(d.Parent), n.text, 0), 0, d.Value)
 	}
+	d.Value = w.Like(d.Value, held)
 }

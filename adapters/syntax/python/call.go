@@ -55,6 +55,13 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 	if rules.IsClassName(lastName(function)) {
 		return w.New(callee, args...)
 	}
+	if method := lastName(function); function.Kind() == "attribute" && len(args) > 0 && oneOf(method, "append", "insert", "extend") {
+		before, added := w.Peek(callee).X, args[len(args)-1]
+		if method != "extend" {
+			added = w.List(0, added)
+		}
+		w.grown(function.Child(0), before, w.Joined(0, before, added))
+	}
 	return w.Call(callee, args...)
 }
 
@@ -69,8 +76,7 @@ func (w *walker) specialCall(origin string, function tree.Node, args []tree.Node
 	case len(args) == 2 && fromTyping(origin) && strings.HasSuffix(origin, ".cast"):
 		w.Call(w.callee(function))
 		value := w.annotation(args[0])
-		w.expr(args[1])
-		return w.Union(value), true
+		return w.Like(w.Union(value), w.expr(args[1])), true
 	case len(args) > 1 && oneOf(origin, "getattr", "hasattr", "setattr", "delattr") && identifier.MatchString(content(args[1]).Text()):
 		// The name counts as a use, but of nothing certain: code asks so where it does not know.
 		w.Use(w.span(content(args[1])), w.Member(0, content(args[1]).Text(), 0))
@@ -123,7 +129,8 @@ func (w *walker) arguments(function tree.Node, callee facts.ExprID, origin strin
 		case kind == "list_splat" || kind == "dictionary_splat":
 			args[i] = w.Spread(w.expr(n.Child(0)))
 		case iterating && positions[0] <= i && i <= positions[1]:
-			args[i] = w.Builtin("Iterator", w.element(w.expr(n)))
+			iterable := w.expr(n)
+			args[i] = w.Like(w.Builtin("Iterator", w.element(iterable)), iterable)
 		default:
 			args[i] = w.expr(n)
 		}

@@ -103,7 +103,9 @@ func (w *walker) decorator(n tree.Node, decorated facts.DeclID) {
 		w.expr(n.Child(0))
 		return
 	}
-	w.Call(w.callee(n), w.Ref(decorated))
+	callee := w.callee(n)
+	w.Decorate(decorated, callee)
+	w.Applied(callee, w.Ref(decorated))
 }
 
 var accessors = []string{"setter", "getter", "deleter"}

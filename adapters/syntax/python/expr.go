@@ -59,7 +59,8 @@ func (w *walker) expr(n tree.Node) (value facts.ExprID) {
 	case "lambda":
 		return w.lambda(n, 0)
 	case "await":
-		return w.operation(rules.OpAwait, w.expr(n.Child(0)), 0)
+		awaited := w.expr(n.Child(0))
+		return w.Like(w.operation(rules.OpAwait, awaited, 0), awaited)
 	case "yield":
 		w.yield(n)
 	case "boolean_operator", "conditional_expression":
@@ -143,6 +144,17 @@ var operatorMethods = map[string]string{
 }
 
 func (w *walker) operator(left facts.ExprID, operator string, right facts.ExprID) facts.ExprID {
+	switch typed := w.operatorType(left, operator, right); operator {
+	case "+":
+		return w.Joined(typed, left, right)
+	case "%":
+		return w.Like(typed, w.Add(facts.Expr{Op: facts.OpCall, X: w.Member(left, "__mod__", 0), Args: []facts.ExprID{right}}))
+	default:
+		return w.Like(typed, w.Union())
+	}
+}
+
+func (w *walker) operatorType(left facts.ExprID, operator string, right facts.ExprID) facts.ExprID {
 	method, ok := operatorMethods[operator]
 	if e := w.Peek(left); !ok || e.Op == facts.OpBuiltin && e.Name == "str" && operator != "/" {
 		return left
@@ -156,9 +168,26 @@ func (w *walker) subscript(n tree.Node) facts.ExprID {
 	}
 	x, keys := w.expr(n.Child(0)), typeArguments(n)
 	values := w.exprs(keys)
-	switch {
-	case rules.IsClassName(lastName(n)):
+	if rules.IsClassName(lastName(n)) {
 		return w.Apply(x, values...)
+	}
+	typed := w.indexed(x, keys, values)
+	if len(keys) != 1 || keys[0].Kind() == "slice" {
+		return w.Like(typed, w.Union())
+	}
+	if content(keys[0]).OK() || keys[0].Kind() == "identifier" && keys[0].Text() == strings.ToUpper(keys[0].Text()) {
+		method := "__getitem__"
+		if n.Parent().Kind() == "assignment" && n.FieldName() == "left" {
+			method = "__setitem__"
+		}
+		w.Invocation(w.span(keys[0]), w.Member(x, method, 0), values[0])
+	}
+	return w.Index(typed, x, values[0])
+}
+
+// indexed is the type of x[keys].
+func (w *walker) indexed(x facts.ExprID, keys []tree.Node, values []facts.ExprID) facts.ExprID {
+	switch {
 	case len(keys) != 1:
 		return w.operation(rules.OpIndex, x, rules.NoIndex, w.Tuple(values...))
 	case keys[0].Kind() == "slice":
@@ -180,24 +209,23 @@ func (w *walker) literal(n tree.Node) facts.ExprID {
 	case "none":
 		return w.Nothing()
 	case "integer":
-		return w.Builtin("int")
+		return w.Text(w.Builtin("int"), n.Text())
 	case "float":
 		return w.Builtin("float")
-	case "true", "false", "not_operator":
+	case "true", "false":
+		return w.Text(w.Builtin("bool"), kind)
+	case "not_operator":
 		w.children(n)
 		return w.Builtin("bool")
 	case "string", "concatenated_string":
-		w.children(n)
-		if text := n.Text(); strings.HasPrefix(text, "b") || strings.HasPrefix(text, "rb") {
-			return w.Builtin("bytes")
-		}
-		return w.Builtin("str")
+		return w.stringLiteral(n)
 	case "list", "set":
-		return w.Builtin(kind, w.anyOf(w.elements(n)))
+		types, items := w.elements(n)
+		return w.List(w.Builtin(kind, w.anyOf(types)), items...)
 	case "tuple", "expression_list":
-		elements := w.elements(n)
+		elements, items := w.elements(n)
 		if len(elements) > maxOptions || n.Find("list_splat").OK() {
-			return w.Builtin("tuple", w.anyOf(elements))
+			return w.List(w.Builtin("tuple", w.anyOf(elements)), items...)
 		}
 		return w.Tuple(elements...)
 	case "dictionary":
@@ -209,34 +237,41 @@ func (w *walker) literal(n tree.Node) facts.ExprID {
 	return 0
 }
 
-func (w *walker) elements(n tree.Node) []facts.ExprID {
-	var values []facts.ExprID
+// elements walks those of a list, and returns them as types and as values.
+func (w *walker) elements(n tree.Node) (types, items []facts.ExprID) {
 	for c := range n.Children() {
 		if c.Kind() == "list_splat" {
-			values = append(values, w.element(w.expr(c.Child(0))))
+			spread := w.expr(c.Child(0))
+			types, items = append(types, w.element(spread)), append(items, w.Spread(spread))
 		} else {
-			values = append(values, w.expr(c))
+			item := w.expr(c)
+			types, items = append(types, item), append(items, item)
 		}
 	}
-	return values
+	return types, items
 }
 
 // dictionary leaves plain values unknown, since a dictionary that starts with them often gets others.
 func (w *walker) dictionary(n tree.Node) facts.ExprID {
-	var keys, values []facts.ExprID
+	var keys, values, fields []facts.ExprID
 	for c := range n.Children() {
 		if c.Kind() != "pair" {
-			w.expr(c)
+			fields = append(fields, w.Spread(w.expr(c.Child(0))))
 			keys, values = append(keys, 0), append(values, 0)
 			continue
 		}
 		key, value := w.expr(c.Child(0)), w.expr(c.Field("value"))
+		if label := content(c.Child(0)); label.OK() {
+			fields = append(fields, w.Named(label.Text(), value))
+		} else {
+			fields = append(fields, w.Tuple(key, value))
+		}
 		if e := w.Peek(value); e.Op == facts.OpBuiltin && len(e.Args) == 0 {
 			value = 0
 		}
 		keys, values = append(keys, key), append(values, value)
 	}
-	return w.Builtin("dict", w.anyOf(keys), w.anyOf(values))
+	return w.List(w.Builtin("dict", w.anyOf(keys), w.anyOf(values)), fields...)
 }
 
 func (w *walker) comprehension(n tree.Node) (value facts.ExprID) {
@@ -247,7 +282,7 @@ func (w *walker) comprehension(n tree.Node) (value facts.ExprID) {
 			case c == body:
 			case c.Kind() == "for_in_clause":
 				sources := w.exprs(slices.Collect(c.Children())[1:])
-				w.assign(c.Child(0), w.element(w.Union(sources...)), private)
+				w.assign(c.Child(0), w.each(w.Union(sources...)), private)
 			default:
 				w.expr(c)
 				w.assume(c.Child(0), true)
@@ -259,7 +294,8 @@ func (w *walker) comprehension(n tree.Node) (value facts.ExprID) {
 		case "generator":
 			value = w.Builtin("Generator", w.expr(body), 0, 0)
 		default:
-			value = w.Builtin(kind, w.expr(body))
+			item := w.expr(body)
+			value = w.List(w.Builtin(kind, item), item)
 		}
 	})
 	return value

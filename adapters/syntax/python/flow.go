@@ -85,6 +85,8 @@ func (w *walker) pop() {
 			value := n.declared
 			if value == 0 {
 				value = w.anyOf(n.values)
+			} else {
+				value = w.Like(value, w.anyOf(n.values))
 			}
 			w.Bind(facts.Variable{Name: n.text, Value: value, Hoisted: true})
 		}

@@ -57,7 +57,7 @@ func (w *walker) function(whole, n tree.Node, id facts.DeclID) {
 	for i, p := range params {
 		declared := w.annotation(p.annotation)
 		d.Params = append(d.Params, facts.Param{Name: p.name.Text(), Type: declared, Mode: p.mode})
-		values[i] = w.argumentFor(p, declared, id, whole)
+		values[i] = w.argument(i, p, declared, id, whole)
 	}
 	result := w.annotation(n.Field("return_type"))
 
@@ -79,6 +79,8 @@ func (w *walker) function(whole, n tree.Node, id facts.DeclID) {
 	} else if !decorated(d, "setter", "deleter") {
 		d.Value = w.wrapped(n, d, w.returned(n))
 	}
+	// What a fixture or a context manager yields is its value, as what a coroutine returns is.
+	d.Value = w.Like(d.Value, w.anyOf(slices.Concat(f.yields, f.returns)))
 	w.pop()
 	w.selfVar = outerSelf
 }
@@ -105,20 +107,26 @@ func (w *walker) receiver(p parameter, d *facts.Decl) facts.ExprID {
 	return self
 }
 
-// argumentFor is the value that a parameter has when the body starts.
-func (w *walker) argumentFor(p parameter, declared facts.ExprID, id facts.DeclID, whole tree.Node) facts.ExprID {
+// argument is the value that parameter n has when the body starts.
+func (w *walker) argument(n int, p parameter, declared facts.ExprID, id facts.DeclID, whole tree.Node) facts.ExprID {
 	d, fallback := w.Decl(id), w.expecting(p.fallback, declared)
 	switch {
 	case p.mode == facts.Variadic:
-		return w.Builtin("tuple", declared)
+		return w.Rest(w.Builtin("tuple", declared), n, false)
 	case p.mode&facts.Variadic != 0:
-		return w.Builtin("dict", w.Builtin("str"), declared)
+		return w.Rest(w.Builtin("dict", w.Builtin("str"), declared), n, true)
 	case d.Flags.Has(facts.Test) && !p.fallback.OK() && !parametrized(whole, p.name.Text()):
 		fixture := w.UseAs(w.span(p.name), p.name.Text(), w.Custom(rules.OpFixture, w.Ref(id), 0, w.Named(p.name.Text(), 0)))
+		provided := w.Add(facts.Expr{Op: facts.OpCall, X: fixture})
 		if declared == 0 {
-			return w.Custom(rules.OpProvided, fixture, 0)
+			return w.Like(w.Custom(rules.OpProvided, fixture, 0), w.First(provided, w.Library("pytest.fixtures."+p.name.Text())))
 		}
+		return w.Like(declared, w.First(provided, declared))
 	}
+	return w.Parameter(w.parameterType(p, d, declared, fallback), n, p.name.Text(), fallback)
+}
+
+func (w *walker) parameterType(p parameter, d *facts.Decl, declared, fallback facts.ExprID) facts.ExprID {
 	switch op := w.Peek(fallback).Op; {
 	case p.annotation.OK():
 		return declared
@@ -180,11 +188,12 @@ func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
 	}
 	w.push(functionFrame, w.Current())
 	w.Open()
+	w.OpenLambda(w.span(n), "")
 	for i, p := range params {
-		w.assignName(p.name, values[i], private)
+		w.assignName(p.name, w.Parameter(values[i], i, p.name.Text(), values[i]), private)
 	}
 	result := w.expr(n.Field("body"))
 	w.pop()
 	w.Close()
-	return w.Lambda(result, make([]facts.ExprID, len(params))...)
+	return w.CloseLambda(w.Lambda(result, make([]facts.ExprID, len(params))...), result)
 }

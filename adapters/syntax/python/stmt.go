@@ -140,7 +140,7 @@ func (w *walker) loop(n tree.Node) {
 	w.expr(condition)
 	turn := w.branch(func() {
 		w.assume(condition, true)
-		w.assign(n.Field("left"), w.element(source), passing)
+		w.assign(n.Field("left"), w.each(source), passing)
 		for c := range n.Children() {
 			if oneOf(c.Kind(), "block", "ERROR") {
 				w.statement(c)
@@ -155,6 +155,9 @@ func (w *walker) loop(n tree.Node) {
 }
 
 func (w *walker) element(x facts.ExprID) facts.ExprID { return w.operation(rules.OpElement, x, 0) }
+
+// each is the variable of a loop over x.
+func (w *walker) each(x facts.ExprID) facts.ExprID { return w.Element(w.element(x), x) }
 
 // operation is a custom operation of which nothing is known where its operand is unknown.
 func (w *walker) operation(op string, x facts.ExprID, n int, args ...facts.ExprID) facts.ExprID {
@@ -217,7 +220,8 @@ func (w *walker) with(n tree.Node) {
 			w.expr(value)
 			continue
 		}
-		w.assign(value.Field("alias").Child(0), w.operation(rules.OpEnter, w.expr(value.Child(0)), async), passing)
+		manager := w.expr(value.Child(0))
+		w.assign(value.Field("alias").Child(0), w.Like(w.operation(rules.OpEnter, manager, async), manager), passing)
 	}
 	ended := w.frame.ended
 	w.block(n.Field("body"))

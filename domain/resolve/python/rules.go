@@ -54,6 +54,9 @@ const (
 	OpInherited = "inherited"
 	// OpFixture is the pytest fixture that names Args[0], as the function X sees it.
 	OpFixture = "fixture"
+	// OpDotted is the member that names Args[0] of X, or else the module Args[1], in a string such as "shop.views.index".
+	// It is nothing unless the repository has X.
+	OpDotted = "dotted"
 	// OpProvided is the value that the fixture X passes to a test.
 	OpProvided = "provided"
 )
@@ -88,6 +91,8 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 	switch e.Name {
 	case OpFrom:
 		return imported(s, in, e)
+	case OpDotted:
+		return dotted(s, in, e)
 	case OpField:
 		return field(s, s.Refer(in, e.X), s.Eval(in, e.Args[0]))
 	case OpAssigned:
@@ -123,6 +128,25 @@ func named(s *resolve.Session, op string, x *resolve.Value, name string) *resolv
 		return resolve.Nothing
 	}
 	return found
+}
+
+func dotted(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+	owner := s.Refer(in, e.X)
+	if !isOurs(owner) && owner.Form != resolve.Package {
+		return resolve.Nothing
+	}
+	name := in.Expr(e.Args[0]).Name
+	if member := s.Find(owner, name, 0); member != nil {
+		return member
+	}
+	if module := s.Refer(in, e.Args[1]); isOurs(module) || module.Form == resolve.Package {
+		return module
+	}
+	// Texts such as "shop.add_item" and "shop.Item" name permissions and models. One with more dots is meant as a path.
+	if e.N > 0 && isKind(owner, domain.KindFile) {
+		return resolve.Unknown
+	}
+	return resolve.Nothing
 }
 
 func imported(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {

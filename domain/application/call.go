@@ -1,0 +1,297 @@
+package application
+
+import (
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+)
+
+// call is a call as it is made in one scope. Its parts are evaluated when they are first wanted.
+type call struct {
+	file  *file
+	term  domain.TermID // 0 where the wiring does not have the call
+	site  *domain.Site  // nil where it is no site
+	scope *scope
+	// opaque is set where the arguments are unknown, and not just absent.
+	opaque bool
+
+	callee, args *value
+	// passed is set where a framework makes the call, to that of its own which is the one argument.
+	passed *call
+}
+
+func (j *joiner) call(f *file, term domain.TermID, s *scope) *call {
+	return &call{file: f, term: term, site: f.sites[term], scope: s}
+}
+
+func (c *call) identity() identity {
+	if c.term == 0 && c.site != nil {
+		return identity{file: c.file, term: -1 - domain.TermID(c.site.Span.Start), decl: c.site.Subject}
+	}
+	return identity{file: c.file, term: c.term}
+}
+
+// context is the call that the function around a call is running for, if one has been chosen. It tells apart the objects of a factory.
+func (c *call) context() identity {
+	if c.term == 0 {
+		return identity{}
+	}
+	if s := c.scope.running(function{symbol: symbol{c.file, c.file.Terms[c.term].N}}); s != nil && s.call != nil {
+		return s.call.identity()
+	}
+	return identity{}
+}
+
+func (j *joiner) callee(c *call) *value {
+	if c.callee == nil {
+		if c.callee = unknownValue; c.term != 0 {
+			c.callee = j.eval(c.file, c.file.Terms[c.term].X, c.scope)
+		}
+	}
+	return c.callee
+}
+
+// arguments returns those of a call as a list.
+func (j *joiner) arguments(c *call) *value {
+	if c.args != nil {
+		return c.args
+	}
+	c.args = listOf(nil, nil)
+	switch {
+	case c.passed != nil:
+		c.args = listOf([]*value{j.product(c.passed)}, nil)
+	case c.site != nil && c.site.Form == domain.BareDecoration && j.callee(c).form == declared && j.rules(j.callee(c), c.file.table) == nil:
+		c.args = listOf([]*value{j.subject(c)}, nil)
+	case c.term != 0:
+		c.args = j.items(c.file, c.file.Terms[c.term].Args, c.scope)
+	}
+	return c.args
+}
+
+// receiver returns what a call is made on, which for a construction is what it makes. It may give nil.
+func (j *joiner) receiver(c *call) *value {
+	return j.callee(c).each(func(callee *value) *value {
+		if callee.form == declared && callee.symbol.isType() {
+			return &value{form: instance, symbol: callee.symbol, made: c}
+		}
+		if callee.form == object {
+			return callee
+		}
+		return callee.receiver
+	})
+}
+
+// subject returns what a call decorates, or nil.
+func (j *joiner) subject(c *call) *value {
+	switch {
+	case c.site != nil && (c.site.Subject != 0 || c.site.Form == domain.Derivation):
+		return j.read(symbol{c.file, c.site.Subject}, nil, c.scope)
+	case c.term == 0:
+		return nil
+	case c.file.applied[c.term] != 0:
+		return j.eval(c.file, c.file.applied[c.term], c.scope)
+	}
+	return j.subjectOf(function{symbol: symbol{c.file, c.file.Terms[c.term].N}}, c.scope)
+}
+
+// subjectOf returns what the call of a function decorates, for a function that wraps a decorator. It may give nil.
+func (j *joiner) subjectOf(f function, s *scope) *value {
+	if !f.get().IsFunction() || j.depth > maxDepth {
+		return nil
+	}
+	switch running := s.running(f); {
+	case running == nil:
+		return &value{need: &need{function: f}}
+	case running.call == nil:
+		return nil
+	default:
+		j.depth++
+		defer func() { j.depth-- }()
+		return j.subject(running.call)
+	}
+}
+
+// product is what a library's call makes, whatever it returns.
+func (j *joiner) product(c *call) *value {
+	callee := j.callee(c).options()[0]
+	switch {
+	case callee.form == declared && callee.symbol.isType():
+		return j.receiver(c)
+	case callee.form == library && callee.receiver != nil && slices.Contains(constructors, framework.LastWord(callee.text)):
+		return callee.receiver
+	}
+	made := &value{form: object, text: callee.text, made: c, via: c}
+	if callee.form == object {
+		made.text += "." + called
+	}
+	for _, rule := range j.rules(callee, c.file.table) {
+		if rule.Type != "" {
+			made.text = rule.Type
+			break
+		}
+	}
+	return made
+}
+
+// result returns what a call gives.
+func (j *joiner) result(c *call) *value {
+	return j.callee(c).each(func(callee *value) *value {
+		c := &call{file: c.file, term: c.term, site: c.site, scope: c.scope, callee: callee}
+		for _, rule := range j.rules(callee, c.file.table) {
+			if rule.Type != "" {
+				return j.product(c)
+			}
+			if a := (&applied{joiner: j, rule: rule, call: c}); rule.Gives != nil && a.applies() {
+				if v := a.operand(rule.Gives); v != nil {
+					return v
+				}
+			}
+		}
+		switch {
+		case callee.form == library, callee.form == object, callee.form == declared && callee.symbol.isType():
+			made := *j.product(c)
+			if callee.receiver != nil && made.form == object && made.made == c {
+				made.receiver = callee.receiver
+			}
+			return &made
+		case callee.form == declared, callee.form == lambda:
+			return j.returned(callee, c)
+		}
+		return &value{via: c, need: callee.need}
+	})
+}
+
+// body returns the function that a value is, and the term of its result.
+func (j *joiner) body(callee *value) (function, domain.TermID) {
+	if callee.form == lambda {
+		return callee.function, callee.function.file.Lambdas[callee.function.lambda-1].Result
+	}
+	y := callee.symbol
+	result := y.definition()
+	if result != 0 && y.get().Kind.IsValue() && y.file.Terms[result].Op == domain.TermLambda {
+		n := y.file.Terms[result].N
+		return function{symbol{file: y.file}, n}, y.file.Lambdas[n-1].Result
+	}
+	return function{symbol: y}, result
+}
+
+// returned is what one of the repository's functions gives for a call.
+func (j *joiner) returned(callee *value, c *call) *value {
+	f, result := j.body(callee)
+	if j.running[f] || result == 0 {
+		return &value{via: c}
+	}
+	j.running[f] = true
+	defer delete(j.running, f)
+	around := c.scope
+	if callee.scope != nil && (callee.form == lambda || callee.symbol.get().Flags.Has(facts.Local)) {
+		around = callee.scope
+	}
+	return j.eval(f.file, result, &scope{up: around, function: f, call: c}).each(func(v *value) *value {
+		given := *v
+		given.via = c
+		return &given
+	})
+}
+
+// callers returns the calls that a function may be running for.
+func (j *joiner) callers(f function) []call {
+	calls := slices.Clone(j.passes[f])
+	y := f.symbol
+	if f.lambda != 0 {
+		// A literal is called by the name of the variable that holds it.
+		y.decl = f.file.Lambdas[f.lambda-1].Decl
+		if held, _ := j.body(&value{form: declared, symbol: y}); held != f {
+			return calls
+		}
+	}
+	sites := j.mentions(y)
+	if y.get().Kind == domain.KindConstructor {
+		for _, class := range j.heirs(y.parent()) {
+			if j.constructorOf(class) == y {
+				sites = slices.Concat(sites, j.mentions(class))
+			}
+		}
+	}
+	for _, s := range sites {
+		if s.Form != domain.Assignment && s.Form != domain.Derivation && (s.file != y.file || s.From != y.decl) {
+			calls = append(calls, call{file: s.file, term: s.Term, site: s.Site, opaque: s.Term == 0})
+		}
+	}
+	return calls
+}
+
+// heirs returns a class and all that derive from it.
+func (j *joiner) heirs(class symbol) []symbol {
+	heirs, seen := []symbol{class}, map[symbol]bool{class: true}
+	for i := 0; i < len(heirs); i++ {
+		for _, m := range j.mentions(heirs[i]) {
+			if heir := (symbol{m.file, m.Subject}); m.Form == domain.Derivation && !seen[heir] {
+				heirs, seen[heir] = append(heirs, heir), true
+			}
+		}
+	}
+	return heirs
+}
+
+// maxWrappers bounds how many wrappers deep a handler is looked for.
+const maxWrappers = 6
+
+// functions returns the functions and classes that a value is or wraps, and what has to be chosen to know more of them.
+func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
+	for _, v := range v.leaves() {
+		var inner []*value
+		if v.via != nil && depth > 0 && (v.form != declared || !v.symbol.isType()) {
+			inner = j.wrapped(v.via, depth-1)
+		}
+		switch {
+		case len(inner) > 0:
+			found = append(found, inner...)
+		case v.form == lambda, v.form == declared && v.symbol.decl != 0:
+			found = append(found, v)
+		case v.form == instance, v.form == text && v.symbol.ok() && v.symbol.decl != 0:
+			found = append(found, &value{form: declared, symbol: v.symbol})
+		case v.form == object && v.receiver != nil && v.receiver.form == declared: // as a library's as_view makes of a class
+			found = append(found, v.receiver)
+		case v.via != nil && j.callee(v.via).form == declared: // it makes the handler, which is all that is known
+			found = append(found, j.callee(v.via))
+		case wanted == nil:
+			wanted = v.need
+		}
+	}
+	return found, wanted
+}
+
+// wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
+func (j *joiner) wrapped(c *call, depth int) []*value {
+	for _, arg := range slices.Backward(j.arguments(c).positional()) {
+		if arg.form == text || arg.form == instance && !j.isHandler(arg.symbol) || arg.form == unknown && arg.via == nil {
+			continue
+		}
+		if found, _ := j.functions(arg, depth); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// isHandler reports whether the instances of a class can be called or can serve a request.
+func (j *joiner) isHandler(class symbol) bool {
+	return slices.ContainsFunc(strings.Fields("__call__ ServeHTTP __invoke call"), func(name string) bool {
+		return inherited(j.ancestry(class).classes, name).ok()
+	})
+}
+
+// handlerOf describes a function or a class.
+func handlerOf(v *value) Handler {
+	if v.form == lambda {
+		f := v.function.file
+		l := &f.Lambdas[v.function.lambda-1]
+		return Handler{ID: symbol{f, l.Decl}.id(), Site: Site{f.Path, l.Span, l.Line}, Anonymous: true}
+	}
+	y := v.symbol.shown()
+	return Handler{ID: y.id(), Site: y.site()}
+}

@@ -1,0 +1,349 @@
+package application
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/framework"
+)
+
+// route is a route on its way up through the routers that it is mounted under.
+type route struct {
+	leaf    *end
+	method  string
+	path    string
+	names   []string
+	handler *value // may be nil
+	through []passage
+	// order has the place of each mount and of the leaf, from the top down.
+	order  []int32
+	test   bool
+	rooted bool
+	app    identity // the routes of one take precedence over each other
+
+	segments []segment
+	node     *Node
+}
+
+// passage is middleware, with the site that puts it on a route.
+type passage struct {
+	*value
+	at placed
+}
+
+func (e *end) passages() []passage {
+	passages := make([]passage, len(e.through))
+	for i, v := range e.through {
+		passages[i] = passage{v, e.at}
+	}
+	return passages
+}
+
+func (j *joiner) composeRoutes() {
+	var all []*route
+	for _, leaf := range j.leaves {
+		for _, r := range j.variants(leaf) {
+			c := climb{joiner: j, visiting: map[identity]bool{}}
+			c.fromLeaf(r)
+			all = append(all, c.found...)
+		}
+	}
+	// Of the routes that are one, the best known comes first.
+	slices.SortStableFunc(all, func(a, b *route) int { return cmp.Compare(a.doubt(), b.doubt()) })
+	rooted := map[*end]bool{}
+	for _, r := range all {
+		// A router that is mounted for certain may also be given to code that could not be followed.
+		if r.rooted || !rooted[r.leaf] {
+			rooted[r.leaf] = rooted[r.leaf] || r.rooted && !r.test
+			j.addRoute(r)
+		}
+	}
+}
+
+func (r *route) doubt() int {
+	doubt := 0
+	if !r.rooted {
+		doubt += 2
+	}
+	if r.test {
+		doubt++
+	}
+	return doubt
+}
+
+var verbs = []string{"get", "post", "put", "patch", "delete", "head", "options"}
+
+// variants returns a route for each key, handler and method of an offer.
+func (j *joiner) variants(leaf *end) []route {
+	handlers := leaf.handlers
+	if len(handlers) == 0 {
+		handlers = []*value{nil}
+	}
+	var routes []route
+	for _, key := range orOne(leaf.keys) {
+		for _, handler := range handlers {
+			r := route{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int32{leaf.at.Span.Start}, test: leaf.test}
+			methods := leaf.methods
+			// Go's patterns have the method in them.
+			if method, path, ok := strings.Cut(key, " "); ok && slices.Contains(httpMethods, method) {
+				methods, r.path = []string{method}, strings.TrimSpace(path)
+			}
+			for _, s := range slices.Concat(j.settings[leaf.own.identity], j.settingsOf(handler)) {
+				if s.methods != nil && (leaf.methods == nil || s.rule.Replaces) {
+					methods = s.methods
+				}
+			}
+			for method, member := range j.dispatch(leaf, handler, methods) {
+				r.method, r.handler = method, member
+				routes = append(routes, r)
+			}
+		}
+	}
+	return routes
+}
+
+func (j *joiner) settingsOf(handler *value) []link {
+	if handler == nil {
+		return nil
+	}
+	return j.settings[handler.identity()]
+}
+
+// dispatch yields the methods of a route, each with what handles it.
+func (j *joiner) dispatch(leaf *end, handler *value, methods []string) func(yield func(string, *value) bool) {
+	return func(yield func(string, *value) bool) {
+		dispatched := false
+		if leaf.rule.Verbs && handler != nil && handler.form == declared && handler.symbol.isType() {
+			a := &applied{joiner: j, rule: leaf.rule, call: leaf.at.call(nil)}
+			for _, verb := range verbs {
+				method := strings.ToUpper(verb)
+				if member := a.field(handler, verb); member != nil && member.form == declared && (methods == nil || slices.Contains(methods, method)) {
+					if dispatched = true; !yield(method, member) {
+						return
+					}
+				}
+			}
+		}
+		if methods == nil {
+			methods = []string{anyMethod}
+		}
+		for i := 0; i < len(methods) && !dispatched && yield(methods[i], handler); i++ {
+			continue
+		}
+	}
+}
+
+// orOne gives a list that is empty one empty text.
+func orOne(texts []string) []string {
+	if len(texts) == 0 {
+		return []string{""}
+	}
+	return texts
+}
+
+// maxPaths bounds the paths of one route, which mounts in loops could multiply without end.
+const maxPaths = 256
+
+// climb follows one route up to the root, by every way.
+type climb struct {
+	*joiner
+	visiting map[identity]bool
+	found    []*route
+	steps    int
+}
+
+func (c *climb) fromLeaf(r route) {
+	leaf := r.leaf
+	if r.handler != nil && r.handler.form == declared {
+		if class := r.handler.receiver; class != nil && class.symbol.ok() && class.symbol.isType() && class.symbol != r.handler.symbol {
+			r.through = append(slices.Clip(r.through), passage{&value{form: declared, symbol: class.symbol}, leaf.at})
+		}
+	}
+	own := slices.Concat(c.settings[leaf.own.identity], c.settingsOf(r.handler))
+	var mounts []link
+	if leaf.routers != nil {
+		mounts = append(mounts, link{end: &end{rule: leaf.rule, at: leaf.at, routers: leaf.routers}})
+	} else {
+		mounts = c.mounts[leaf.own.identity]
+	}
+	c.up(r, leaf.own, own, mounts)
+}
+
+func (r ref) admits(other ref) bool {
+	return r.context == other.context || r.context == (identity{}) || other.context == (identity{})
+}
+
+// under takes a route on from a router that it has reached.
+func (c *climb) under(r route, at ref) {
+	for _, w := range c.wraps[at.identity] {
+		if w.target.root == at.root && at.admits(w.target) && (!w.test || r.test) && w.rule.Framework.Family == r.leaf.rule.Framework.Family &&
+			slices.ContainsFunc(orOne(w.keys), func(prefix string) bool {
+				return strings.HasPrefix(strings.TrimLeft(r.path, "/"), strings.Trim(prefix, "/*"))
+			}) {
+			r.through = slices.Concat(w.passages(), r.through)
+		}
+	}
+	switch {
+	case at.root, at.file == nil:
+		r.rooted = at.root
+		c.found = append(c.found, &r)
+	case !c.visiting[at.identity]:
+		c.visiting[at.identity] = true
+		c.up(r, at, c.settings[at.identity], c.mountsOf(at))
+		delete(c.visiting, at.identity)
+	}
+}
+
+// mountsOf returns where a router is mounted. A class is also wherever those that derive from it are, as they have its routes.
+func (c *climb) mountsOf(at ref) []link {
+	mounts := c.mounts[at.identity]
+	if class := (symbol{at.file, at.decl}); at.term == 0 && at.decl > 0 && class.isType() {
+		for _, m := range c.mentions(class) {
+			if heir := (ref{identity: identity{file: m.file, decl: m.Subject}}); m.Form == domain.Derivation {
+				mounts = append(slices.Clip(mounts), link{end: &end{rule: inheritance, at: m, routers: []ref{heir}, test: m.file.Test}})
+			}
+		}
+	}
+	return mounts
+}
+
+// inheritance is the rule by which a class is mounted in one that derives from it.
+var inheritance = &framework.Rule{Row: &framework.Row{}}
+
+// up gives a route what a router has set for itself, and then takes it through each mount of that router.
+func (c *climb) up(r route, at ref, settings, mounts []link) {
+	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m link) bool { return !at.admits(m.target) })
+	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance && m.routers[0].file != nil }) {
+		mounts = slices.DeleteFunc(mounts, link.isTop) // an application that is mounted in another is not at the top
+	}
+	if len(mounts) == 0 {
+		mounts = []link{{end: &end{rule: inheritance, at: r.leaf.at, routers: []ref{{}}}}}
+	}
+	for _, m := range mounts {
+		here := at
+		if here.context == (identity{}) {
+			here.context = m.target.context
+		}
+		next := r
+		var prefixes, names []string
+		for _, s := range settings {
+			if here.admits(s.target) && (!s.test || r.test || m.test) {
+				prefixes, names = appendNew(prefixes, s.keys...), appendNew(names, s.names...)
+				next.through = slices.Concat(s.passages(), next.through)
+			}
+		}
+		if m.rule.Replaces && m.keys != nil {
+			prefixes = nil
+		}
+		if m.rule.Replaces && m.names != nil {
+			names = nil
+		}
+		if next.names == nil && at == r.leaf.own {
+			next.names, names = names, nil
+		}
+		next.names = prefixed(m.names, prefixed(names, next.names))
+		next.through, next.test = slices.Concat(m.passages(), next.through), r.test || m.test
+		next.order = slices.Concat([]int32{m.at.Span.Start}, r.order)
+		c.through(next, m, prefixes)
+	}
+}
+
+func (c *climb) through(r route, m link, prefixes []string) {
+	style, path := r.leaf.rule.Framework, r.path
+	for _, own := range orOne(prefixes) {
+		for _, prefix := range orOne(m.keys) {
+			r.path = joinPath(style, prefix, joinPath(style, own, path))
+			for _, parent := range m.routers {
+				if c.steps++; len(c.found) >= maxPaths || c.steps > maxPaths*maxChoices {
+					return
+				}
+				if parent.root && !style.Specific && m.rule != r.leaf.rule {
+					r.app = m.own.identity
+				}
+				c.under(r, parent)
+			}
+		}
+	}
+}
+
+// isTop reports whether a mount only says that a router is an application.
+func (m link) isTop() bool { return m.routers[0].root && m.keys == nil }
+
+func prefixed(prefixes, names []string) []string {
+	if prefixes == nil {
+		return names
+	}
+	var all []string
+	for _, prefix := range prefixes {
+		for _, name := range names {
+			all = append(all, prefix+name)
+		}
+	}
+	return all[:min(len(all), maxOptions)]
+}
+
+func joinPath(style *framework.Framework, prefix, path string) string {
+	switch {
+	case prefix == "" || path == "":
+		return prefix + path
+	case strings.HasSuffix(prefix, "/") && strings.HasPrefix(path, "/"):
+		return prefix + path[1:]
+	case style.Concatenates, strings.HasSuffix(prefix, "/"), strings.HasPrefix(path, "/"):
+		return prefix + path
+	}
+	return prefix + "/" + path
+}
+
+// addRoute makes a node of a route, unless the same handler has one of that name.
+func (j *joiner) addRoute(r *route) {
+	if r.leaf.rule.Framework.TrimsSlash {
+		r.path = strings.TrimRight(r.path, "/")
+	}
+	r.segments = parsePath(r.path)
+	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site()}
+	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
+		n.Confidence = domain.Resolved
+	}
+	if r.handler != nil {
+		n.Handler = handlerOf(r.handler)
+	}
+	known := j.place(n)
+	if r.node = known; known != n && r.test && !known.Test {
+		return
+	}
+	for _, name := range r.names {
+		known.Aliases = appendNew(known.Aliases, shown(name))
+	}
+	j.routes.add(r)
+	if n.Handler.ID != "" {
+		j.edges = append(j.edges, Edge{From: known.ID, To: n.Handler.ID, Kind: Handles, Site: n.Site, Confidence: domain.Resolved})
+	}
+	for _, p := range r.through {
+		if id := handlerOf(p.value).ID; id != n.Handler.ID {
+			j.edges = append(j.edges, Edge{From: known.ID, To: id, Kind: Through, Site: p.at.site(), Confidence: domain.Resolved})
+		}
+	}
+}
+
+// place gives a node its id and adds it, or returns the one that has the same name and handler. Namesakes are numbered.
+func (j *joiner) place(n *Node) *Node {
+	id := domain.KeyID(string(n.Kind), n.Name)
+	key := nodeKey{id, n.Handler}
+	if known := j.placed[key]; known != nil {
+		return known
+	}
+	if j.namesakes[id]++; j.namesakes[id] > 1 {
+		id += domain.SymbolID("#" + strconv.Itoa(j.namesakes[id]))
+	}
+	n.ID, j.placed[key] = id, n
+	j.nodes = append(j.nodes, n)
+	return n
+}
+
+type nodeKey struct {
+	id      domain.SymbolID
+	handler Handler
+}

@@ -1,0 +1,238 @@
+package application
+
+import (
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/framework"
+)
+
+// end is what a rule makes of a site, under some choices.
+type end struct {
+	rule *framework.Rule
+	// at is the site, or the call of a wrapper that gives the key.
+	at placed
+	// own is the site itself, as a route or a router that others can mount and set.
+	own  ref
+	test bool // a test has a part in it
+
+	keys, names []string // nil where the rule has none
+	methods     []string
+	routers     []ref // nil where the rule has none
+	targets     []ref // that it mounts, sets or wraps
+	handlers    []*value
+	through     []*value
+}
+
+// ref is a router, a route or a client. The zero value is one that is unknown.
+type ref struct {
+	identity
+	context identity
+	root    bool
+}
+
+func (j *joiner) refs(v *value) []ref {
+	var refs []ref
+	for _, v := range v.leaves() {
+		r := ref{identity: v.identity(), root: v.form == root}
+		if v.made != nil {
+			r.context = v.made.context()
+		}
+		refs = append(refs, r)
+	}
+	return refs
+}
+
+// expand returns the ends of a match: one if all that it needs is known, and else those for each caller or element that tells more.
+func (j *joiner) expand(m match, choices []choice) []*end {
+	e, needs := j.applied(m, choices).end()
+	for _, n := range needs {
+		if alternatives := j.alternatives(n, choices); alternatives != nil {
+			var ends []*end
+			for _, c := range alternatives {
+				ends = append(ends, j.expand(m, append(slices.Clip(choices), c))...)
+			}
+			return ends
+		}
+	}
+	if e == nil {
+		return nil
+	}
+	e.test = m.site.file.Test || slices.ContainsFunc(choices, func(c choice) bool { return c.call != nil && c.call.file.Test })
+	e.at = j.origin(m, choices, e)
+	return []*end{e}
+}
+
+// origin goes out from a site through the calls of the wrappers around it, to the first at which the key is what it ends up as.
+func (j *joiner) origin(m match, choices []choice, e *end) placed {
+	at := m.site
+	for i, c := range choices {
+		if c.call == nil || c.call.passed != nil || !at.isIn(c.need.function) {
+			continue
+		}
+		// What is chosen for other functions, as for the constructor of a client, holds already.
+		known := slices.DeleteFunc(slices.Clone(choices), func(other choice) bool {
+			return other.call != nil && other.call.passed == nil && !other.need.function.isConstructor() && slices.Contains(choices[i:], other)
+		})
+		a := j.applied(m, known)
+		key, method := a.operand(m.rule.Key), a.operand(m.rule.Method)
+		inner := *e
+		inner.keys, inner.methods = a.texts(key), methodsOf(method)
+		if firstNeed(key, method) == nil && slices.Equal(inner.keys, e.keys) && slices.Equal(inner.methods, e.methods) {
+			break
+		}
+		if sure := j.onlyRoute(&inner, at); sure != nil && sure == j.onlyRoute(e, at) {
+			break
+		}
+		at = placed{c.call.site, c.call.file}
+	}
+	return at
+}
+
+// isIn reports whether a site is in the body of a function.
+func (p placed) isIn(f function) bool {
+	if f.lambda != 0 {
+		return p.file == f.file && f.file.Lambdas[f.lambda-1].Span.Contains(p.Span)
+	}
+	return p.file == f.file && f.get().Span.Contains(p.Span)
+}
+
+func (f function) isConstructor() bool {
+	return f.lambda == 0 && f.get().Kind == domain.KindConstructor
+}
+
+// end applies the rule. It is nil where the rule does not apply. The needs are what may tell more of it.
+func (a *applied) end() (e *end, needs []*need) {
+	r := a.rule
+	if !a.applies() {
+		return nil, []*need{a.wanted}
+	}
+	key, method, name := a.operand(r.Key), a.operand(r.Method), a.operand(r.Name)
+	router := a.operand(r.Router)
+	targets := a.operand(slices.Concat(r.Mounts, r.Sets, r.Wraps))
+	if key == nil && r.Key != nil && r.Offers+r.Asks != "" || targets == nil && len(r.Mounts)+len(r.Sets)+len(r.Wraps) > 0 {
+		return nil, []*need{a.wanted}
+	}
+	e = &end{
+		rule: r, own: ref{identity: a.call.identity(), context: a.call.context()},
+		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
+	}
+	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {
+		e.routers = []ref{{}}
+	}
+	handlers, handlerNeed := a.functions(a.operand(slices.Concat(r.Handler, r.Runs)), maxWrappers)
+	through, _ := a.functions(a.operand(r.Through), maxWrappers)
+	e.handlers, e.through = handlers, through
+	needs = []*need{firstNeed(key), firstNeed(method), a.wanted}
+	if r.Asks == "" { // which client asks matters only for its base URL, which is not worth a search for all callers
+		needs = append(needs, firstNeed(router), firstNeed(targets), firstNeed(name), handlerNeed)
+	}
+	return e, needs
+}
+
+// texts returns the texts that a value may be or holds. A symbol or an object is a key by its name.
+func (a *applied) texts(v *value) []string {
+	var texts []string
+	for _, v := range v.leaves() {
+		if kind := a.rule.Offers + a.rule.Asks; kind == framework.Event || kind == framework.Job {
+			v = a.spelled(v)
+		}
+		texts = appendNew(texts, v.string())
+	}
+	return texts
+}
+
+// anyMethod is the method of a route that takes all.
+const anyMethod = "ANY"
+
+var httpMethods = strings.Fields("GET POST PUT PATCH DELETE HEAD OPTIONS TRACE CONNECT WEBSOCKET")
+
+// methodsOf reads methods from texts and from a library's constants, such as http.MethodGet. One that is unknown is a hole.
+func methodsOf(v *value) []string {
+	var methods []string
+	for _, v := range v.leaves() {
+		spelled := v.string()
+		if v.form == library {
+			spelled = strings.TrimPrefix(framework.LastWord(v.text), "Method")
+		}
+		for _, method := range strings.FieldsFunc(strings.ToUpper(spelled), func(r rune) bool { return r == ',' || r == ' ' || r == '|' }) {
+			switch {
+			case method == "ALL", method == "*":
+				method = anyMethod
+			case method != anyMethod && !slices.Contains(httpMethods, method) && (v.form != text || strings.Contains(method, hole)):
+				method = hole
+			}
+			methods = appendNew(methods, method)
+		}
+	}
+	return methods
+}
+
+// ends gathers the ends of a repository, and what is made of them.
+type ends struct {
+	requiring map[*framework.Framework]map[string]bool // the folders of the manifests that require each
+	asking    []match
+
+	leaves   []*end              // the offers of routes
+	mounts   map[identity][]link // by what is mounted
+	settings map[identity][]link
+	wraps    map[identity][]link
+	offers   map[framework.Kind]map[string][]*end
+
+	routes    *router
+	nodes     []*Node
+	placed    map[nodeKey]*Node
+	namesakes map[domain.SymbolID]int
+	edges     []Edge
+	loose     []Ask
+}
+
+// link is an end, with the one of its targets that it is listed under.
+type link struct {
+	*end
+	target ref
+}
+
+func newEnds() ends {
+	return ends{
+		requiring: map[*framework.Framework]map[string]bool{},
+		mounts:    map[identity][]link{}, settings: map[identity][]link{}, wraps: map[identity][]link{},
+		offers: map[framework.Kind]map[string][]*end{}, routes: newRouter(),
+		placed: map[nodeKey]*Node{}, namesakes: map[domain.SymbolID]int{},
+	}
+}
+
+func (e *end) from() domain.SymbolID { return symbol{e.at.file, e.at.From}.id() }
+
+// offer files an end that is no ask.
+func (j *joiner) offer(e *end) {
+	under := func(links map[identity][]link) {
+		for _, target := range e.targets {
+			if target.file != nil || target.root {
+				links[target.identity] = append(links[target.identity], link{e, target})
+			}
+		}
+	}
+	switch r := e.rule; {
+	case r.Offers == framework.Route:
+		j.leaves = append(j.leaves, e)
+	case r.Offers != "":
+		if j.offers[r.Offers] == nil {
+			j.offers[r.Offers] = map[string][]*end{}
+		}
+		for _, key := range e.keys {
+			j.offers[r.Offers][key] = append(j.offers[r.Offers][key], e)
+		}
+	case r.Mounts != nil:
+		under(j.mounts)
+	case r.Sets != nil:
+		under(j.settings)
+	case r.Wraps != nil:
+		under(j.wraps)
+	case r.Runs != nil:
+		for _, v := range e.handlers {
+			j.edges = append(j.edges, Edge{From: e.from(), To: handlerOf(v).ID, Kind: Runs, Site: e.at.site(), Confidence: domain.Resolved})
+		}
+	}
+}

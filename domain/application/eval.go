@@ -1,0 +1,388 @@
+package application
+
+import (
+	"slices"
+	"strconv"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+)
+
+// scope says which call each function is running for, and which element each loop is at. Nil says nothing.
+type scope struct {
+	up *scope
+	// One of these is set:
+	function function
+	loop     identity
+	self     *value // whose field is being read
+
+	call    *call // of function; nil where it is known to have no caller
+	element int   // of loop
+
+	values map[identity]*value
+}
+
+func (s *scope) running(f function) *scope {
+	for s != nil && s.function != f {
+		s = s.up
+	}
+	return s
+}
+
+// The bounds on the evaluation of one site: how deep it goes, and how many terms it takes.
+const (
+	maxDepth = 120
+	maxSteps = 50_000
+)
+
+// eval returns the value of a term, which is never nil.
+func (j *joiner) eval(f *file, id domain.TermID, s *scope) *value {
+	if id == 0 {
+		return unknownValue
+	}
+	at := identity{file: f, term: id}
+	known := f.values[id]
+	if s != nil {
+		known = s.values[at]
+	}
+	if known != nil {
+		return known
+	}
+	if j.steps++; j.depth > maxDepth || j.steps > maxSteps {
+		return unknownValue
+	}
+	keep := func(v *value) {
+		if s == nil {
+			f.values[id] = v
+		} else if s.values[at] = v; v == nil {
+			delete(s.values, at)
+		}
+	}
+	if s != nil && s.values == nil {
+		s.values = map[identity]*value{}
+	}
+	keep(unknownValue) // what a cycle sees
+	j.depth++
+	v := orUnknown(j.compute(f, id, s))
+	j.depth--
+	if keep(v); j.steps > maxSteps {
+		keep(nil)
+	}
+	return v
+}
+
+func (j *joiner) evalAll(f *file, ids []domain.TermID, s *scope) []*value {
+	values := make([]*value, len(ids))
+	for i, id := range ids {
+		values[i] = j.eval(f, id, s)
+	}
+	return values
+}
+
+func (j *joiner) compute(f *file, id domain.TermID, s *scope) *value {
+	switch t := &f.Terms[id]; t.Op {
+	case domain.TermNothing:
+		return nothingValue
+	case domain.TermText:
+		return &value{form: text, text: t.Name, symbol: j.symbol(f.Terms[t.X].Symbol)}
+	case domain.TermJoin:
+		return j.joined(j.evalAll(f, t.Args, s))
+	case domain.TermList:
+		return j.items(f, t.Args, s)
+	case domain.TermNamed, domain.TermSpread:
+		return j.eval(f, t.X, s)
+	case domain.TermEither:
+		return anyOf(j.evalAll(f, t.Args, s)...)
+	case domain.TermFirst:
+		options := j.evalAll(f, t.Args, s)
+		if i := slices.IndexFunc(options, func(v *value) bool { return v.form != unknown && v.form != nothing }); i >= 0 {
+			return options[i]
+		}
+		return &value{need: firstNeed(options...)}
+	case domain.TermElement:
+		return j.element(f, id, s)
+	case domain.TermIndex:
+		return j.index(j.eval(f, t.X, s), j.eval(f, t.Args[0], s))
+	case domain.TermParam, domain.TermRest:
+		return j.parameter(f, id, s)
+	case domain.TermSelf, domain.TermSuper:
+		return j.self(f, id, s)
+	case domain.TermSymbol:
+		return j.bound(t.Symbol, nil, s)
+	case domain.TermDecl:
+		return j.read(symbol{f, t.N}, nil, s)
+	case domain.TermInstance:
+		return j.typed(j.eval(f, t.X, s), t.Symbol)
+	case domain.TermMember:
+		return j.memberTerm(f, t, s)
+	case domain.TermCall:
+		return j.result(j.call(f, id, s))
+	case domain.TermLambda:
+		return &value{form: lambda, function: function{symbol{file: f}, t.N}, scope: s}
+	default:
+		return nil
+	}
+}
+
+func (j *joiner) joined(parts []*value) *value {
+	if len(parts) == 0 {
+		return textOf("")
+	}
+	joined := parts[0]
+	if len(parts) == 1 {
+		return concat(textOf(""), joined)
+	}
+	for _, part := range parts[1:] {
+		joined = concat(joined, part)
+	}
+	return joined
+}
+
+// items evaluates the elements of a list or the arguments of a call.
+func (j *joiner) items(f *file, ids []domain.TermID, s *scope) *value {
+	items, labels := make([]*value, 0, len(ids)), make([]string, 0, len(ids))
+	for _, id := range ids {
+		v, t := j.eval(f, id, s), &f.Terms[id]
+		switch {
+		case t.Op == domain.TermNamed:
+			items, labels = append(items, v), append(labels, t.Name)
+		case t.Op == domain.TermSpread:
+			all := spliced(v.options()...)
+			items, labels = append(items, all.items...), append(labels, all.labels...)
+			labels = append(labels, make([]string, len(items)-len(labels))...)
+		default:
+			items, labels = append(items, v), append(labels, "")
+		}
+	}
+	return listOf(items, labels)
+}
+
+// elements returns what a loop over a value takes in turn. It reports false if the value is no list.
+func elements(v *value) (all []*value, ok bool) {
+	for _, option := range v.options() {
+		ok = ok || option.form == list
+		if option.form != list {
+			all = append(all, option.vague())
+		}
+		for i, item := range option.items {
+			if option.labels != nil {
+				item = listOf([]*value{textOf(option.labels[i]), item}, nil)
+			}
+			all = append(all, item)
+		}
+	}
+	return all, ok
+}
+
+func (j *joiner) element(f *file, id domain.TermID, s *scope) *value {
+	over := j.eval(f, f.Terms[id].X, s)
+	all, ok := elements(over)
+	if !ok {
+		return over.vague()
+	}
+	for at := s; at != nil; at = at.up {
+		if at.loop == (identity{file: f, term: id}) && at.element < len(all) {
+			return all[at.element]
+		}
+	}
+	return &value{need: &need{function: function{symbol: symbol{file: f}}, term: id, loop: true}}
+}
+
+func (j *joiner) index(x, key *value) *value {
+	return x.each(func(x *value) *value {
+		return key.each(func(key *value) *value {
+			if v := x.at(key.string()); v != nil {
+				return v
+			}
+			return &value{need: firstNeed(key, x)}
+		})
+	})
+}
+
+// at returns the item of a list with a label or a position, or nil.
+func (v *value) at(key string) *value {
+	if v.form != list {
+		return nil
+	}
+	n, err := strconv.Atoi(key)
+	if err != nil || v.labels != nil {
+		return v.field(key)
+	}
+	if n < 0 {
+		n += len(v.items)
+	}
+	if n < 0 || n >= len(v.items) {
+		return nil
+	}
+	return v.items[n]
+}
+
+// owner is the function of a parameter.
+func (f *file) owner(param *domain.Term) function {
+	if t := &f.Terms[param.X]; t.Op == domain.TermLambda {
+		return function{symbol{file: f}, t.N}
+	}
+	return function{symbol: symbol{f, f.Terms[param.X].N}}
+}
+
+func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
+	t := &f.Terms[id]
+	owner, place := f.owner(t), identity{file: f, term: id}
+	c, chosen := j.caller(owner, s)
+	if !chosen {
+		return &value{place: place, need: &need{function: owner, term: id}}
+	}
+	var given *value
+	switch {
+	case c == nil && t.N == 0 && owner.lambda == 0 && owner.get().Flags.Has(facts.Local):
+		// A function that is made only to be returned is most often a decorator.
+		given = j.subjectOf(function{symbol: owner.parent()}, s)
+	case c == nil:
+	case t.Op == domain.TermRest:
+		return j.arguments(c).rest(int(t.N), t.Name != "", owner)
+	case c.opaque:
+		given = unknownValue
+	default:
+		given = j.arguments(c).argument(int(t.N), t.Name)
+	}
+	if given == nil && len(t.Args) > 0 {
+		given = j.eval(f, t.Args[0], s)
+	}
+	if given == nil || given == unknownValue {
+		return &value{place: place}
+	}
+	return given
+}
+
+// caller returns the call that a function is running for, if that has been chosen.
+func (j *joiner) caller(f function, s *scope) (c *call, chosen bool) {
+	for ; s != nil; s = s.up {
+		if s.function == f {
+			return s.call, true
+		}
+		if s.self != nil && s.self.made != nil && s.self.form == instance && j.constructorOf(s.self.symbol) == f.symbol {
+			return s.self.made, true
+		}
+	}
+	return nil, false
+}
+
+// positional returns the items of a list that have no label.
+func (v *value) positional() []*value {
+	if v.labels == nil {
+		return v.items
+	}
+	var items []*value
+	for i, item := range v.items {
+		if v.labels[i] == "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// argument picks from a call's arguments that for a parameter, or nil.
+func (v *value) argument(n int, name string) *value {
+	if named := v.field(name); named != nil && name != "" {
+		return named
+	}
+	if items := v.positional(); n < len(items) {
+		return items[n]
+	}
+	return nil
+}
+
+// rest picks from a call's arguments those from n on, or the named ones that no parameter of f takes.
+func (v *value) rest(n int, named bool, f function) *value {
+	if !named {
+		items := v.positional()
+		return listOf(items[min(n, len(items)):], nil)
+	}
+	var items []*value
+	var labels []string
+	for i, label := range v.labels {
+		if label != "" && !slices.ContainsFunc(f.get().Params, func(p facts.Param) bool { return p.Name == label }) {
+			items, labels = append(items, v.items[i]), append(labels, label)
+		}
+	}
+	return listOf(items, labels)
+}
+
+func (j *joiner) self(f *file, id domain.TermID, s *scope) *value {
+	t := &f.Terms[id]
+	class, member := symbol{f, f.Terms[t.X].N}, function{symbol: symbol{f, t.N}}
+	for ; s != nil; s = s.up {
+		switch {
+		case s.self != nil:
+			return s.self
+		case s.function != member:
+			continue
+		case s.call != nil:
+			if receiver := j.receiver(s.call); receiver != nil && receiver.symbol.ok() {
+				return receiver
+			}
+		}
+		return &value{form: instance, symbol: class}
+	}
+	return &value{form: instance, symbol: class, need: &need{function: member, term: id}}
+}
+
+// typed gives a value the type that linking found for it, unless more is known.
+func (j *joiner) typed(v *value, t domain.SymbolID) *value {
+	if v.form != unknown {
+		return v
+	}
+	typed := *v
+	if name, isLibrary := t.Library(); isLibrary {
+		typed.form, typed.text = object, name
+	} else if typed.symbol = j.symbol(t); typed.symbol.ok() {
+		typed.form = instance
+	}
+	return &typed
+}
+
+// bound returns the value of what a name or a member is bound to.
+func (j *joiner) bound(id domain.SymbolID, receiver *value, s *scope) *value {
+	if name, isLibrary := id.Library(); isLibrary {
+		return &value{form: library, text: name, receiver: receiver}
+	}
+	if y := j.symbol(id); y.ok() {
+		return j.read(y, receiver, s)
+	}
+	return nil
+}
+
+// read returns what a variable or a field holds, or else the declaration itself.
+func (j *joiner) read(y symbol, receiver *value, s *scope) *value {
+	d := y.get()
+	if !d.Kind.IsValue() || d.Flags.Has(facts.Callable) {
+		return &value{form: declared, symbol: y, receiver: receiver, scope: s}
+	}
+	if receiver != nil && receiver.form == instance && (receiver.made != nil || receiver.symbol != y.parent()) {
+		if j.reading[y] > 2 {
+			return unknownValue
+		}
+		j.reading[y]++
+		defer func() { j.reading[y]-- }()
+		return j.held(y, &scope{up: s, self: receiver})
+	}
+	v := j.held(y, nil)
+	if v.need != nil && s != nil {
+		v = j.held(y, s)
+	}
+	return v
+}
+
+// held is any of the values that a variable is given.
+func (j *joiner) held(y symbol, s *scope) *value {
+	values := []*value{j.eval(y.file, y.definition(), s)}
+	for _, m := range j.mentions(y) {
+		if m.Form == domain.Assignment {
+			values = append(values, j.eval(m.file, m.file.Terms[m.Term].Args[0], s))
+		}
+	}
+	if v := anyOf(slices.DeleteFunc(values, func(v *value) bool { return v == unknownValue })...); v != nil {
+		return v
+	}
+	return &value{place: identity{file: y.file, decl: y.decl}}
+}

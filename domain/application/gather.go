@@ -1,0 +1,356 @@
+package application
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+	"jarvis/domain/resolve"
+)
+
+// joiner is the state of one Join.
+type joiner struct {
+	world    World
+	resolver *resolve.Resolver
+	err      error
+
+	files      map[string]*file
+	mentioned  map[symbol][]placed
+	ancestries map[symbol]*ancestry
+	ruled      map[tableName][]*framework.Rule
+	aliased    map[tableName][]string
+	receives   map[need]bool
+	passes     map[function][]call // the calls that frameworks make
+	candidates []placed
+
+	// Of the site at hand:
+	depth, steps int
+	running      map[function]bool
+	reading      map[symbol]int
+	wanted       *need // by an operand that is absent, but might not be
+	contexts     int
+
+	ends
+}
+
+func newJoiner(world World, resolver *resolve.Resolver) *joiner {
+	j := &joiner{
+		world: world, resolver: resolver, files: map[string]*file{}, mentioned: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
+		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
+		passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
+	}
+	for _, f := range j.filesWith(domain.WiringKey) {
+		for i := range f.Sites {
+			if f.Sites[i].Candidate && f.table != nil {
+				j.candidates = append(j.candidates, placed{&f.Sites[i], f})
+			}
+		}
+	}
+	return j
+}
+
+// choice is a caller for a function, or an element for a loop.
+type choice struct {
+	need    *need
+	call    *call // nil for a function that has no caller
+	element int
+}
+
+// scopeOf returns the scope in which all the choices hold, for the calls among them too.
+func scopeOf(choices []choice) *scope {
+	var s *scope
+	for _, c := range choices {
+		s = &scope{up: s, element: c.element}
+		if c.need.loop {
+			s.loop = identity{file: c.need.function.file, term: c.need.term}
+		} else {
+			s.function = c.need.function
+		}
+	}
+	at := s
+	for _, c := range slices.Backward(choices) {
+		if c.call != nil {
+			made := *c.call
+			if made.scope, at.call = s, &made; made.passed != nil {
+				made.passed = &call{file: made.file, term: made.passed.term, site: made.passed.site, scope: s}
+			}
+		}
+		at = at.up
+	}
+	return s
+}
+
+// The bounds on the choices for one site: how many at once, and how many in all.
+const (
+	maxChoices  = 8
+	maxContexts = 20_000
+)
+
+// alternatives returns the ways to meet a need, or none if it has been met or the bounds are reached.
+func (j *joiner) alternatives(n *need, made []choice) []choice {
+	if n == nil || len(made) >= maxChoices || j.contexts > maxContexts || slices.ContainsFunc(made, func(c choice) bool {
+		return c.need.function == n.function && c.need.loop == n.loop && (!n.loop || c.need.term == n.term)
+	}) {
+		return nil
+	}
+	var choices []choice
+	if f := n.function.file; n.loop {
+		all, _ := elements(j.eval(f, f.Terms[n.term].X, scopeOf(made)))
+		for i := range all {
+			choices = append(choices, choice{need: n, element: i})
+		}
+		return choices
+	}
+	callers := j.callers(n.function)
+	for i := range callers {
+		choices = append(choices, choice{need: n, call: &callers[i]})
+	}
+	if len(choices) == 0 {
+		choices = append(choices, choice{need: n})
+	}
+	return choices
+}
+
+// mayReceiveObject reports whether some caller gives a parameter, or a loop an element, that rows can be about.
+func (j *joiner) mayReceiveObject(n *need) bool {
+	may, ok := j.receives[*n]
+	if ok || n.term == 0 {
+		return may
+	}
+	j.receives[*n] = false
+	may = slices.ContainsFunc(j.alternatives(n, nil), func(c choice) bool {
+		j.steps = 0
+		return slices.ContainsFunc(j.eval(n.function.file, n.term, scopeOf([]choice{c})).options(), func(v *value) bool {
+			return v.form == object || v.form == library || v.form == instance || v.form == declared ||
+				v.form == list && n.loop || v.form == unknown && v.need != nil && j.mayReceiveObject(v.need)
+		})
+	})
+	j.receives[*n] = may
+	return may
+}
+
+// visit calls found for each rule that is about a site, with the choices under which it is.
+func (j *joiner) visit(site placed, choices []choice, found func(*framework.Rule, []choice)) {
+	j.contexts++
+	j.steps = 0
+	callee := j.callee(site.call(choices))
+	var rules []*framework.Rule
+	for _, option := range callee.options() {
+		rules = appendNew(rules, j.rulesAt(site, option)...)
+	}
+	for _, rule := range rules {
+		if rule.Acts() {
+			found(rule, choices)
+		}
+	}
+	if len(rules) == 0 && callee.need != nil && j.mayReceiveObject(callee.need) {
+		for _, c := range j.alternatives(callee.need, choices) {
+			j.visit(site, append(slices.Clip(choices), c), found)
+		}
+	}
+}
+
+func (p placed) call(choices []choice) *call {
+	return &call{file: p.file, term: p.Term, site: p.Site, scope: scopeOf(choices)}
+}
+
+func (j *joiner) rulesAt(site placed, callee *value) []*framework.Rule {
+	table := site.file.table
+	switch site.Form {
+	case domain.Reading:
+		return table.Reads[callee.text[:max(strings.LastIndexByte(callee.text, '.'), 0)]]
+	case domain.Derivation:
+		bases := []string{callee.text}
+		if callee.form == declared {
+			a := j.ancestry(callee.symbol)
+			bases = slices.Clone(a.libraries)
+			for _, class := range a.classes {
+				bases = append(bases, class.qualified())
+			}
+		}
+		var rules []*framework.Rule
+		for _, base := range bases {
+			for _, name := range j.aliases(base, table) {
+				rules = appendNew(rules, table.Extends[name]...)
+			}
+		}
+		return rules
+	default:
+		return j.rules(callee, table)
+	}
+}
+
+// match is a rule that is about a site under some choices.
+type match struct {
+	site    placed
+	rule    *framework.Rule
+	choices []choice
+	args    *value // of a rule about files
+}
+
+func (j *joiner) applied(m match, choices []choice) *applied {
+	j.contexts++
+	j.steps, j.wanted = 0, nil
+	c := m.site.call(choices)
+	if c.args = m.args; m.args == nil && m.site.Form != domain.Derivation && m.site.Form != domain.Reading {
+		// Of several things that may be called, only those that the rule is about count.
+		if callee := j.callee(c); callee.form == either {
+			c.callee = anyOf(slices.DeleteFunc(slices.Clone(callee.items), func(v *value) bool {
+				return !slices.Contains(j.rules(v, c.file.table), m.rule)
+			})...)
+		}
+	}
+	return &applied{joiner: j, rule: m.rule, call: c}
+}
+
+// maxRounds bounds how deep groups of routes can nest whose routers have no declared type.
+const maxRounds = 8
+
+// matches finds the rules about each site. A function that a framework calls gets a caller by that, and so the search is repeated.
+func (j *joiner) matches() []match {
+	for round := 0; ; round++ {
+		var all []match
+		for _, site := range j.candidates {
+			j.contexts = 0
+			j.visit(site, nil, func(rule *framework.Rule, choices []choice) {
+				all = append(all, match{site: site, rule: rule, choices: choices})
+			})
+		}
+		grown := false
+		for _, m := range all {
+			grown = m.rule.Passes != nil && j.pass(m) || grown
+		}
+		if !grown || round == maxRounds {
+			return all
+		}
+		clear(j.receives)
+	}
+}
+
+// pass notes the functions that a framework calls at a site, and reports whether any is new.
+func (j *joiner) pass(m match) (grown bool) {
+	a := j.applied(m, m.choices)
+	if !a.applies() {
+		return false
+	}
+	functions, _ := j.functions(a.operand(m.rule.Passes), maxWrappers)
+	for _, v := range functions {
+		f, _ := j.body(v)
+		if !slices.ContainsFunc(j.passes[f], func(c call) bool { return c.site == m.site.Site }) {
+			j.passes[f], grown = append(j.passes[f], call{file: m.site.file, site: m.site.Site, passed: a.call}), true
+		}
+	}
+	return grown
+}
+
+// fileMatches finds the files and the declarations that a rule is about.
+func (j *joiner) fileMatches(rule *framework.Rule) []match {
+	names := framework.Names(rule.Declares)
+	var paths []string
+	if len(names) == 0 {
+		for _, f := range j.world.Files() {
+			paths = append(paths, f.Path)
+		}
+	} else {
+		keys := make([]domain.Key, len(names))
+		for i, name := range names {
+			keys[i] = domain.NameKey(name)
+		}
+		var err error
+		paths, err = j.world.FilesWith(keys...)
+		j.fail(err)
+	}
+	var all []match
+	for _, p := range paths {
+		for _, pattern := range rule.Paths {
+			parts, fits := pattern.Match(p)
+			if !fits || !j.requires(p, rule.Framework) {
+				continue
+			}
+			args := make([]*value, len(parts))
+			for i, part := range parts {
+				args[i] = textOf(part)
+			}
+			for _, site := range j.file(p).subjects(names) {
+				all = append(all, match{site: site, rule: rule, args: listOf(args, nil)})
+			}
+			break
+		}
+	}
+	return all
+}
+
+// subjects returns a site for each top-level declaration with one of some names or, without any, for the file.
+func (f *file) subjects(names []string) []placed {
+	if len(names) == 0 {
+		return []placed{{&domain.Site{Form: domain.Derivation, Line: 1}, f}}
+	}
+	var sites []placed
+	for _, name := range names {
+		if y := (symbol{file: f}).child(name); y.ok() {
+			sites = append(sites, placed{&domain.Site{Form: domain.Derivation, Span: y.get().NameSpan, Line: y.get().Line, From: y.decl, Subject: y.decl}, f})
+		}
+	}
+	return sites
+}
+
+// requires reports whether a manifest above a file requires one of a framework's packages, or the framework lists none.
+func (j *joiner) requires(file string, f *framework.Framework) bool {
+	if f.Requires == "" {
+		return true
+	}
+	dirs, ok := j.requiring[f]
+	if !ok {
+		dirs = map[string]bool{}
+		for _, m := range j.filesWith(resolve.ManifestKey(f.Family)) {
+			if m.Manifest != nil && slices.ContainsFunc(m.Manifest.Requires, func(r facts.Requirement) bool {
+				return slices.ContainsFunc(strings.Fields(f.Requires), func(name string) bool { return strings.EqualFold(name, r.Name) })
+			}) {
+				dirs[path.Dir(m.Path)] = true
+			}
+		}
+		j.requiring[f] = dirs
+	}
+	for dir := file; dir != "."; {
+		if dir = path.Dir(dir); dirs[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+// gatherOffers makes the ends of all rules but those that ask, which wait for the routes.
+func (j *joiner) gatherOffers() {
+	all := j.matches()
+	rendered := slices.ContainsFunc(all, func(m match) bool { return m.rule.Asks == framework.Template })
+	for _, family := range j.resolver.Families() {
+		for _, rule := range cmp.Or(j.resolver.Frameworks(family), &framework.Table{}).Files {
+			if rendered || rule.Offers != framework.Template {
+				all = append(all, j.fileMatches(rule)...)
+			}
+		}
+	}
+	for _, m := range all {
+		if m.rule.Asks != "" {
+			j.asking = append(j.asking, m)
+			continue
+		}
+		j.contexts = 0
+		for _, e := range j.expand(m, m.choices) {
+			j.offer(e)
+		}
+	}
+}
+
+func (j *joiner) gatherAsks() {
+	var asks []*end
+	for _, m := range j.asking {
+		j.contexts = 0
+		asks = append(asks, j.expand(m, m.choices)...)
+	}
+	j.answer(asks)
+}

@@ -1,0 +1,240 @@
+package application
+
+import (
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/framework"
+)
+
+// ancestry is a class with all that it derives from, nearest first.
+type ancestry struct {
+	classes   []symbol
+	libraries []string
+}
+
+func (j *joiner) ancestry(class symbol) *ancestry {
+	a := j.ancestries[class]
+	if a != nil {
+		return a
+	}
+	a = &ancestry{classes: []symbol{class}}
+	j.ancestries[class] = a
+	for _, s := range class.file.about[class.decl] {
+		if s.Form != domain.Derivation {
+			continue
+		}
+		base := class.file.Terms[class.file.Terms[s.Term].X].Symbol
+		if name, isLibrary := base.Library(); isLibrary {
+			a.libraries = appendNew(a.libraries, name)
+		} else if y := j.symbol(base); y.ok() {
+			above := j.ancestry(y)
+			a.classes, a.libraries = appendNew(a.classes, above.classes...), appendNew(a.libraries, above.libraries...)
+		}
+	}
+	return a
+}
+
+func appendNew[T comparable](all []T, more ...T) []T {
+	for _, item := range more {
+		if !slices.Contains(all, item) {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// inherited returns the nearest member of a name that any of some classes declares.
+func inherited(classes []symbol, name string) symbol {
+	for _, class := range classes {
+		if y := class.child(name); y.ok() {
+			return y
+		}
+	}
+	return symbol{}
+}
+
+func (j *joiner) constructorOf(class symbol) symbol {
+	return inherited(j.ancestry(class).classes, constructor)
+}
+
+func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
+	super := f.Terms[t.X].Op == domain.TermSuper
+	return j.eval(f, t.X, s).each(func(x *value) *value {
+		var v *value
+		if super {
+			v = j.fromBases(x, symbol{f, f.Terms[f.Terms[t.X].X].N}, t.Name, f.table)
+		} else {
+			v = j.property(j.member(x, t.Name, f.table, s), f)
+		}
+		_, boundToLibrary := t.Symbol.Library()
+		switch {
+		case v != nil && (v.form != library || t.Symbol == "" || boundToLibrary && j.rules(v, f.table) != nil):
+			return v
+		case v != nil && boundToLibrary && j.rules(&value{form: library, text: string(t.Symbol[len("lib:"):])}, f.table) == nil:
+			return v
+		case t.Symbol != "":
+			return orUnknown(j.bound(t.Symbol, x, s))
+		}
+		return &value{receiver: x, need: x.need}
+	})
+}
+
+// property gives the value of a library's member that is read, where a row says what that is. The member may be nil.
+func (j *joiner) property(member *value, f *file) *value {
+	if member == nil || member.form != library || f.table == nil {
+		return member
+	}
+	dot := strings.LastIndexByte(member.text, '.')
+	for _, owner := range j.aliases(member.text[:dot], f.table) {
+		for _, rule := range f.table.Reads[owner] {
+			if a := (&applied{joiner: j, rule: rule, call: &call{file: f, callee: member}}); rule.Gives != nil && a.applies() {
+				if v := a.operand(rule.Gives); v != nil {
+					return v
+				}
+			}
+		}
+	}
+	return member
+}
+
+// member returns x.name by what x is known to be, or nil.
+func (j *joiner) member(x *value, name string, table *framework.Table, s *scope) *value {
+	switch x.form {
+	case text:
+		if name == "value" { // of an enum's member
+			return x
+		}
+		return &value{form: library, text: "text." + name, receiver: x}
+	case list:
+		if v := x.field(name); v != nil {
+			return v
+		}
+		return &value{form: library, text: "list." + name, receiver: x}
+	case library, object:
+		return &value{form: library, text: x.text + "." + name, receiver: x}
+	case declared, instance:
+		if v := j.own(x, name, s); v != nil {
+			return v
+		}
+		if x.symbol.isType() {
+			return j.fromBases(x, x.symbol, name, table)
+		}
+		return j.fromDecorators(x, name)
+	default:
+		return nil
+	}
+}
+
+// own returns a member that the repository gives to a module, a class or an instance, or nil.
+func (j *joiner) own(x *value, name string, s *scope) *value {
+	y := inherited(j.ancestry(x.symbol).classes, name)
+	if x.form == instance && x.made != nil && (!y.ok() || y.get().Kind.IsValue()) && !j.constructorOf(x.symbol).ok() {
+		if given := j.arguments(x.made).field(name); given != nil { // a class whose constructor is made of its fields
+			return given
+		}
+	}
+	if !y.ok() {
+		return nil
+	}
+	return j.read(y, x, s)
+}
+
+// fromBases returns a member that a class has from a library's: from the first that the rows know it of. It may give nil.
+func (j *joiner) fromBases(x *value, class symbol, name string, table *framework.Table) *value {
+	var first *value
+	for _, base := range j.ancestry(class).libraries {
+		v := &value{form: library, text: base + "." + name, receiver: x}
+		if j.rules(v, table) != nil {
+			return v
+		}
+		if first == nil {
+			first = v
+		}
+	}
+	return first
+}
+
+// fromDecorators returns a member that a function has since a library's decorator has put an object in its place, or nil.
+func (j *joiner) fromDecorators(x *value, name string) *value {
+	f := x.symbol.file
+	for _, site := range f.about[x.symbol.decl] {
+		if made := j.eval(f, site.Term, nil); made.form == object {
+			if v := (&value{form: library, text: made.text + "." + name, receiver: x}); j.rules(v, f.table) != nil {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// constructors are the names by which a class calls the constructor of its base.
+var constructors = []string{"__init__", "constructor", "__construct", "initialize"}
+
+// called is the member that runs when an object is called.
+const called = "()"
+
+// rules returns the rules that are about a call of a value.
+func (j *joiner) rules(callee *value, table *framework.Table) []*framework.Rule {
+	if table == nil {
+		return nil
+	}
+	switch callee.form {
+	case library:
+		if dot := strings.LastIndexByte(callee.text, '.'); dot > 0 && slices.Contains(constructors, callee.text[dot+1:]) {
+			return j.rulesOn(callee.text[:dot], table)
+		}
+		return j.rulesOn(callee.text, table)
+	case object:
+		return j.rulesOn(callee.text+"."+called, table)
+	case declared:
+		var rules []*framework.Rule
+		if known, _ := table.Knows(callee.symbol.get().Name); known {
+			rules = j.rulesOn(callee.symbol.qualified(), table)
+		}
+		if callee.symbol.isType() && !j.constructorOf(callee.symbol).ok() {
+			for _, base := range j.ancestry(callee.symbol).libraries {
+				rules = slices.Concat(rules, j.rulesOn(base, table))
+			}
+		}
+		return rules
+	default:
+		return nil
+	}
+}
+
+type tableName struct {
+	table *framework.Table
+	name  string
+}
+
+func (j *joiner) rulesOn(name string, table *framework.Table) []*framework.Rule {
+	rules, ok := j.ruled[tableName{table, name}]
+	if !ok {
+		for _, alias := range j.aliases(name, table) {
+			rules = appendNew(rules, table.On[alias]...)
+		}
+		j.ruled[tableName{table, name}] = rules
+	}
+	return rules
+}
+
+// maxName bounds the names that are looked up, which grow with each link of a chain of calls.
+const maxName = 300
+
+// aliases returns the names whose rows a library's name has: its own, and those of the same member of all that its owner Is.
+func (j *joiner) aliases(name string, table *framework.Table) []string {
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 || len(name) > maxName {
+		return table.Lineage(name)
+	}
+	names, ok := j.aliased[tableName{table, name}]
+	if !ok {
+		for _, owner := range j.aliases(name[:dot], table) {
+			names = appendNew(names, table.Lineage(owner+name[dot:])...)
+		}
+		j.aliased[tableName{table, name}] = names
+	}
+	return names
+}

@@ -1,0 +1,288 @@
+package application
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+)
+
+// file is a file's wiring, with the tables that evaluation needs.
+type file struct {
+	*facts.Outline
+	domain.Wiring
+	refs  []domain.Ref
+	table *framework.Table // nil where its family has no rows
+
+	values   []*value // of each term, where no parameter is bound
+	ids      map[string]int32
+	children map[child]int32
+	sites    map[domain.TermID]*domain.Site
+	about    map[int32][]*domain.Site           // the decorations and derivations of each declaration
+	naming   map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
+	calls    map[domain.SymbolID][]*domain.Ref  // the calls of each symbol, kept as sites or not
+	applied  map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
+	holders  map[domain.TermID]int32            // the variable that each call initialises
+}
+
+type child struct {
+	parent      int32
+	owner, name string
+}
+
+// symbol is a declaration or a file. The zero value is none.
+type symbol struct {
+	file *file
+	decl int32
+}
+
+func (y symbol) ok() bool            { return y.file != nil }
+func (y symbol) get() *facts.Decl    { return &y.file.Decls[y.decl] }
+func (y symbol) id() domain.SymbolID { return y.file.Symbol(facts.DeclID(y.decl)) }
+func (y symbol) parent() symbol      { return symbol{y.file, int32(y.get().Parent)} }
+func (y symbol) qualified() string   { return y.file.QualifiedName(facts.DeclID(y.decl)) }
+func (y symbol) isType() bool        { return y.get().Kind.IsType() }
+
+// shown is the nearest declaration, from y outwards, that users know.
+func (y symbol) shown() symbol {
+	for y.get().Flags.Has(facts.Hidden) {
+		y = y.parent()
+	}
+	return y
+}
+
+func (y symbol) site() Site { return Site{y.file.Path, y.get().NameSpan, max(y.get().Line, 1)} }
+
+// definition is the term of a variable's value or a function's result, or 0.
+func (y symbol) definition() domain.TermID {
+	i, found := slices.BinarySearchFunc(y.file.Definitions, y.decl, func(d domain.Definition, decl int32) int { return cmp.Compare(d.Decl, decl) })
+	if !found {
+		return 0
+	}
+	return y.file.Definitions[i].Term
+}
+
+func (j *joiner) fail(err error) {
+	if j.err == nil {
+		j.err = err
+	}
+}
+
+// file returns a file, which is empty if it has no facts.
+func (j *joiner) file(path string) *file {
+	if f := j.files[path]; f != nil {
+		return f
+	}
+	outline, err := j.world.Outline(path)
+	j.fail(err)
+	if outline == nil {
+		outline = &facts.Outline{Path: path, Decls: make([]facts.Decl, 1)}
+	}
+	f := &file{Outline: outline, table: j.resolver.Frameworks(outline.Family)}
+	links, err := j.world.Links(path)
+	if j.fail(err); links != nil {
+		if f.refs = links.Refs; links.Wiring != nil {
+			f.Wiring = *links.Wiring
+		}
+	}
+	f.index()
+	j.files[path] = f
+	return f
+}
+
+func (f *file) index() {
+	f.values = make([]*value, len(f.Terms))
+	f.sites, f.about = make(map[domain.TermID]*domain.Site, len(f.Sites)), map[int32][]*domain.Site{}
+	f.naming, f.applied = map[domain.SymbolID][]*domain.Site{}, map[domain.TermID]domain.TermID{}
+	for i := range f.Sites {
+		s := &f.Sites[i]
+		call := &f.Terms[s.Term]
+		if f.sites[s.Term] = s; s.Subject != 0 {
+			f.about[s.Subject] = append(f.about[s.Subject], s)
+		}
+		switch callee := &f.Terms[call.X]; {
+		case callee.Op == domain.TermDecl:
+			id := f.Symbol(facts.DeclID(callee.N))
+			f.naming[id] = append(f.naming[id], s)
+		case callee.Op == domain.TermCall && len(call.Args) == 1:
+			f.applied[call.X] = call.Args[0]
+		case callee.Symbol != "":
+			f.naming[callee.Symbol] = append(f.naming[callee.Symbol], s)
+		}
+	}
+}
+
+func (f *file) indexDecls() {
+	if f.ids != nil {
+		return
+	}
+	f.ids, f.children = make(map[string]int32, len(f.Decls)), make(map[child]int32, len(f.Decls))
+	for i := range f.Decls { // of namesakes the last counts, as it has the body
+		d := &f.Decls[i]
+		if f.ids[d.ID] = int32(i); i == 0 {
+			continue
+		}
+		f.children[child{int32(d.Parent), d.Owner, d.Name}] = int32(i)
+		if d.Kind == domain.KindConstructor {
+			f.children[child{parent: int32(d.Parent), name: constructor}] = int32(i)
+		}
+	}
+}
+
+// constructor is the name under which a type's constructor is also listed.
+const constructor = "<new>"
+
+// child returns what a declaration holds under a name, in its own file.
+func (y symbol) child(name string) symbol {
+	y.file.indexDecls()
+	id, ok := y.file.children[child{parent: y.decl, name: name}]
+	if !ok && y.decl != 0 {
+		id, ok = y.file.children[child{owner: y.get().Name, name: name}]
+	}
+	if !ok {
+		return symbol{}
+	}
+	return symbol{y.file, id}
+}
+
+// holder returns the variable that a call initialises.
+func (f *file) holder(call domain.TermID) symbol {
+	if f.holders == nil {
+		f.holders = map[domain.TermID]int32{}
+		for _, d := range f.Definitions {
+			if f.Decls[d.Decl].Kind.IsValue() {
+				f.holders[d.Term] = d.Decl
+			}
+		}
+	}
+	if decl, ok := f.holders[call]; ok {
+		return symbol{f, decl}
+	}
+	return symbol{}
+}
+
+func (j *joiner) symbol(id domain.SymbolID) symbol {
+	path, local, ok := id.Declaration()
+	if !ok {
+		return symbol{}
+	}
+	f := j.file(path)
+	f.indexDecls()
+	if decl, ok := f.ids[local]; ok {
+		return symbol{f, decl}
+	}
+	return symbol{}
+}
+
+func (j *joiner) filesWith(keys ...domain.Key) []*file {
+	paths, err := j.world.FilesWith(keys...)
+	j.fail(err)
+	files := make([]*file, len(paths))
+	for i, path := range paths {
+		files[i] = j.file(path)
+	}
+	return files
+}
+
+// placed is a site with its file.
+type placed struct {
+	*domain.Site
+	file *file
+}
+
+func (p placed) site() Site { return Site{p.file.Path, p.Span, p.Line} }
+
+// mentions returns the sites that call, assign or extend a symbol. A call that
+// passes nothing of note has no site in the wiring, and is given as one with no Term.
+func (j *joiner) mentions(y symbol) []placed {
+	found, ok := j.mentioned[y]
+	if ok {
+		return found
+	}
+	id := y.id()
+	files := j.filesWith(domain.TargetKey(id))
+	if !slices.Contains(files, y.file) {
+		files = append(files, y.file)
+	}
+	for _, f := range files {
+		kept := map[domain.Span]bool{}
+		for _, s := range f.naming[id] {
+			found, kept[s.Span] = append(found, placed{s, f}), true
+		}
+		for _, ref := range f.callsOf(id) {
+			if !kept[ref.Span] {
+				found = append(found, placed{&domain.Site{Span: ref.Span, Line: ref.Line, From: ref.From}, f})
+			}
+		}
+	}
+	j.mentioned[y] = found
+	return found
+}
+
+// callsOf returns the calls that name a symbol.
+func (f *file) callsOf(id domain.SymbolID) []*domain.Ref {
+	if f.calls == nil {
+		f.calls = map[domain.SymbolID][]*domain.Ref{}
+		for i := range f.refs {
+			if ref := &f.refs[i]; ref.Role == domain.RoleCall && ref.Via == domain.Direct && ref.Confidence != domain.Possible {
+				f.calls[ref.Target] = append(f.calls[ref.Target], ref)
+			}
+		}
+	}
+	return f.calls[id]
+}
+
+// named returns the declarations and the files whose qualified name ends in a dotted name, the nearest to a file first.
+func (j *joiner) named(dotted string, from *file) []symbol {
+	dotted = strings.Trim(strings.NewReplacer("::", ".", `\`, ".", "/", ".", "#", ".", "@", ".", ":", ".").Replace(dotted), ".")
+	last := framework.LastWord(dotted)
+	var found []symbol
+	for _, f := range j.filesWith(domain.NameKey(last)) {
+		for i := range f.Decls {
+			y := symbol{f, int32(i)}
+			if (i == 0 || y.get().Name == last && !y.get().Flags.Has(facts.Hidden|facts.Local)) &&
+				strings.HasSuffix("."+strings.NewReplacer(`\`, ".", "/", ".", "::", ".").Replace(y.qualified()), "."+dotted) {
+				found = append(found, y)
+			}
+		}
+	}
+	return nearest(found, from.Path, func(y symbol) string { return y.file.Path })
+}
+
+// nearest keeps the items whose path shares the most folders with another.
+func nearest[T any](items []T, from string, pathOf func(T) string) []T {
+	return best(items, func(item T) int {
+		path := pathOf(item)
+		if path == from {
+			return len(from) + 1
+		}
+		shared := 0
+		for i := 0; i < min(len(path), len(from)) && path[i] == from[i]; i++ {
+			if path[i] == '/' {
+				shared = i + 1
+			}
+		}
+		return shared
+	})
+}
+
+// best keeps the items with the highest score.
+func best[T any](items []T, score func(T) int) []T {
+	if len(items) < 2 {
+		return items
+	}
+	var kept []T
+	top := 0
+	for _, item := range items {
+		switch s := score(item); {
+		case kept == nil || s > top:
+			kept, top = []T{item}, s
+		case s == top:
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

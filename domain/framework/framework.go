@@ -1,0 +1,105 @@
+// Package framework says, as rows of data, how frameworks join an application's
+// code: which call offers a route, which asks for one, what is mounted under what.
+// Package application applies the rows.
+//
+// A row names a symbol as the code imports it, and applies to whatever is bound to
+// that symbol, however it is spelled. Calling the symbol T gives a value of the
+// type T, whose members are T.name, and a class that extends T has them too.
+// docs/applications.md describes the rows for users, who can write their own.
+package framework
+
+// Framework is a group of rows with one way of treating paths.
+type Framework struct {
+	Name string
+	// Family is that of the languages whose code the rows are about.
+	Family string
+	// Requires lists packages, of which a manifest above a file must require one for the Files rows to apply to it.
+	Requires string
+
+	// Concatenates is set where a prefix and a path are joined as they are, with no slash put between them.
+	Concatenates bool
+	// TrimsSlash is set where a slash at the end of a route means nothing.
+	TrimsSlash bool
+	// Specific is set where the most specific route takes a request, and not the one that is registered first.
+	Specific bool
+
+	Rows []Row
+}
+
+// Kind is a kind of key.
+type Kind string
+
+// The kinds.
+const (
+	Route       Kind = "route"
+	Event       Kind = "event"
+	Job         Kind = "job"
+	Template    Kind = "template"
+	Fixture     Kind = "fixture"
+	Variable    Kind = "env"
+	Setting     Kind = "setting"
+	Translation Kind = "translation"
+)
+
+// Kinds lists them all.
+var Kinds = []Kind{Route, Event, Job, Template, Fixture, Variable, Setting, Translation}
+
+// Row is one thing that a framework does. It has one of On, Extends, Reads and Files.
+//
+// A list of names is parted by spaces, and a{b,c} stands for ab and ac. The
+// fields from Gives on are operands: see Operand.
+type Row struct {
+	// On lists the functions, types, decorators and annotations whose calls the row is about.
+	On string
+	// Extends lists types. The row is about each class that derives from one, whose type arguments are the arguments.
+	Extends string
+	// Reads lists values. The row is about each use of a member of one, as in process.env.PORT.
+	Reads string
+	// Files lists patterns of paths, whose * and ** are the arguments. The row is about each
+	// file that fits or, with Declares, about each of its top-level declarations with one of those names.
+	Files, Declares string
+
+	// Is lists the library's types or functions whose rows those of On have as well.
+	Is string
+	// Has lists members that the types of On are known to have, for a class that inherits them.
+	Has string
+
+	// Offers and Asks say that the code offers a Key of a kind, or asks for one.
+	Offers, Asks Kind
+	// Replaces is set on a mount whose Key and Name, where given, take the place of those that the mounted router has set.
+	Replaces bool
+	// Verbs is set on a route whose Handler, if it is a class, answers with its members get, post and so on.
+	Verbs bool
+	// Link is set on an ask that only names a route or a template, as a link does.
+	Link bool
+	// Quiet is set on an ask that most often has no offer, as a model's save has no listener. It is then not counted.
+	Quiet bool
+
+	// Gives is the call's result: an operand, or the name of its type. On a decorator, it is the type of what is decorated.
+	Gives string
+	// Passes is a function that the framework calls with the result of the call, as a group of routes does.
+	Passes string
+	// Mounts is the routers that go under Router, with the prefixes Key and Name.
+	Mounts string
+	// Sets is a router, a route, a handler or a client that takes the prefixes Key and Name, or Method, or Through.
+	Sets string
+	// Wraps is a router whose routes, or those of them below Key, pass Through.
+	Wraps string
+	// Runs is functions that the framework calls on behalf of the code at the site.
+	Runs string
+
+	// Key is a path, a name, a symbol or an object. A list gives one end for each.
+	Key string
+	// Method is one or several of HTTP's. Without one, a route takes any.
+	Method string
+	// Name is that by which code can ask for a route.
+	Name string
+	// Handler is what runs for the key.
+	Handler string
+	// Router is what an offer or a mount goes under, or the client that asks.
+	Router string
+	// Through is the middleware and the dependencies that a request passes.
+	Through string
+	// If and Unless are conditions: an operand holds when it is there, and is not false or empty.
+	If, Unless string
+}

@@ -1,0 +1,225 @@
+package framework
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Rule is a row that is ready to be applied.
+type Rule struct {
+	*Row
+	Framework *Framework
+	// Type is Gives where that names a type.
+	Type  string
+	Paths []PathPattern // of Files
+
+	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
+	Key, Method, Name, Handler, Router, Through, If, Unless Operand
+}
+
+// Acts reports whether the rule makes an end, and does not only describe a value.
+func (r *Rule) Acts() bool {
+	return r.Offers != "" || r.Asks != "" || len(r.Passes)+len(r.Mounts)+len(r.Sets)+len(r.Wraps)+len(r.Runs) > 0
+}
+
+// PathPattern is one of a row's Files.
+type PathPattern struct {
+	literal string // the longest part without a wildcard
+	pattern *regexp.Regexp
+}
+
+// Match returns what the wildcards stand for in a path, if it fits.
+func (p PathPattern) Match(path string) (parts []string, ok bool) {
+	if !strings.Contains(path, p.literal) {
+		return nil, false
+	}
+	if parts = p.pattern.FindStringSubmatch(path); parts == nil {
+		return nil, false
+	}
+	return parts[1:], true
+}
+
+var (
+	wildcard  = regexp.MustCompile(`\*\*/|\*\*|\*`)
+	wildcards = map[string]string{"**/": `((?:[^/]+/)*?)`, "**": `(.+)`, "*": `([^/]*)`}
+)
+
+func pathPattern(glob string) PathPattern {
+	var p PathPattern
+	expression, stars := "^", wildcard.FindAllString(glob, -1)
+	for i, literal := range wildcard.Split(glob, -1) {
+		if expression += regexp.QuoteMeta(literal); i < len(stars) {
+			expression += wildcards[stars[i]]
+		}
+		if len(literal) > len(p.literal) {
+			p.literal = literal
+		}
+	}
+	p.pattern = regexp.MustCompile(expression + "$")
+	return p
+}
+
+// Table is the rules of one family of languages.
+type Table struct {
+	On, Extends, Reads map[string][]*Rule
+	Files              []*Rule
+
+	is, has map[string][]string
+	// words has each part of each name, and whether a call by that name can make an end.
+	words map[string]bool
+}
+
+// Tables is the rules of all families.
+type Tables map[string]*Table
+
+// Compile returns the rules of some frameworks. The error names each bad row; the others hold.
+func Compile(frameworks []Framework) (Tables, error) {
+	tables := Tables{}
+	var faults []error
+	for i := range frameworks {
+		f := &frameworks[i]
+		if tables[f.Family] == nil {
+			tables[f.Family] = &Table{
+				On: map[string][]*Rule{}, Extends: map[string][]*Rule{}, Reads: map[string][]*Rule{},
+				is: map[string][]string{}, has: map[string][]string{}, words: map[string]bool{},
+			}
+		}
+		for n := range f.Rows {
+			if rule, err := compile(f, &f.Rows[n]); err != nil {
+				faults = append(faults, fmt.Errorf("row %d of %q: %w", n+1, f.Name, err))
+			} else {
+				tables[f.Family].add(rule)
+			}
+		}
+	}
+	for _, t := range tables {
+		t.inheritWords()
+	}
+	return tables, errors.Join(faults...)
+}
+
+func compile(f *Framework, row *Row) (*Rule, error) {
+	r := &Rule{Row: row, Framework: f}
+	gives := row.Gives
+	if !strings.Contains(gives, "{") {
+		r.Type, gives = gives, ""
+	}
+	for _, field := range []struct {
+		name, text string
+		operand    *Operand
+	}{
+		{"gives", gives, &r.Gives}, {"passes", row.Passes, &r.Passes}, {"mounts", row.Mounts, &r.Mounts}, {"sets", row.Sets, &r.Sets},
+		{"wraps", row.Wraps, &r.Wraps}, {"runs", row.Runs, &r.Runs}, {"key", row.Key, &r.Key}, {"method", row.Method, &r.Method},
+		{"name", row.Name, &r.Name}, {"handler", row.Handler, &r.Handler}, {"router", row.Router, &r.Router},
+		{"through", row.Through, &r.Through}, {"if", row.If, &r.If}, {"unless", row.Unless, &r.Unless},
+	} {
+		var err error
+		if *field.operand, err = parseOperand(field.text); err != nil {
+			return nil, fmt.Errorf("%s: %w", field.name, err)
+		}
+	}
+	for _, glob := range Names(row.Files) {
+		r.Paths = append(r.Paths, pathPattern(glob))
+	}
+	return r, r.check()
+}
+
+func (r *Rule) check() error {
+	given := func(fields ...string) int {
+		return len(slices.DeleteFunc(fields, func(f string) bool { return f == "" }))
+	}
+	kind := r.Offers + r.Asks
+	switch {
+	case given(r.On, r.Extends, r.Reads, r.Files) != 1:
+		return errors.New(`it needs exactly one of "on", "extends", "reads" and "files"`)
+	case given(string(r.Offers), string(r.Asks), r.Row.Mounts, r.Row.Sets, r.Row.Wraps, r.Row.Runs) > 1:
+		return errors.New(`it can have only one of "offers", "asks", "mounts", "sets", "wraps" and "runs"; write a row for each`)
+	case !r.Acts() && given(r.Is, r.Has, r.Row.Gives) == 0:
+		return errors.New(`it does nothing: it needs one of "offers", "asks", "mounts", "sets", "wraps", "runs", "passes", "gives", "is" and "has"`)
+	case kind != "" && !slices.Contains(Kinds, kind):
+		return fmt.Errorf("the kind %q is none of %q", kind, Kinds)
+	case kind != "" && r.Key == nil && r.Offers != Route:
+		return errors.New(`it needs a "key"`)
+	case r.Mounts != nil && r.Router == nil:
+		return errors.New(`"mounts" needs a "router"`)
+	case r.Declares != "" && r.Files == "":
+		return errors.New(`"declares" needs "files"`)
+	case r.On == "" && given(r.Is, r.Has, r.Type) > 0, r.On+r.Reads == "" && r.Gives != nil:
+		return errors.New(`"is", "has" and "gives" need "on"`)
+	}
+	return nil
+}
+
+func (t *Table) add(r *Rule) {
+	index := func(rules map[string][]*Rule, list string) {
+		for _, name := range Names(list) {
+			rules[name] = append(rules[name], r)
+			t.learn(name)
+		}
+	}
+	index(t.On, r.On)
+	index(t.Extends, r.Extends)
+	index(t.Reads, r.Reads)
+	if r.Files != "" {
+		t.Files = append(t.Files, r)
+	}
+	t.learn(r.Type)
+	for _, name := range Names(r.On) {
+		t.is[name], t.has[name] = append(t.is[name], Names(r.Is)...), append(t.has[name], Names(r.Has)...)
+		if r.Acts() {
+			t.words[LastWord(strings.TrimSuffix(name, ".()"))] = true
+			t.words[LastWord(name)] = true
+		}
+	}
+}
+
+func (t *Table) learn(name string) {
+	for _, word := range strings.FieldsFunc(name, isSeparator) {
+		if !t.words[word] {
+			t.words[word] = false
+		}
+	}
+}
+
+// inheritWords lets a name act if one that it Is does.
+func (t *Table) inheritWords() {
+	for name := range t.is {
+		for _, ancestor := range t.Lineage(name) {
+			if slices.ContainsFunc(t.On[ancestor], (*Rule).Acts) {
+				t.words[LastWord(name)] = true
+			}
+		}
+	}
+}
+
+func isSeparator(r rune) bool { return r == '.' || r == '/' || r == ':' || r == '\\' }
+
+// LastWord is the last part of a qualified name.
+func LastWord(name string) string { return name[strings.LastIndexFunc(name, isSeparator)+1:] }
+
+// Knows reports whether the last word of a name is in any row, and whether a call by that name can make an end.
+func (t *Table) Knows(name string) (known, acts bool) {
+	acts, known = t.words[LastWord(name)]
+	return known, acts
+}
+
+// Lineage returns a library's name and all that it Is, nearest first.
+func (t *Table) Lineage(name string) []string {
+	lineage := []string{name}
+	for i := 0; i < len(lineage); i++ {
+		for _, base := range t.is[lineage[i]] {
+			if !slices.Contains(lineage, base) {
+				lineage = append(lineage, base)
+			}
+		}
+	}
+	return lineage
+}
+
+// Has reports whether a library's type is known to have a member.
+func (t *Table) Has(name, member string) bool {
+	return slices.ContainsFunc(t.Lineage(name), func(name string) bool { return slices.Contains(t.has[name], member) })
+}

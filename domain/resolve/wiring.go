@@ -1,0 +1,391 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+)
+
+// binder binds the names in a file's wiring, and keeps the part that may matter to a
+// framework: the calls that a row may be about, and the values that can get to them
+// through the repository's own functions and variables. It reads no other file's wiring.
+type binder struct {
+	*linker
+	table *framework.Table
+	in    *facts.Wiring
+	out   domain.Wiring
+	bound []domain.TermID // by term of the facts: 0 if not yet seen, else 1 + the result
+	// symbols has the term of each symbol, which is stored once.
+	symbols map[domain.SymbolID]domain.TermID
+	lambdas bool // whether any function literal is referred to
+}
+
+// wiring is nil where nothing may matter.
+func (l *linker) wiring() *domain.Wiring {
+	table := l.resolver.Frameworks(l.home.Family)
+	if table == nil {
+		return nil
+	}
+	b := &binder{linker: l, table: table, in: l.home.Wiring, symbols: map[domain.SymbolID]domain.TermID{}}
+	if b.in == nil {
+		b.in = &facts.Wiring{}
+	}
+	b.bound, b.out.Terms = make([]domain.TermID, len(b.in.Terms)), make([]domain.Term, 1)
+	for _, site := range b.in.Sites {
+		b.site(site)
+	}
+	b.derivations()
+	b.readings()
+	for _, d := range b.in.Definitions {
+		if b.carries(d.Term, maxCarried) {
+			if d.Term = b.term(d.Term); d.Term != 0 {
+				b.out.Definitions = append(b.out.Definitions, d)
+			}
+		}
+	}
+	if len(b.out.Sites)+len(b.out.Definitions) == 0 {
+		return nil
+	}
+	if b.lambdas {
+		for _, lambda := range b.in.Lambdas {
+			lambda.Result = b.term(lambda.Result)
+			b.out.Lambdas = append(b.out.Lambdas, lambda)
+		}
+	}
+	return &b.out
+}
+
+// Frameworks returns the rows that hold in the repository for a family, or nil.
+func (r *Resolver) Frameworks(family string) *framework.Table {
+	if rules := r.families[family]; rules != nil && rules.Frameworks != nil {
+		return rules.Frameworks()
+	}
+	return nil
+}
+
+// Families returns the names of the families of languages, sorted.
+func (r *Resolver) Families() []string { return slices.Sorted(maps.Keys(r.families)) }
+
+// ManifestKey is held by the manifests of a family.
+func ManifestKey(family string) domain.Key { return manifestKey(family) }
+
+// meaning is what the expression of a term refers to.
+func (b *binder) meaning(id domain.TermID) *Value { return b.refer(b.home, b.in.Types[id]) }
+
+// ours returns the first of the repository's declarations that a value may be.
+func ours(v *Value) (Symbol, bool) {
+	if v.Form == Union {
+		if i := slices.IndexFunc(v.Args, func(v *Value) bool { return v.Form == Declared }); i >= 0 {
+			v = v.Args[i]
+		}
+	}
+	if v.Form != Declared || v.Symbol().Builtin() {
+		return Symbol{}, false
+	}
+	return v.Symbol(), true
+}
+
+// libraryName is the name of the library's symbol or type that a value may be, or "".
+func libraryName(v *Value) string {
+	switch {
+	case v.Form == Union:
+		for _, option := range v.Args {
+			if name := libraryName(option); name != "" {
+				return name
+			}
+		}
+	case v.Form == External:
+		return v.Name
+	case len(v.Symbols) > 0 && v.Symbol().Builtin():
+		return v.Symbol().libraryName()
+	}
+	return ""
+}
+
+func (b *binder) idOf(v *Value) domain.SymbolID {
+	if y, ok := ours(v); ok {
+		return b.id(y)
+	}
+	if name := libraryName(v); name != "" {
+		return domain.LibraryID(name)
+	}
+	return ""
+}
+
+// calleeName is the name by which rows may know what a term calls.
+func (b *binder) calleeName(callee domain.TermID) string {
+	if t := &b.in.Terms[callee]; t.Name != "" && t.Op != domain.TermParam {
+		return t.Name
+	}
+	v := b.meaning(callee)
+	if y, ok := ours(v); ok {
+		return y.Decl().Name
+	}
+	return libraryName(v)
+}
+
+func (b *binder) site(site domain.Site) {
+	call := &b.in.Terms[site.Term]
+	y, isOurs := ours(b.meaning(call.X))
+	carried := func() bool {
+		return slices.ContainsFunc(call.Args, func(arg domain.TermID) bool { return b.carries(arg, maxCarried) })
+	}
+	if site.Form == domain.Assignment {
+		if !isOurs || !y.Decl().Kind.IsValue() || !carried() {
+			return
+		}
+	} else if site.Candidate = b.mayAct(call.X, y, isOurs); !site.Candidate {
+		known, _ := b.table.Knows(b.calleeName(call.X))
+		decorates := site.Form != domain.Invocation && (known || isOurs)
+		if !decorates && (!isOurs || !carried() && !(len(call.Args) == 0 && len(y.Decl().Params) > 0)) {
+			return
+		}
+	}
+	if site.Term = b.call(site.Term, true); site.Term == 0 {
+		return
+	}
+	if site.Candidate {
+		b.typeArguments(call, site.Term)
+	}
+	b.lambdas = b.lambdas || site.In != 0
+	b.out.Sites = append(b.out.Sites, site)
+}
+
+// mayAct reports whether a row may make an end of a call.
+func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
+	if _, acts := b.table.Knows(b.calleeName(callee)); acts {
+		return true
+	}
+	switch op := b.in.Terms[callee].Op; {
+	case op == domain.TermSuper, op == domain.TermMember && b.in.Terms[b.in.Terms[callee].X].Op == domain.TermSuper:
+		return !isOurs // the constructor of a library's base
+	case op == domain.TermCall: // a decorator that is applied by hand
+		_, acts := b.table.Knows(b.calleeName(b.in.Terms[callee].X))
+		return acts
+	case !isOurs:
+		return false
+	case y.Decl().Kind.IsValue(): // it may hold a library's function
+		return !y.Decl().Flags.Has(facts.Callable)
+	}
+	return y.Decl().Kind.IsType() && len(y.Decl().Bases) > 0 && slices.ContainsFunc(b.lineage(InstanceOf(y)), func(a ancestor) bool {
+		_, acts := b.table.Knows(libraryName(a.Value))
+		return acts
+	})
+}
+
+// typeArguments notes the repository's types that a call's arguments have, since a type can be a key.
+func (b *binder) typeArguments(call *domain.Term, bound domain.TermID) {
+	for i, arg := range call.Args {
+		if b.in.Types[arg] == 0 || i > 1 {
+			continue
+		}
+		if v := b.Read(b.meaning(arg)); v.Form == Instance && !v.Symbol().Builtin() && v.Symbol().Decl().Kind.IsType() {
+			args := b.out.Terms[bound].Args
+			args[i] = b.add(domain.Term{Op: domain.TermInstance, X: args[i], Symbol: b.id(v.Symbol())})
+		}
+	}
+}
+
+// maxCarried bounds how deep in a value a key or a router is looked for.
+const maxCarried = 6
+
+// carries reports whether a term may be or hold a key, a router, a client or a handler.
+func (b *binder) carries(id domain.TermID, depth int) bool {
+	t := &b.in.Terms[id]
+	inner := func(id domain.TermID) bool { return depth > 0 && b.carries(id, depth-1) }
+	switch t.Op {
+	case domain.TermUnknown, domain.TermNothing, domain.TermInstance:
+		return false
+	case domain.TermText:
+		return strings.Count(t.Name, " ") < 8
+	case domain.TermParam, domain.TermRest, domain.TermSelf, domain.TermLambda:
+		return true
+	case domain.TermSymbol, domain.TermDecl, domain.TermMember, domain.TermCall:
+		named := id
+		if t.Op == domain.TermCall {
+			named = t.X
+		}
+		if y, ok := ours(b.meaning(named)); ok {
+			return !b.inert(y)
+		}
+		if known, _ := b.table.Knows(b.calleeName(named)); known {
+			return true
+		}
+		if t.Op == domain.TermCall {
+			return slices.ContainsFunc(t.Args, b.isFunction)
+		}
+	default:
+	}
+	return inner(t.X) || slices.ContainsFunc(t.Args, inner)
+}
+
+// inert reports whether a variable holds, or a function gives, a number or the like, by what its declaration says.
+func (b *binder) inert(y Symbol) bool {
+	d := y.Decl()
+	e := y.Expr(max(d.Type, d.Value))
+	return e.Op == facts.OpBuiltin && (strings.HasPrefix(e.Name, "int") || strings.HasPrefix(e.Name, "uint") || strings.HasPrefix(e.Name, "float"))
+}
+
+// isFunction reports whether a term may be a function or a class of the repository's, or a wrapper around one.
+func (b *binder) isFunction(id domain.TermID) bool {
+	switch t := &b.in.Terms[id]; t.Op {
+	case domain.TermLambda:
+		return true
+	case domain.TermNamed:
+		return b.isFunction(t.X)
+	case domain.TermCall:
+		return b.term(id) != 0
+	default:
+		y, ok := ours(b.meaning(id))
+		return ok && (y.Decl().IsFunction() || y.Decl().Kind.IsType())
+	}
+}
+
+func (b *binder) add(t domain.Term) domain.TermID {
+	b.out.Terms = append(b.out.Terms, t)
+	return domain.TermID(len(b.out.Terms) - 1)
+}
+
+func (b *binder) symbol(id domain.SymbolID) domain.TermID {
+	if id != "" && b.symbols[id] == 0 {
+		b.symbols[id] = b.add(domain.Term{Op: domain.TermSymbol, Symbol: id})
+	}
+	return b.symbols[id]
+}
+
+func (b *binder) term(id domain.TermID) domain.TermID {
+	if id == 0 {
+		return 0
+	}
+	if b.bound[id] == 0 {
+		b.bound[id] = 1 + b.bind(id)
+	}
+	return b.bound[id] - 1
+}
+
+func (b *binder) terms(ids []domain.TermID) []domain.TermID {
+	if len(ids) == 0 {
+		return nil
+	}
+	bound := make([]domain.TermID, len(ids))
+	for i, id := range ids {
+		bound[i] = b.term(id)
+	}
+	return bound
+}
+
+func (b *binder) bind(id domain.TermID) domain.TermID {
+	t := b.in.Terms[id]
+	switch t.Op {
+	case domain.TermSymbol:
+		if t.Name != "" {
+			return b.symbol(domain.LibraryID(t.Name))
+		}
+		return b.symbol(b.idOf(b.meaning(id)))
+	case domain.TermInstance:
+		if t.Symbol = b.typeOf(b.meaning(id)); t.Symbol == "" {
+			return 0
+		}
+	case domain.TermMember:
+		return b.member(id)
+	case domain.TermCall:
+		return b.call(id, false)
+	case domain.TermLambda:
+		b.lambdas = true
+	default:
+	}
+	if t.X, t.Args = b.term(t.X), b.terms(t.Args); t.X == 0 && (t.Op == domain.TermElement || t.Op == domain.TermIndex) {
+		return 0
+	}
+	return b.add(t)
+}
+
+// typeOf is the id of an instance's type.
+func (b *binder) typeOf(v *Value) domain.SymbolID {
+	if v.Form == Instance && !v.Symbol().Builtin() {
+		return b.id(v.Symbol())
+	}
+	return b.idOf(v)
+}
+
+func (b *binder) member(id domain.TermID) domain.TermID {
+	t, v := b.in.Terms[id], b.meaning(id)
+	t.Symbol = b.idOf(v)
+	if y, ok := ours(v); ok && isModule(y.Parent().Decl().Kind) && y.Decl().Owner == "" {
+		return b.symbol(t.Symbol)
+	}
+	if t.X = b.term(t.X); t.X == 0 && t.Symbol == "" {
+		return 0
+	}
+	return b.add(t)
+}
+
+// call binds a call. One of a library that no row knows is left out, unless it is needed or may wrap a handler.
+func (b *binder) call(id domain.TermID, needed bool) domain.TermID {
+	if b.bound[id] > 1 {
+		return b.bound[id] - 1
+	}
+	t := b.in.Terms[id]
+	v := b.meaning(t.X)
+	_, isOurs := ours(v)
+	if known, _ := b.table.Knows(b.calleeName(t.X)); !needed && !known && !isOurs && !slices.ContainsFunc(t.Args, b.isFunction) {
+		return 0
+	}
+	t.X, t.Args = b.term(t.X), b.terms(t.Args)
+	if e := b.home.Expr(b.in.Types[id]); isOurs && t.X != 0 && len(v.Symbols) > 1 && v.isFunction() && e.Op.IsCall() {
+		if chosen, _ := b.choose(v, v.given(b.arguments(Symbol{b.home, 0}, e.Args))); len(chosen) > 0 {
+			overload := b.out.Terms[t.X]
+			overload.Symbol = b.id(chosen[len(chosen)-1])
+			t.X = b.add(overload)
+		}
+	}
+	b.bound[id] = 1 + b.add(t)
+	return b.bound[id] - 1
+}
+
+// derivations adds a site for each base of each type.
+func (b *binder) derivations() {
+	for i := range b.home.Decls {
+		d := &b.home.Decls[i]
+		if !d.Kind.IsType() || d.Flags.Has(facts.Hidden) {
+			continue
+		}
+		for _, base := range b.evalAll(b.home, d.Bases) {
+			call := domain.Term{Op: domain.TermCall, N: int32(i), X: b.symbol(b.typeOf(base))}
+			if call.X == 0 {
+				continue
+			}
+			for _, arg := range base.Args {
+				call.Args = append(call.Args, b.symbol(b.typeOf(arg)))
+			}
+			b.out.Sites = append(b.out.Sites, domain.Site{
+				Form: domain.Derivation, Term: b.add(call), Span: d.NameSpan, Line: d.Line, From: int32(i), Subject: int32(i),
+				Candidate: len(b.table.Extends) > 0 && slices.ContainsFunc(b.lineage(base), b.isExtended),
+			})
+		}
+	}
+}
+
+func (b *binder) isExtended(a ancestor) bool {
+	name := libraryName(a.Value)
+	if name == "" && len(a.Symbols) > 0 {
+		name = string(b.id(a.Symbol()))
+	}
+	return slices.ContainsFunc(b.table.Lineage(name), func(name string) bool { return b.table.Extends[name] != nil })
+}
+
+// readings adds a site for each use of a member of a value that a row Reads.
+func (b *binder) readings() {
+	for i := 0; i < len(b.refs) && len(b.table.Reads) > 0; i++ {
+		ref := &b.refs[i]
+		name, library := ref.Target.Library()
+		if dot := strings.LastIndexByte(name, '.'); library && dot > 0 && ref.Role != domain.RoleCall && slices.ContainsFunc(b.table.Reads[name[:dot]], (*framework.Rule).Acts) {
+			call := b.add(domain.Term{Op: domain.TermCall, N: ref.From, X: b.symbol(ref.Target)})
+			b.out.Sites = append(b.out.Sites, domain.Site{Form: domain.Reading, Term: call, Span: ref.Span, Line: ref.Line, From: ref.From, Candidate: true})
+		}
+	}
+}

@@ -90,6 +90,11 @@ func (a *applied) head(choice framework.Choice) *value {
 	case "$result":
 		return a.product(c)
 	case "$member":
+		if a.callee(c).form == unknown && c.term != 0 {
+			if callee := &c.file.Terms[c.file.Terms[c.term].X]; callee.Op == domain.TermMember { // its name does not depend on its receiver
+				return textOf(callee.Name)
+			}
+		}
 		return a.step(a.callee(c), framework.Step{Filter: "name"})
 	case "$subject":
 		return a.subject(c)

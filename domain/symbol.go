@@ -47,6 +47,15 @@ func KeyID(kind, name string) SymbolID { return SymbolID(keyPrefix + kind + ":" 
 // IsKey reports whether the id is that of a route, an event or another key of the application.
 func (id SymbolID) IsKey() bool { return strings.HasPrefix(string(id), keyPrefix) }
 
+// Shown is the id as text answers give it: a key as "GET /items" or "event paid", by which it can be asked for too.
+func (id SymbolID) Shown() string {
+	key, isKey := strings.CutPrefix(string(id), keyPrefix)
+	if !isKey || strings.Contains(key, "#") { // namesakes are numbered
+		return string(id)
+	}
+	return strings.TrimPrefix(strings.Replace(key, ":", " ", 1), "route ")
+}
+
 // Library returns the imported name of a library's symbol.
 func (id SymbolID) Library() (name string, ok bool) {
 	return strings.CutPrefix(string(id), libraryPrefix)

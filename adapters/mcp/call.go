@@ -34,13 +34,14 @@ func (a Answer) IsError() bool { return a.Code == domain.Invalid || a.Code == do
 
 // Call runs one tool with a JSON object of arguments. Whatever goes wrong is in the answer.
 func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (answer Answer) {
-	at := slices.IndexFunc(s.tools, func(t *tool) bool { return t.name == name })
+	tools := slices.Concat(s.tools, commandsOnly)
+	at := slices.IndexFunc(tools, func(t *tool) bool { return t.name == name })
 	if at < 0 {
 		args := &arguments{tool: &tool{params: []param{formatParam}}}
 		return args.failure(domain.Errorf(domain.Invalid, "there is no tool %q; the tools are %s",
 			domain.Clip(name, 60), strings.Join(namesOf(s.tools), ", ")))
 	}
-	args := &arguments{tool: s.tools[at], values: map[string]any{}}
+	args := &arguments{tool: tools[at], values: map[string]any{}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			answer = args.failure(panicked(name, cause))

@@ -95,3 +95,12 @@ var getCallChain = tool{
 		return replying(render.Chain)(uses.Navigator.Chain(ctx, args.symbolRequest(), args.number(depthParam.name)))
 	},
 }
+
+var listRoutes = tool{
+	name:   "routes",
+	params: textListParams(param{name: "filter", typ: typeString}, param{name: "requests", typ: typeBoolean}),
+	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
+		req := overview.RoutesRequest{Repo: args.repo(), Filter: args.text("filter"), Untied: args.flag("requests"), Window: args.window()}
+		return replying(render.Routes)(uses.Overview.Routes(ctx, req))
+	},
+}

@@ -33,6 +33,9 @@ var table = []*tool{
 	&getDeadCode,
 }
 
+// commandsOnly holds what commands ask in the manner of a tool. No client is offered these.
+var commandsOnly = []*tool{&listRoutes}
+
 // The groups that --tools can name.
 const (
 	groupCore   = "core"   // the few that cover most work, for clients that limit tools

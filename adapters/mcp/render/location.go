@@ -68,13 +68,17 @@ func (w *writer) gaps(paths []string) {
 	}
 }
 
-// doubt says in a few words why a site is only possible. It is empty for a sure one.
+// doubt says in a few words whether a site is only possible, and what it goes through. It is empty for a plain, sure one.
 func doubt(l *navigate.Location, through domain.SymbolID) string {
-	switch {
-	case through != "":
-		return "possible, through " + string(through)
-	case l.Confidence == domain.Possible:
-		return "possible"
+	if through == "" {
+		return doubtOf(l.Confidence)
+	}
+	return joined(", ", doubtOf(l.Confidence), "through "+through.Shown())
+}
+
+func doubtOf(c domain.Confidence) string {
+	if c == domain.Possible {
+		return c.String()
 	}
 	return ""
 }

@@ -91,7 +91,7 @@ latest edit. Indexes are kept in ~/.jarvis, or in JARVIS_DATA_DIR.`,
 			defCommand(), refsCommand(), callersCommand(), grepCommand(), askCommand(), exploreCommand(), reviewCommand(), exportCommand(), accuracyCommand(),
 		}},
 		{groupMap, "Map:", []*cobra.Command{
-			contextCommand(), searchCommand(), impactCommand(), deadcodeCommand(), statsCommand(), serveCommand(),
+			contextCommand(), searchCommand(), routesCommand(), impactCommand(), deadcodeCommand(), statsCommand(), serveCommand(),
 		}},
 		{groupIndex, "Keep indexes:", []*cobra.Command{
 			indexCommand(), reindexCommand(), watchCommand(), statusCommand(), listCommand(), forgetCommand(), pruneCommand(),

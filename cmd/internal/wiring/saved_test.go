@@ -1,6 +1,7 @@
 package wiring_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -27,6 +28,8 @@ type saving struct {
 	folder   string
 	change   func(text string) string
 	encoding encoding.Encoding
+	declared string // the encoding's name in .jarvis.json
+	lossy    bool   // letters beyond ASCII do not decode
 }
 
 var indentation = regexp.MustCompile(`(?m)^(  )+`)
@@ -38,8 +41,9 @@ var savings = map[string]saving{
 	"UTF-16 with no final newline": {
 		change: func(s string) string { return strings.TrimRight(s, "\n") }, encoding: unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	},
-	"Latin-1 with tabs, in an accented folder": {
-		folder: "größe 1", encoding: charmap.Windows1252,
+	"Latin-1 that is not declared": {change: func(s string) string { return s }, encoding: charmap.Windows1252, lossy: true},
+	"declared Latin-1 with tabs, in an accented folder": {
+		folder: "größe 1", encoding: charmap.Windows1252, declared: "windows-1252",
 		change: func(s string) string {
 			return indentation.ReplaceAllStringFunc(s, func(spaces string) string { return strings.Repeat("\t", len(spaces)/2) })
 		},
@@ -65,30 +69,46 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-var marker = regexp.MustCompile(` *(//|#|--)@ .*`)
+var (
+	marker      = regexp.MustCompile(` *(//|#|--)@ .*`)
+	beyondASCII = regexp.MustCompile(`[^\x00-\x7f]`)
+	// accentedCode matches a letter beyond ASCII that no comment's mark or quote precedes on its line.
+	accentedCode = regexp.MustCompile(`(?m)^[^\n/#"']*[^\x00-\x7f]`)
+)
 
 func requireSameInEveryWay(t *testing.T, archive *txtar.Archive) {
 	clean := understood(t, archive, saving{change: func(s string) string { return s }, encoding: unicode.UTF8})
 	require.NotEmpty(t, clean)
 	for way, saving := range savings {
-		require.Equal(t, clean, understood(t, archive, saving), way)
+		want, got := clean, understood(t, archive, saving)
+		if saving.lossy {
+			want, got = beyondASCII.ReplaceAllString(want, "?"), beyondASCII.ReplaceAllString(got, "?")
+		}
+		require.Equal(t, want, got, way)
 	}
 }
 
 // understood saves and indexes a project, and returns its declarations and references.
 func understood(t *testing.T, archive *txtar.Archive, s saving) string {
 	root := filepath.Join(t.TempDir(), s.folder, "project")
+	var encoded []string
 	for _, file := range archive.Files {
 		text := strings.ReplaceAll(string(file.Data), "@ ", "@ é ")
 		if ext := path.Ext(file.Name); ext != ".yaml" && ext != ".yml" { // where a tab is an error
 			text = s.change(text)
 		}
-		if encoded, err := s.encoding.NewEncoder().String(text); err == nil { // Latin-1 cannot hold every text
-			text = encoded
+		// Latin-1 cannot hold every text, and a name that does not decode is another name.
+		if raw, err := s.encoding.NewEncoder().String(text); err == nil && (!s.lossy || !accentedCode.Match(file.Data)) {
+			text, encoded = raw, append(encoded, "/"+file.Name)
 		}
 		name := filepath.Join(root, file.Name)
 		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
 		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	if s.declared != "" {
+		config, err := json.Marshal(map[string]any{"encodings": map[string]any{s.declared: encoded}})
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(filepath.Join(root, ".jarvis.json"), config, 0o600))
 	}
 	store := fake.NewStore()
 	r := repos.New(workspace.New(t.TempDir()), fake.NewRegistry(), store, index.New(store, syntax.New(), fake.NewTextIndex(), nil), repos.Settings{Dir: root})
@@ -98,6 +118,9 @@ func understood(t *testing.T, archive *txtar.Archive, s saving) string {
 
 	var out strings.Builder
 	for _, file := range lease.Snapshot.Files() {
+		if file.Path == ".jarvis.json" {
+			continue
+		}
 		outline, err := lease.Snapshot.Outline(file.Path)
 		require.NoError(t, err)
 		links, err := lease.Snapshot.Links(file.Path)

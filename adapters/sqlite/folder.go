@@ -205,6 +205,10 @@ func share(base ports.Snapshot) ([]*layer, error) {
 func (f *folder) release(layers []*layer) {
 	f.mu.Lock()
 	f.endLeases(layers)
+	if !slices.ContainsFunc(layers, func(l *layer) bool { return l.holders == 0 }) {
+		f.mu.Unlock()
+		return // the last holder clears up
+	}
 	_ = f.refresh() // removal reads `current` again, and goes no further if it cannot
 	f.setLive(f.live)
 	var unused []domain.LayerID

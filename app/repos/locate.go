@@ -68,6 +68,10 @@ func known(all []domain.Repo) string {
 // is never answered from that one. Outside both it is the enclosing project, or
 // else a folder that the request named.
 func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo, error) {
+	// Nearly every request comes from a registered root, and no repository lies further in than that.
+	if i := slices.IndexFunc(all, func(repo domain.Repo) bool { return repo.Root == place }); i >= 0 && !r.gone(place) {
+		return all[i], nil
+	}
 	dir, checkout, isFolder, err := r.placeOf(place)
 	if err != nil && !named {
 		return domain.Repo{}, noCheckout(all, place)

@@ -41,6 +41,13 @@ func (s *scanner) code(at, end int, closer string) int {
 			at++
 			continue
 		}
+		for len(s.skipped) > 0 && int(s.skipped[0].Start) < at {
+			s.skipped = s.skipped[1:]
+		}
+		if len(s.skipped) > 0 && int(s.skipped[0].Start) == at {
+			at, r.last = int(s.skipped[0].End), ';'
+			continue
+		}
 		if stop := s.wordEnd(at, end); stop > at {
 			r.word(at, stop)
 			at, r.last = stop, 'a'

@@ -11,7 +11,7 @@
 package mention
 
 import (
-	"slices"
+	"bytes"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -42,13 +42,12 @@ type Occurrence struct {
 	Kind Kind
 }
 
-var mentionKeys, proseKeys = domain.KeyOf("mention"), domain.KeyOf("prose")
-
-// Key is held by the files that may mention a word other than in prose.
-func Key(word string) domain.Key { return mentionKeys.With(word) }
+// Key is held by the files that may mention a word other than in prose. Like ProseKey, it differs from
+// the key of the word's unknown uses in its lowest bits, so that one read of the index finds all three.
+func Key(word string) domain.Key { return domain.UnknownKey(word) ^ 1 }
 
 // ProseKey is held by the files that have a word in prose.
-func ProseKey(word string) domain.Key { return proseKeys.With(word) }
+func ProseKey(word string) domain.Key { return domain.UnknownKey(word) ^ 2 }
 
 // Keys returns the keys of a file, whose facts may be nil. A key may come more than once.
 func Keys(path string, text []byte, f *facts.File) []domain.Key {
@@ -61,11 +60,15 @@ func Keys(path string, text []byte, f *facts.File) []domain.Key {
 	var recent [1 << 11]domain.Key // drops most repeats, for far less than a map would cost
 	s := newScanner(text, outline, used)
 	s.found = func(start, end int, kind Kind) {
-		key := mentionKeys
-		if kind == Prose {
-			key = proseKeys
+		var key domain.Key
+		switch word := s.text[start:end]; {
+		case kind == Prose:
+			key = ProseKey(word)
+		case s.declared.has(start):
+			return
+		default:
+			key = Key(word)
 		}
-		key = key.With(s.text[start:end])
 		if slot := &recent[int(key>>8)%len(recent)]; *slot != key {
 			*slot, keys = key, append(keys, key)
 		}
@@ -74,18 +77,49 @@ func Keys(path string, text []byte, f *facts.File) []domain.Key {
 	return keys
 }
 
-// Find returns, in the order of the text, the occurrences of the wanted words in a file
-// that none of its references or declarations accounts for. The outline may be nil.
-func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, wanted func(word string) bool) []Occurrence {
+// Find returns, in the order of the text, the occurrences of some words in a file that
+// none of its references or declarations accounts for. The outline may be nil.
+func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, words []string) []Occurrence {
+	written := placesOf(text, words)
+	isWritten := func(s domain.Span) bool { return written.meets(int(s.Start), int(s.End)) }
+	s := newScanner(text, outline, spansOf(refs, func(ref *domain.Ref) (domain.Span, bool) { return ref.Span, isWritten(ref.Span) }))
+	if outline != nil {
+		s.skipped = spansOf(outline.Decls, func(d *facts.Decl) (domain.Span, bool) {
+			return d.Span, d.IsFunction() && !s.broken && !isWritten(d.Span)
+		})
+	}
+	wanted := make(map[string]bool, len(words))
+	for _, word := range words {
+		wanted[word] = true
+	}
 	var found []Occurrence
-	s := newScanner(text, outline, spansOf(refs, func(ref *domain.Ref) (domain.Span, bool) { return ref.Span, true }))
 	s.found = func(start, end int, kind Kind) {
-		if wanted(s.text[start:end]) && !s.used.has(start) {
+		if written.has(start) && wanted[s.text[start:end]] && !s.used.has(start) && !s.declared.has(start) {
 			found = append(found, Occurrence{domain.Span{Start: int32(start), End: int32(end)}, kind})
 		}
 	}
 	s.file(path)
-	return slices.Clip(found)
+	return found
+}
+
+// placesOf returns where words are written, if only as parts of others. For many words that is the whole text.
+func placesOf(text []byte, words []string) spans {
+	const many = 8
+	if len(words) > many {
+		return spans{{End: int32(len(text))}}
+	}
+	var places []domain.Span
+	for _, word := range words {
+		for at := 0; word != ""; {
+			n := bytes.Index(text[at:], []byte(word))
+			if n < 0 {
+				break
+			}
+			at += n + len(word)
+			places = append(places, domain.Span{Start: int32(at - len(word)), End: int32(at)})
+		}
+	}
+	return spansOf(places, func(s *domain.Span) (domain.Span, bool) { return *s, true })
 }
 
 // Word returns the longest word of a name, by which the name is looked up, and where

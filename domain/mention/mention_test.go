@@ -1,6 +1,7 @@
 package mention_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 )
 
 // find scans a file as a question does, with each of its uses taken for a reference.
-func find(path string, text []byte, f *facts.File, wanted func(string) bool) []mention.Occurrence {
+func find(path string, text []byte, f *facts.File, wanted []string) []mention.Occurrence {
 	if f == nil {
 		return mention.Find(path, text, nil, nil, wanted)
 	}
@@ -44,7 +45,7 @@ func TestEachWordHasTheKindThatItSpells(t *testing.T) {
 		t.Run(file.Name, func(t *testing.T) {
 			f, lines := syntax.New().Extract(file.Name, file.Data), domain.NewLines(file.Data)
 			keys, counts := mention.Keys(file.Name, file.Data, f), map[string]int{}
-			for _, o := range find(file.Name, file.Data, f, func(word string) bool { _, ok := kinds[word]; return ok || word == "loc" }) {
+			for _, o := range find(file.Name, file.Data, f, append(slices.Collect(maps.Keys(kinds)), "loc")) {
 				word, line := string(file.Data[o.Span.Start:o.Span.End]), lines.Text(lines.Position(o.Span.Start).Line)
 				counts[word]++
 				assert.NotEqual(t, "loc", word, "%s is taken for %s", line, o.Kind)
@@ -64,6 +65,14 @@ func TestEachWordHasTheKindThatItSpells(t *testing.T) {
 	}
 }
 
+func TestFunctionsWithoutTheWordAreSkippedToNoEffect(t *testing.T) {
+	text := []byte("package a\n\nfunc f() { g(`\"`) }\n\n// one\nfunc g(one string) { h(\"one\", one) }\n\nfunc h() {}\n\nvar v = \"one\"\n")
+	f := syntax.New().Extract("a.go", text)
+	alone := find("a.go", text, f, []string{"one"})
+	assert.Len(t, alone, 3)
+	assert.Equal(t, alone, find("a.go", text, f, strings.Fields("one b c d e i j k l m")))
+}
+
 func TestCutAndShuffledTextGivesOrderedWords(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, file := range samples(t) {
@@ -75,7 +84,7 @@ func TestCutAndShuffledTextGivesOrderedWords(t *testing.T) {
 				text = append(text, file.Data[from:min(len(file.Data), from+random.IntN(40))]...)
 			}
 			end := int32(0)
-			for _, o := range find(file.Name, text, f, func(string) bool { return true }) {
+			for _, o := range find(file.Name, text, f, []string{"a", "str", "prose", "tmpl", "g"}) {
 				require.True(t, end <= o.Span.Start && o.Span.Start < o.Span.End && int(o.Span.End) <= len(text), "%s: %q", file.Name, text)
 				end = o.Span.End
 			}

@@ -43,6 +43,7 @@ type scanner struct {
 	broken   bool
 	sound    spans // in a broken file, the functions that have no parse error
 
+	skipped spans           // the functions ahead that have none of the words that are sought
 	locals  map[string]bool // of the function at hand, in a language with macros
 	nesting int             // of strings and the code in them
 	absent  map[string]bool // the closing marks that the rest of the file lacks
@@ -171,7 +172,7 @@ func (s *scanner) isWrittenAsCode(start, end int) bool {
 }
 
 func (s *scanner) report(start, end int, kind Kind) {
-	if end-start <= maxWord && !isDigit(s.text[start]) && (kind == Prose || !s.declared.has(start)) {
+	if end-start <= maxWord && !isDigit(s.text[start]) {
 		s.found(start, end, kind)
 	}
 }

@@ -63,7 +63,7 @@ func Parse(text string) (Symbol, error) {
 	if strings.Count(text, " ") >= 4 && scipSymbol.MatchString(text) {
 		return Symbol{Form: SCIP, Text: text}, nil
 	}
-	if strings.Contains(text, ":") {
+	if strings.Contains(strings.ReplaceAll(text, "::", ""), ":") {
 		if m := atLine.FindStringSubmatch(text); m != nil && !strings.Contains(m[1], "::") {
 			return parseLine(text, m[1], m[2], strings.TrimSpace(m[3]))
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/facts"
 	"jarvis/domain/overlay"
 	"jarvis/domain/userinput"
 )
@@ -110,20 +111,38 @@ func (g *Index) findInFiles(files []string, name string) Match {
 		m.Symbols = g.FileSymbols(files)
 		return m
 	}
+	if m.Symbols, m.Passed = g.findByID(files, name); len(m.Symbols) > 0 {
+		return m
+	}
 	var fits []fit
 	for _, file := range files {
 		for _, d := range g.Declarations(file) {
-			if s := &d.Symbol; s.Outline != nil && s.Declaration().ID == name {
-				fits = append(fits, fit{d.Symbol, byID})
-			} else if g.spelledBy(s, m.Dotted) != unspelled || s.endsIn(name) {
+			if s := &d.Symbol; g.spelledBy(s, m.Dotted) != unspelled || s.endsIn(name) {
 				fits = append(fits, fit{d.Symbol, precedenceOf(s, bySuffix)})
 			}
 		}
 	}
-	m.Symbols, m.Passed = best(fits)
-	// Beside an id, only its overloads are worth a word: Name#2 is easily missed.
-	m.Passed = slices.DeleteFunc(m.Passed, func(s Symbol) bool { return !strings.HasPrefix(s.Declaration().ID, name+"#") })
+	m.Symbols, _ = best(fits)
 	return m
+}
+
+// findByID returns the declarations with an id, and their overloads, since Name#2 is easily missed.
+func (g *Index) findByID(files []string, id string) (found, overloads []Symbol) {
+	for _, file := range files {
+		o := g.outline(file)
+		for i := 1; o != nil && i < len(o.Decls); i++ {
+			switch rest, ok := strings.CutPrefix(o.Decls[i].ID, id); {
+			case !ok || o.Decls[i].Flags.Has(facts.Hidden):
+			case rest == "":
+				found = append(found, declared(o, facts.DeclID(i)))
+			case rest[0] == '#' && !strings.Contains(rest, "."):
+				if s := declared(o, facts.DeclID(i)); !s.isNamedAfterType() {
+					overloads = append(overloads, s)
+				}
+			}
+		}
+	}
+	return found, overloads
 }
 
 // findSCIP asks the compiler's data. Where there is none for the symbol, its

@@ -14,11 +14,10 @@ import (
 type precedence uint8
 
 const (
-	byID        precedence = iota
-	byFullName             // the text is its whole qualified name
-	bySuffix               // the text is the end of it
-	asAccessory            // named after a type, or declared in a function's body
-	asModule               // the text is the module's whole name
+	byFullName  precedence = iota // the text is its whole qualified name
+	bySuffix                      // the text is the end of it
+	asAccessory                   // named after a type, or declared in a function's body
+	asModule                      // the text is the module's whole name
 	asModuleSuffix
 	asLibrary
 	unspelled

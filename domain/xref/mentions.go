@@ -166,7 +166,7 @@ func (g *Index) readMentions(path string, searches []searchOfFamily) {
 	for _, q := range searches {
 		byWord[q.word], unknown[q.name] = nil, nil
 	}
-	for _, o := range mention.Find(path, text, g.outline(path), refs, func(word string) bool { _, wanted := byWord[word]; return wanted }) {
+	for _, o := range mention.Find(path, text, g.outline(path), refs, slices.Collect(maps.Keys(byWord))) {
 		word := string(text[o.Span.Start:o.Span.End])
 		byWord[word] = append(byWord[word], o)
 	}

@@ -33,7 +33,7 @@ func (k Codec[T]) Unpack(id int64, blob []byte) (v T, size int, err error) {
 	c.unread = string(c.take(c.uvarint()))
 	c.size = len(c.unread)
 	k.describe(c, &v)
-	if c.failed || len(c.input)+len(c.unread) > 0 {
+	if c.failed || c.left()+len(c.unread) > 0 {
 		return *new(T), 0, ErrDamaged
 	}
 	return v, c.size, nil
@@ -50,6 +50,7 @@ type coder struct {
 	indexOf map[string]uint64
 
 	input  []byte
+	at     int    // in input; a number is cheaper to advance than a slice
 	unread string // the rest of the run of strings
 	names  []string
 	size   int
@@ -65,33 +66,38 @@ func (c *coder) recycle() {
 	coders.Put(c)
 }
 
-func (c *coder) fail() { c.failed, c.input = true, nil }
+func (c *coder) fail() { c.failed, c.at = true, len(c.input) }
 
 func (c *coder) put(n uint64) { c.numbers = binary.AppendUvarint(c.numbers, n) }
 
+// left is the number of bytes that are not read yet.
+func (c *coder) left() int { return len(c.input) - c.at }
+
 func (c *coder) uvarint() uint64 {
-	if len(c.input) > 0 && c.input[0] < 0x80 {
-		n := c.input[0]
-		c.input = c.input[1:]
-		return uint64(n)
+	if at := c.at; uint(at) < uint(len(c.input)) && c.input[at] < 0x80 {
+		c.at++
+		return uint64(c.input[at])
 	}
-	n, width := binary.Uvarint(c.input)
+	return c.longUvarint()
+}
+
+func (c *coder) longUvarint() uint64 {
+	n, width := binary.Uvarint(c.input[c.at:])
 	if width <= 0 {
 		c.fail()
 		return 0
 	}
-	c.input = c.input[width:]
+	c.at += width
 	return n
 }
 
 func (c *coder) take(n uint64) []byte {
-	if n > uint64(len(c.input)) {
+	if n > uint64(c.left()) {
 		c.fail()
 		return nil
 	}
-	taken := c.input[:n]
-	c.input = c.input[n:]
-	return taken
+	c.at += int(n)
+	return c.input[c.at-int(n) : c.at]
 }
 
 type integer interface {
@@ -231,7 +237,7 @@ func carved[E any](c *coder, list, slab *[]E) []E {
 	n := c.uvarint()
 	switch {
 	case n == 0:
-	case n > uint64(len(c.input)): // an element takes a byte at least
+	case n > uint64(c.left()): // an element takes a byte at least
 		c.fail()
 	case slab == nil || n > slabSize:
 		*list = allocate[E](c, int(n))

@@ -161,8 +161,8 @@ func (b Bucket) Append(parts []stack.Part, key domain.Key) ([]stack.Part, error)
 	}
 	c := coder{input: b[(1+2*count)*wordSize:]}
 	c.take(uint64(b.runEnd(i - 1)))
-	c.input = c.take(uint64(b.runEnd(i) - b.runEnd(i-1)))
-	for part := stack.Part(0); len(c.input) > 0; {
+	c.input, c.at = c.take(uint64(b.runEnd(i)-b.runEnd(i-1))), 0
+	for part := stack.Part(0); c.left() > 0; {
 		part += stack.Part(c.uvarint())
 		parts = append(parts, part)
 	}

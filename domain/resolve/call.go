@@ -143,11 +143,9 @@ func (s *Session) inferCall(f Symbol, callee *Value, args []argument) *env {
 	e := callee.env.clone()
 	s.bindArgs(e, f, callee.Args)
 	// On a type that is named without its arguments, they are the call's to decide.
-	for parameter, v := range e.bound {
-		if v == Unknown || v.IsParameter() && v.Symbol() == parameter && (e.self == nil || !e.self.self) {
-			delete(e.bound, parameter)
-		}
-	}
+	e.bound = slices.DeleteFunc(e.bound, func(b typeArgument) bool {
+		return b.value == Unknown || b.value.IsParameter() && b.value.Symbol() == b.parameter && (e.self == nil || !e.self.self)
+	})
 	for i, arg := range args {
 		if p := paramFor(f.Decl().Params, args, i); p != nil && !arg.spread {
 			if want := s.Eval(f, p.Type); want.open {
@@ -155,8 +153,8 @@ func (s *Session) inferCall(f Symbol, callee *Value, args []argument) *env {
 				if p.Mode&facts.Variadic != 0 && len(args) == len(f.Decl().Params) && given.Is(s.rules.VariadicArray) {
 					given = given.Arg(0)
 				}
-				if want.IsParameter() && want.Symbol().Parent() == f && len(callee.Args) == 0 && e.bound[want.Symbol()] != nil {
-					e.bind(want.Symbol(), s.rules.Widen(s, e.bound[want.Symbol()], given))
+				if want.IsParameter() && want.Symbol().Parent() == f && len(callee.Args) == 0 && e.valueOf(want.Symbol()) != nil {
+					e.bind(want.Symbol(), s.rules.Widen(s, e.valueOf(want.Symbol()), given))
 				}
 				s.infer(e, want, given, maxNesting)
 			}
@@ -172,18 +170,18 @@ func (s *Session) inferCall(f Symbol, callee *Value, args []argument) *env {
 // inferBounds lets the bounds of bound type parameters decide others, as in [S ~[]E, E any].
 func (s *Session) inferBounds(e *env, f Symbol) {
 	for _, param := range s.TypeParams(f) {
-		if !param.IsParameter() || e.bound[param.Symbol()] == nil {
+		if !param.IsParameter() || e.valueOf(param.Symbol()) == nil {
 			continue
 		}
 		for _, bound := range s.evalAll(param.Symbol().unit, param.Symbol().Decl().Bases) {
-			s.infer(e, bound, e.bound[param.Symbol()], maxNesting)
+			s.infer(e, bound, e.valueOf(param.Symbol()), maxNesting)
 		}
 	}
 }
 
 func (s *Session) withOwnDefaults(e *env, f Symbol) *env {
 	for _, param := range s.TypeParams(f) {
-		if param.IsParameter() && e.bound[param.Symbol()] == nil {
+		if param.IsParameter() && e.valueOf(param.Symbol()) == nil {
 			e.bind(param.Symbol(), s.substitute(s.defaultOf(param), e))
 		}
 	}

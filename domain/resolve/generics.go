@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"maps"
 	"slices"
 
 	"jarvis/domain"
@@ -14,28 +13,50 @@ const maxNesting = 6
 // env gives values to type parameters and to the receiver. A nil env gives none.
 type env struct {
 	self  *Value
-	bound map[Symbol]*Value
+	bound []typeArgument // few, so a list is faster than a map
+}
+
+type typeArgument struct {
+	parameter Symbol
+	value     *Value
 }
 
 func (e *env) clone() *env {
 	if e == nil {
 		return &env{}
 	}
-	return &env{self: e.self, bound: maps.Clone(e.bound)}
+	return &env{self: e.self, bound: slices.Clone(e.bound)}
+}
+
+// valueOf returns nil for a parameter that is not bound.
+func (e *env) valueOf(parameter Symbol) *Value {
+	for _, b := range e.bound {
+		if b.parameter == parameter {
+			return b.value
+		}
+	}
+	return nil
 }
 
 func (e *env) bind(parameter Symbol, v *Value) {
-	if e.bound == nil {
-		e.bound = map[Symbol]*Value{}
+	for i := range e.bound {
+		if e.bound[i].parameter == parameter {
+			e.bound[i].value = v
+			return
+		}
 	}
-	e.bound[parameter] = v
+	if e.bound == nil {
+		e.bound = make([]typeArgument, 0, 4)
+	}
+	e.bound = append(e.bound, typeArgument{parameter, v})
 }
 
 func (e *env) equal(other *env, same func(a, b *Value) bool) bool {
 	if e == nil || other == nil {
 		return e == other
 	}
-	return same(e.self, other.self) && maps.EqualFunc(e.bound, other.bound, same)
+	return same(e.self, other.self) && len(e.bound) == len(other.bound) &&
+		!slices.ContainsFunc(e.bound, func(b typeArgument) bool { return !same(b.value, other.valueOf(b.parameter)) })
 }
 
 // TypeParams returns a declaration's type parameters, as instances.
@@ -47,8 +68,9 @@ func (s *Session) bindArgs(e *env, y Symbol, args []*Value) {
 		return
 	}
 	for _, part := range s.parts(y) {
-		for i, param := range s.TypeParams(part) {
-			if i < len(args) && param.IsParameter() {
+		params := part.Decl().TypeParams
+		for i, id := range params[:min(len(params), len(args))] {
+			if param := s.Eval(part, id); param.IsParameter() {
 				e.bind(param.Symbol(), args[i])
 			}
 		}
@@ -104,16 +126,23 @@ func (s *Session) rewrite(v *Value, e *env, depth int) *Value {
 		}
 		return replacement
 	}
-	out := *v
-	out.Args = make([]*Value, len(v.Args))
+	out, changed := *v, false
 	for i, arg := range v.Args {
-		out.Args[i] = s.rewrite(arg, e, depth-1)
-	}
-	if v.Form == Union {
-		return UnionOf(out.Args...)
+		if rewritten := s.rewrite(arg, e, depth-1); rewritten != arg {
+			if !changed {
+				out.Args, changed = slices.Clone(v.Args), true
+			}
+			out.Args[i] = rewritten
+		}
 	}
 	if v.Result != nil {
 		out.Result = s.rewrite(v.Result, e, depth-1)
+	}
+	switch {
+	case v.Form == Union:
+		return UnionOf(out.Args...)
+	case !changed && out.Result == v.Result:
+		return s.reduced(v)
 	}
 	return s.reduced(sealed(out))
 }
@@ -134,7 +163,7 @@ func (s *Session) replacement(v *Value, e *env, depth int) *Value {
 			return s.deeper(func() *Value { return s.Instance(s.Member(decider, v.Symbol().Decl().Name, facts.Types)) })
 		}
 	case v.isVariable():
-		return e.bound[v.Symbol()]
+		return e.valueOf(v.Symbol())
 	}
 	return nil
 }
@@ -149,7 +178,7 @@ func (s *Session) infer(e *env, param, arg *Value, depth int) {
 		if param.Form == Declared {
 			arg = s.Instance(arg)
 		}
-		if e.bound[param.Symbol()] == nil && arg != Unknown {
+		if e.valueOf(param.Symbol()) == nil && arg != Unknown {
 			e.bind(param.Symbol(), arg)
 		}
 	case param.Form == Union:

@@ -30,9 +30,9 @@ func (s *Session) inferFromResult(e *env, f Symbol, result, place *Value) {
 	}
 	found := &env{}
 	s.infer(found, result, place, maxNesting)
-	for parameter, v := range found.bound {
-		if parameter.Parent() == f && !s.Undecided(v) && !v.Is(s.rules.Root) {
-			e.bind(parameter, v)
+	for _, b := range found.bound {
+		if b.parameter.Parent() == f && !s.Undecided(b.value) && !b.value.Is(s.rules.Root) {
+			e.bind(b.parameter, b.value)
 		}
 	}
 }

@@ -71,6 +71,9 @@ func (s *Session) lineage(v *Value) []ancestor {
 
 // inherit joins the lineages of a value's direct bases.
 func (s *Session) inherit(v *Value, bases []ancestor) []ancestor {
+	if len(bases) == 0 {
+		return []ancestor{{Value: v}}
+	}
 	var all []ancestor
 	for _, base := range bases {
 		inherited := []ancestor{{Value: base.Value}}

@@ -93,7 +93,7 @@ func UnionOf(options ...*Value) *Value {
 	if len(options) == 1 {
 		return options[0]
 	}
-	var kept []*Value
+	kept := make([]*Value, 0, maxUnion+1) // on the stack
 	var empty *Value
 	for _, option := range options {
 		for _, v := range option.Options() {
@@ -113,7 +113,7 @@ func UnionOf(options ...*Value) *Value {
 	case 1:
 		return kept[0]
 	}
-	return sealed(Value{Form: Union, Args: kept})
+	return sealed(Value{Form: Union, Args: slices.Clone(kept)})
 }
 
 // Options returns the options of a union, and any other value alone.
@@ -132,9 +132,9 @@ func (v *Value) Each(f func(*Value) *Value) *Value {
 	if v.Form != Union {
 		return f(v)
 	}
-	mapped := make([]*Value, len(v.Args))
-	for i, option := range v.Args {
-		mapped[i] = f(option)
+	mapped := make([]*Value, 0, maxUnion+1) // on the stack
+	for _, option := range v.Args {
+		mapped = append(mapped, f(option))
 	}
 	return UnionOf(mapped...)
 }

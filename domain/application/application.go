@@ -13,7 +13,7 @@
 // cannot be worked out is listed as such.
 //
 // Not handled: conditions (both branches register their routes), values that change
-// in place, calls of a wrapper through an interface, and the order of middleware.
+// in place, and the order of middleware.
 package application
 
 import (

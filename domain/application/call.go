@@ -45,6 +45,27 @@ func (c *call) context() identity {
 	return identity{}
 }
 
+// turn tells apart the objects that a call makes for the elements of the loops that it, or a call that led to it, takes a value from.
+func (c *call) turn() (turn int) {
+	for s := c.scope; s != nil; s = s.up {
+		if s.loop.file != nil && c.uses(s.loop, maxChoices) {
+			turn += (s.element + 1) * (int(s.loop.term)*maxLeaves + 1)
+		}
+	}
+	return turn
+}
+
+func (c *call) uses(loop identity, depth int) bool {
+	if c.term == 0 || depth == 0 {
+		return false
+	}
+	if c.file == loop.file && c.file.holdsTerm(c.term, loop.term, map[domain.TermID]bool{}) {
+		return true
+	}
+	s := c.scope.running(function{symbol: symbol{c.file, c.file.Terms[c.term].N}})
+	return s != nil && s.call != nil && s.call.uses(loop, depth-1)
+}
+
 func (j *joiner) callee(c *call) *value {
 	if c.callee == nil {
 		if c.callee = unknownValue; c.term != 0 {
@@ -192,7 +213,9 @@ func (j *joiner) returned(callee *value, c *call) *value {
 	}
 	return j.eval(f.file, result, &scope{up: around, function: f, call: c}).each(func(v *value) *value {
 		given := *v
-		given.via = c
+		if given.via, given.before = c, nil; v.via != nil {
+			given.before = v
+		}
 		return &given
 	})
 }
@@ -202,6 +225,9 @@ func (j *joiner) callers(f function) []call {
 	calls := slices.Clone(j.passes[f])
 	y := f.symbol
 	if f.lambda != 0 {
+		for _, site := range f.file.invoking[f.lambda] {
+			calls = append(calls, call{file: f.file, term: site.Term, site: site})
+		}
 		// A literal is called by the name of the variable that holds it.
 		y.decl = f.file.Lambdas[f.lambda-1].Decl
 		if held, _ := j.body(&value{form: declared, symbol: y}); held != f {
@@ -209,6 +235,9 @@ func (j *joiner) callers(f function) []call {
 		}
 	}
 	sites := j.mentions(y)
+	if y.get().Kind == domain.KindMethod && !slices.ContainsFunc(sites, func(s placed) bool { return !s.file.Test }) {
+		sites = slices.Concat(sites, j.dispatched(y))
+	}
 	if y.get().Kind == domain.KindConstructor {
 		for _, class := range j.heirs(y.parent()) {
 			if j.constructorOf(class) == y {
@@ -222,6 +251,22 @@ func (j *joiner) callers(f function) []call {
 		}
 	}
 	return calls
+}
+
+// dispatched returns the calls that may get to a method through an interface: those of the abstract methods that are declared like it.
+func (j *joiner) dispatched(method symbol) []placed {
+	var sites []placed
+	d := method.get()
+	for _, f := range j.filesWith(domain.NameKey(d.Name)) {
+		for i := range f.Decls {
+			other, y := &f.Decls[i], symbol{f, int32(i)}
+			if other.Name == d.Name && other.Flags.Has(facts.Abstract) && y != method && f.Family == method.file.Family &&
+				slices.EqualFunc(other.Params, d.Params, func(p, q facts.Param) bool { return f.typeName(p) == method.file.typeName(q) }) {
+				sites = append(sites, j.mentions(y)...)
+			}
+		}
+	}
+	return sites
 }
 
 // heirs returns a class and all that derive from it.
@@ -244,14 +289,20 @@ const maxWrappers = 6
 func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 	for _, v := range v.leaves() {
 		var inner []*value
-		if v.via != nil && depth > 0 && (v.form != declared || !v.symbol.isType()) {
-			inner = j.wrapped(v.via, depth-1)
+		if depth > 0 && (v.form != declared || !v.symbol.isType()) {
+			for _, c := range v.givers() {
+				if inner = j.wrapped(c, depth-1); len(inner) > 0 {
+					break
+				}
+			}
 		}
 		switch {
 		case len(inner) > 0:
 			found = append(found, inner...)
 		case v.form == lambda, v.form == declared && v.symbol.decl != 0:
 			found = append(found, v)
+		case v.form == instance && j.callOperator(v.symbol).ok():
+			found = append(found, &value{form: declared, symbol: j.callOperator(v.symbol), receiver: v})
 		case v.form == instance, v.form == text && v.symbol.ok() && v.symbol.decl != 0:
 			found = append(found, &value{form: declared, symbol: v.symbol})
 		case v.form == object && v.receiver != nil && v.receiver.form == declared: // as a library's as_view makes of a class
@@ -268,21 +319,35 @@ func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 // wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
 func (j *joiner) wrapped(c *call, depth int) []*value {
 	for _, arg := range slices.Backward(j.arguments(c).positional()) {
-		if arg.form == text || arg.form == instance && !j.isHandler(arg.symbol) || arg.form == unknown && arg.via == nil {
+		if arg.form == text || arg.form == instance && !j.callOperator(arg.symbol).ok() || arg.form == unknown && arg.via == nil {
 			continue
 		}
-		if found, _ := j.functions(arg, depth); len(found) > 0 {
+		found, _ := j.functions(arg, depth)
+		// A library's object that one of the repository's functions has made, such as a database, is a setting too.
+		if len(found) > 0 && (arg.form != object || arg.via == nil || found[0] != j.callee(arg.via)) {
 			return found
 		}
 	}
 	return nil
 }
 
-// isHandler reports whether the instances of a class can be called or can serve a request.
-func (j *joiner) isHandler(class symbol) bool {
-	return slices.ContainsFunc(strings.Fields("__call__ ServeHTTP __invoke call"), func(name string) bool {
-		return inherited(j.ancestry(class).classes, name).ok()
-	})
+// callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.
+func (j *joiner) callOperator(class symbol) symbol {
+	classes := j.ancestry(class).classes
+	for _, name := range strings.Fields("__call__ ServeHTTP __invoke call") {
+		if y := inherited(classes, name); y.ok() {
+			return y
+		}
+	}
+	for _, f := range j.filesWith(domain.NameKey("ServeHTTP")) { // Go's methods may be in any file of the package
+		f.indexDecls()
+		for _, class := range classes {
+			if id, ok := f.children[child{owner: class.get().Name, name: "ServeHTTP"}]; ok && f.Package == class.file.Package {
+				return symbol{f, id}
+			}
+		}
+	}
+	return symbol{}
 }
 
 // handlerOf describes a function or a class.

@@ -92,7 +92,7 @@ func (j *joiner) variants(leaf *end) []route {
 				methods, r.path = []string{method}, strings.TrimSpace(path)
 			}
 			for _, s := range slices.Concat(j.settings[leaf.own.identity], j.settingsOf(handler)) {
-				if s.methods != nil && (leaf.methods == nil || s.rule.Replaces) {
+				if s.methods != nil && (s.target.identity != leaf.own.identity || leaf.own.admits(s.target)) && (leaf.methods == nil || s.rule.Replaces) {
 					methods = s.methods
 				}
 			}
@@ -173,7 +173,8 @@ func (c *climb) fromLeaf(r route) {
 }
 
 func (r ref) admits(other ref) bool {
-	return r.context == other.context || r.context == (identity{}) || other.context == (identity{})
+	return (r.context == other.context || r.context == (identity{}) || other.context == (identity{})) &&
+		(r.turn == other.turn || r.turn == 0 || other.turn == 0)
 }
 
 // under takes a route on from a router that it has reached.
@@ -216,7 +217,7 @@ var inheritance = &framework.Rule{Row: &framework.Row{}}
 // up gives a route what a router has set for itself, and then takes it through each mount of that router.
 func (c *climb) up(r route, at ref, settings, mounts []link) {
 	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m link) bool { return !at.admits(m.target) })
-	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance && m.routers[0].file != nil }) {
+	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance }) {
 		mounts = slices.DeleteFunc(mounts, link.isTop) // an application that is mounted in another is not at the top
 	}
 	if len(mounts) == 0 {
@@ -227,12 +228,13 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 		if here.context == (identity{}) {
 			here.context = m.target.context
 		}
+		here.turn = cmp.Or(here.turn, m.target.turn)
 		next := r
-		var prefixes, names []string
+		var prefixes, names, methods []string
 		for _, s := range settings {
 			if here.admits(s.target) && (!s.test || r.test || m.test) {
 				prefixes, names = appendNew(prefixes, s.keys...), appendNew(names, s.names...)
-				next.through = slices.Concat(s.passages(), next.through)
+				next.through, methods = slices.Concat(s.passages(), next.through), appendNew(methods, s.methods...)
 			}
 		}
 		if m.rule.Replaces && m.keys != nil {
@@ -247,7 +249,12 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 		next.names = prefixed(m.names, prefixed(names, next.names))
 		next.through, next.test = slices.Concat(m.passages(), next.through), r.test || m.test
 		next.order = slices.Concat([]int32{m.at.Span.Start}, r.order)
-		c.through(next, m, prefixes)
+		if r.method != anyMethod || methods == nil {
+			methods = []string{r.method}
+		}
+		for _, next.method = range methods { // a route that takes any takes those of its router
+			c.through(next, m, prefixes)
+		}
 	}
 }
 
@@ -302,7 +309,9 @@ func (j *joiner) addRoute(r *route) {
 	if r.leaf.rule.Framework.TrimsSlash {
 		r.path = strings.TrimRight(r.path, "/")
 	}
-	r.segments = parsePath(r.path)
+	if r.segments = parsePath(r.path); r.leaf.rule.Subtree && strings.HasSuffix(r.path, "/") {
+		r.segments[len(r.segments)-1] = segment{kind: remainder, optional: true}
+	}
 	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site()}
 	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
 		n.Confidence = domain.Resolved

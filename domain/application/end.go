@@ -29,6 +29,7 @@ type end struct {
 type ref struct {
 	identity
 	context identity
+	turn    int
 	root    bool
 }
 
@@ -37,7 +38,7 @@ func (j *joiner) refs(v *value) []ref {
 	for _, v := range v.leaves() {
 		r := ref{identity: v.identity(), root: v.form == root}
 		if v.made != nil {
-			r.context = v.made.context()
+			r.context, r.turn = v.made.context(), v.made.turn()
 		}
 		refs = append(refs, r)
 	}
@@ -115,7 +116,7 @@ func (a *applied) end() (e *end, needs []*need) {
 		return nil, []*need{a.wanted}
 	}
 	e = &end{
-		rule: r, own: ref{identity: a.call.identity(), context: a.call.context()},
+		rule: r, own: ref{identity: a.call.identity(), context: a.call.context(), turn: a.call.turn()},
 		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
 	}
 	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {

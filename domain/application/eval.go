@@ -318,7 +318,7 @@ func (j *joiner) self(f *file, id domain.TermID, s *scope) *value {
 		case s.function != member:
 			continue
 		case s.call != nil:
-			if receiver := j.receiver(s.call); receiver != nil && receiver.symbol.ok() {
+			if receiver := j.receiver(s.call); receiver != nil && receiver.symbol.ok() && receiver.symbol.get().Kind != domain.KindInterface {
 				return receiver
 			}
 		}

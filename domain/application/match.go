@@ -38,7 +38,7 @@ func (t *router) add(r *route) {
 }
 
 func withoutSlash(segments []segment) []segment {
-	if last := len(segments) - 1; segments[last].shown == "" {
+	if last := len(segments) - 1; segments[last] == (segment{}) {
 		return segments[:last]
 	}
 	return segments
@@ -261,7 +261,10 @@ func (t *router) find(method string, q request, from asker) (routes []*route, su
 	fits = best(fits, func(f fit) int { return min(f.literals, 1) })
 	fits = best(fits, func(f fit) int { return -f.guesses })
 	if q.name == "" {
-		fits = best(fits, func(f fit) int { return score((len(withoutSlash(f.segments)) < len(f.segments)) == q.slash) })
+		fits = best(fits, func(f fit) int {
+			last := f.segments[len(f.segments)-1]
+			return score((last.shown == "") == q.slash || last.kind == remainder && last.shown == "")
+		})
 	}
 	fits = best(fits, func(f fit) int { return score(f.node.Confidence != domain.Possible) })
 	if len(fits) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
 
@@ -62,7 +63,10 @@ func (j *joiner) constructorOf(class symbol) symbol {
 func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 	super := f.Terms[t.X].Op == domain.TermSuper
 	return j.eval(f, t.X, s).each(func(x *value) *value {
-		var v *value
+		v := j.positionalField(x, t.Symbol)
+		if v != nil {
+			return v
+		}
 		if super {
 			v = j.fromBases(x, symbol{f, f.Terms[f.Terms[t.X].X].N}, t.Name, f.table)
 		} else {
@@ -79,6 +83,21 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 		}
 		return &value{receiver: x, need: x.need}
 	})
+}
+
+// positionalField returns a field of a literal that lists its type's fields in order, as Go's may, or nil.
+func (j *joiner) positionalField(x *value, field domain.SymbolID) *value {
+	if x.form != list || x.labels != nil {
+		return nil
+	}
+	y := j.symbol(field)
+	if !y.ok() || y.get().Kind != domain.KindField {
+		return nil
+	}
+	if fields := y.parent().fields(); len(fields) == len(x.items) && slices.Contains(fields, y) {
+		return x.items[slices.Index(fields, y)]
+	}
+	return nil
 }
 
 // property gives the value of a library's member that is read, where a row says what that is. The member may be nil.
@@ -147,6 +166,9 @@ func (j *joiner) fromBases(x *value, class symbol, name string, table *framework
 	for _, base := range j.ancestry(class).libraries {
 		v := &value{form: library, text: base + "." + name, receiver: x}
 		if j.rules(v, table) != nil {
+			if field := inherited(j.ancestry(class).classes, framework.LastWord(base)); field.ok() && field.get().Flags.Has(facts.Embedded) {
+				v.receiver = j.own(x, field.get().Name, nil)
+			}
 			return v
 		}
 		if first == nil {
@@ -220,20 +242,11 @@ func (j *joiner) rulesOn(name string, table *framework.Table) []*framework.Rule 
 	return rules
 }
 
-// maxName bounds the names that are looked up, which grow with each link of a chain of calls.
-const maxName = 300
-
-// aliases returns the names whose rows a library's name has: its own, and those of the same member of all that its owner Is.
+// aliases is Table.Aliases, remembered.
 func (j *joiner) aliases(name string, table *framework.Table) []string {
-	dot := strings.LastIndexByte(name, '.')
-	if dot < 0 || len(name) > maxName {
-		return table.Lineage(name)
-	}
 	names, ok := j.aliased[tableName{table, name}]
 	if !ok {
-		for _, owner := range j.aliases(name[:dot], table) {
-			names = appendNew(names, table.Lineage(owner+name[dot:])...)
-		}
+		names = table.Aliases(name)
 		j.aliased[tableName{table, name}] = names
 	}
 	return names

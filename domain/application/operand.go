@@ -260,6 +260,12 @@ func (a *applied) step(v *value, step framework.Step) *value {
 		return a.symbolOf(v)
 	case "is":
 		return onlyIf(slices.ContainsFunc(strings.Fields(step.Argument), func(kind string) bool { return a.is(v, kind) }), v)
+	case "holds":
+		return a.holds(v, strings.Fields(step.Argument), maxWrappers)
+	case "wrappers":
+		return listOf(a.wrappers(v, maxWrappers), nil)
+	case "chain":
+		return a.chained(v, step.Argument)
 	case "keys", "values":
 		return v.vague()
 	}
@@ -399,7 +405,7 @@ func (a *applied) textStep(v *value, step framework.Step) *value {
 	case "regex":
 		s = pathOfRegexp(s)
 	case "format":
-		return a.formatted(v)
+		return a.formatted(v, step.Argument)
 	case "split":
 		var items []*value
 		for part := range strings.SplitSeq(s, step.Argument) {
@@ -425,8 +431,8 @@ func (a *applied) textStep(v *value, step framework.Step) *value {
 
 var placeholder = regexp.MustCompile(`%%|\{\{|\}\}|%(?:\((\w+)\))?[-+#\d.]*[a-zA-Z]|\{(\w*)[^{}]*\}`)
 
-// formatted fills a text's placeholders from the call's other arguments.
-func (a *applied) formatted(format *value) *value {
+// formatted fills a text's placeholders from the call's other arguments: those that start with a mark, if one is given.
+func (a *applied) formatted(format *value, mark string) *value {
 	args := a.arguments(a.call)
 	items := args.positional()
 	if i := slices.Index(items, format); i >= 0 {
@@ -441,6 +447,8 @@ func (a *applied) formatted(format *value) *value {
 		filling := args.field(name)
 		n, err := strconv.Atoi(name)
 		switch {
+		case !strings.HasPrefix(whole, mark):
+			filling = textOf(whole)
 		case whole[0] == whole[1]:
 			filling = textOf(whole[:1])
 		case err == nil && n < len(items):

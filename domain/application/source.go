@@ -24,6 +24,7 @@ type file struct {
 	about    map[int32][]*domain.Site           // the decorations and derivations of each declaration
 	naming   map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
 	calls    map[domain.SymbolID][]*domain.Ref  // the calls of each symbol, kept as sites or not
+	invoking map[int32][]*domain.Site           // the sites that call each function literal, by a local name
 	applied  map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
 	holders  map[domain.TermID]int32            // the variable that each call initialises
 }
@@ -97,6 +98,7 @@ func (f *file) index() {
 	f.values = make([]*value, len(f.Terms))
 	f.sites, f.about = make(map[domain.TermID]*domain.Site, len(f.Sites)), map[int32][]*domain.Site{}
 	f.naming, f.applied = map[domain.SymbolID][]*domain.Site{}, map[domain.TermID]domain.TermID{}
+	f.invoking = map[int32][]*domain.Site{}
 	for i := range f.Sites {
 		s := &f.Sites[i]
 		call := &f.Terms[s.Term]
@@ -107,6 +109,8 @@ func (f *file) index() {
 		case callee.Op == domain.TermDecl:
 			id := f.Symbol(facts.DeclID(callee.N))
 			f.naming[id] = append(f.naming[id], s)
+		case callee.Op == domain.TermLambda:
+			f.invoking[callee.N] = append(f.invoking[callee.N], s)
 		case callee.Op == domain.TermCall && len(call.Args) == 1:
 			f.applied[call.X] = call.Args[0]
 		case callee.Symbol != "":
@@ -146,6 +150,39 @@ func (y symbol) child(name string) symbol {
 		return symbol{}
 	}
 	return symbol{y.file, id}
+}
+
+// typeName is the bare name of a parameter's declared type, or "".
+func (f *file) typeName(p facts.Param) string {
+	e := &f.Exprs[p.Type]
+	for e.Name == "" && e.X != 0 {
+		e = &f.Exprs[e.X]
+	}
+	if e.Name == "" && e.Op.RefersToDecl() {
+		return f.Decls[e.N].Name
+	}
+	return e.Name
+}
+
+// fields returns those of a type, in order.
+func (y symbol) fields() []symbol {
+	var fields []symbol
+	for i := y.decl + 1; int(i) < len(y.file.Decls) && y.get().Span.Contains(y.file.Decls[i].Span); i++ {
+		if d := &y.file.Decls[i]; int32(d.Parent) == y.decl && d.Kind == domain.KindField {
+			fields = append(fields, symbol{y.file, i})
+		}
+	}
+	return fields
+}
+
+// holdsTerm reports whether one term is a part of another.
+func (f *file) holdsTerm(whole, part domain.TermID, seen map[domain.TermID]bool) bool {
+	if whole <= part || seen[whole] {
+		return whole == part
+	}
+	seen[whole] = true
+	inner := func(id domain.TermID) bool { return f.holdsTerm(id, part, seen) }
+	return inner(f.Terms[whole].X) || slices.ContainsFunc(f.Terms[whole].Args, inner)
 }
 
 // holder returns the variable that a call initialises.

@@ -46,6 +46,8 @@ type value struct {
 	made     *call    // the call that made an object or an instance
 	// via is the outermost call that gave the value, whose arguments may hold the handler that it wraps.
 	via *call
+	// before is the value as the function that via calls had it, where another call had given it there.
+	before *value
 	// place stands for the identity of a value that no known call has made: its variable or its parameter.
 	place identity
 	// need is what would have to be chosen for more of the value to be known.

@@ -70,6 +70,8 @@ type Row struct {
 	Replaces bool
 	// Verbs is set on a route whose Handler, if it is a class, answers with its members get, post and so on.
 	Verbs bool
+	// Subtree is set on a route whose path, if it ends in a slash, takes all below it too.
+	Subtree bool
 	// Link is set on an ask that only names a route or a template, as a link does.
 	Link bool
 	// Quiet is set on an ask that most often has no offer, as a model's save has no listener. It is then not counted.

@@ -59,7 +59,10 @@ var Filters = []string{
 	"has",       // the value if it is or holds one of some texts: has(index show)
 	"route",     // the URL of the route with this name
 	"regex",     // a regular expression as a path
-	"format",    // a text with the other arguments in the place of its %s, {} or {name}
+	"format",    // a text with the other arguments in the place of its %s, {} or {name}; only of the first kind: format(%)
+	"holds",     // what of a library's type the value is, or wraps
+	"wrappers",  // the repository's functions that a handler or a router has been passed through
+	"chain",     // the result of an earlier call in a builder's chain: chain(uri).0
 	"join",      // the elements of a list, with a text between: join(/)
 	"split",     // the reverse: split(#)
 	"keys",      // the names of a record's fields

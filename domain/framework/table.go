@@ -219,6 +219,33 @@ func (t *Table) Lineage(name string) []string {
 	return lineage
 }
 
+// maxName bounds the names that are looked up, which grow with each link of a chain of calls.
+const maxName = 300
+
+// Aliases returns the names whose rows a library's name has: its own, and those of the same member of all that its owner Is.
+func (t *Table) Aliases(name string) []string {
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 || len(name) > maxName {
+		return t.Lineage(name)
+	}
+	var names []string
+	for _, owner := range t.Aliases(name[:dot]) {
+		for _, alias := range t.Lineage(owner + name[dot:]) {
+			if !slices.Contains(names, alias) {
+				names = append(names, alias)
+			}
+		}
+	}
+	return names
+}
+
+// ActsOn reports whether a call of the symbol with this full name, or of an object of that type, can make an end.
+func (t *Table) ActsOn(name string) bool {
+	return slices.ContainsFunc(slices.Concat(t.Aliases(name), t.Aliases(name+".()")), func(alias string) bool {
+		return slices.ContainsFunc(t.On[alias], (*Rule).Acts)
+	})
+}
+
 // Has reports whether a library's type is known to have a member.
 func (t *Table) Has(name, member string) bool {
 	return slices.ContainsFunc(t.Lineage(name), func(name string) bool { return slices.Contains(t.has[name], member) })

@@ -141,7 +141,8 @@ func (b *binder) site(site domain.Site) {
 	} else if site.Candidate = b.mayAct(call.X, y, isOurs); !site.Candidate {
 		known, _ := b.table.Knows(b.calleeName(call.X))
 		decorates := site.Form != domain.Invocation && (known || isOurs)
-		if !decorates && (!isOurs || !carried() && !(len(call.Args) == 0 && len(y.Decl().Params) > 0)) {
+		closure := b.in.Terms[call.X].Op == domain.TermLambda && carried()
+		if !decorates && !closure && (!isOurs || !carried() && !(len(call.Args) == 0 && len(y.Decl().Params) > 0)) {
 			return
 		}
 	}
@@ -157,7 +158,7 @@ func (b *binder) site(site domain.Site) {
 
 // mayAct reports whether a row may make an end of a call.
 func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
-	if _, acts := b.table.Knows(b.calleeName(callee)); acts {
+	if _, acts := b.table.Knows(b.calleeName(callee)); acts && b.mayHaveRows(callee, y, isOurs) {
 		return true
 	}
 	switch op := b.in.Terms[callee].Op; {
@@ -169,12 +170,33 @@ func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
 	case !isOurs:
 		return false
 	case y.Decl().Kind.IsValue(): // it may hold a library's function
-		return !y.Decl().Flags.Has(facts.Callable)
+		held := b.Read(b.meaning(callee))
+		return !y.Decl().Flags.Has(facts.Callable) && held.Form != Func && (held.Form != Instance || libraryName(held) != "" || b.derivesFromLibrary(held))
 	}
 	return y.Decl().Kind.IsType() && len(y.Decl().Bases) > 0 && slices.ContainsFunc(b.lineage(InstanceOf(y)), func(a ancestor) bool {
 		_, acts := b.table.Knows(libraryName(a.Value))
 		return acts
 	})
+}
+
+// mayHaveRows reports whether a callee whose last word is that of a row may be the row's symbol.
+func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
+	v, t := b.meaning(callee), &b.in.Terms[callee]
+	// The declared type of a parameter may be an interface, which a library's object fits.
+	passed := t.Op == domain.TermMember && b.in.Terms[t.X].Op == domain.TermParam
+	switch name := libraryName(v); {
+	case v.Form == Union:
+		return true
+	case isOurs:
+		return b.table.ActsOn(y.unit.QualifiedName(y.id)) || passed && y.Decl().Flags.Has(facts.Abstract) || y.Decl().Kind.IsValue() && y.Decl().Type == 0
+	case name != "":
+		return b.table.ActsOn(name) || passed && v.Form == External
+	}
+	return true
+}
+
+func (b *binder) derivesFromLibrary(instance *Value) bool {
+	return slices.ContainsFunc(b.lineage(instance), func(a ancestor) bool { return a.Form == External })
 }
 
 // typeArguments notes the repository's types that a call's arguments have, since a type can be a key.
@@ -332,6 +354,7 @@ func (b *binder) call(id domain.TermID, needed bool) domain.TermID {
 	t := b.in.Terms[id]
 	v := b.meaning(t.X)
 	_, isOurs := ours(v)
+	needed = needed || b.in.Terms[t.X].Op == domain.TermLambda
 	if known, _ := b.table.Knows(b.calleeName(t.X)); !needed && !known && !isOurs && !slices.ContainsFunc(t.Args, b.isFunction) {
 		return 0
 	}

@@ -83,6 +83,11 @@ func (b *Builder) Index(typed, x, key ExprID) ExprID {
 	return b.shadowed(typed, shadow{op: domain.TermIndex, x: x, args: []ExprID{key}})
 }
 
+// Selection is typed, known to be x.name, for a member that the family's rules look up.
+func (b *Builder) Selection(typed, x ExprID, name string) ExprID {
+	return b.shadowed(typed, shadow{op: domain.TermMember, x: x, name: name})
+}
+
 // Like is typed, with the value of another expression: for `await x`, a cast, or a variable with a declared type.
 func (b *Builder) Like(typed, value ExprID) ExprID {
 	if value == 0 {

@@ -132,7 +132,7 @@ func (t *termPacker) fromShadow(id ExprID, s *shadow) domain.TermID {
 	switch s.op {
 	case domain.TermFirst:
 		return t.term(s.args[0])
-	case domain.TermParam:
+	case domain.TermParam, domain.TermMember:
 	default:
 		id = 0
 	}

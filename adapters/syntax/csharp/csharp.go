@@ -92,7 +92,7 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 		d := facts.Decl{Kind: domain.KindEnumMember, Space: facts.Values, Flags: facts.Static, Type: w.Instance(w.Ref(w.Class))}
 		w.member(n, n.Field("name"), tree.Node{}, d, func(*facts.Decl) { w.Visit(n.Field("value")) })
 	case "attribute":
-		w.attribute(n)
+		w.attribute(n, false)
 	default:
 		return w.expr(n, 0)
 	}
@@ -134,7 +134,8 @@ func (w *walker) namespace(n tree.Node) {
 	}
 }
 
-func (w *walker) attribute(n tree.Node) {
+// attribute walks one, which is the current declaration's if own is set.
+func (w *walker) attribute(n tree.Node, own bool) {
 	name := n.Field("name")
 	var class facts.ExprID
 	if name.Kind() == "identifier" {
@@ -143,15 +144,18 @@ func (w *walker) attribute(n tree.Node) {
 	} else {
 		class = w.typeName(name)
 	}
-	var args []facts.ExprID
+	var args, all []facts.ExprID
 	for c := range n.Find("attribute_argument_list").Children() {
 		if value := walk.Last(c); value.Kind() == "assignment_expression" {
-			w.initialize(value, w.Instance(class))
+			all = append(all, w.initialize(value, w.Instance(class))...)
+		} else if args = append(args, w.Visit(value)); value == c.Child(0) {
+			all = append(all, args[len(args)-1])
 		} else {
-			args = append(args, w.Visit(value))
+			all = append(all, w.Named(c.Child(0).Text(), args[len(args)-1]))
 		}
 	}
-	w.New(class, args...)
+	w.Applied(class, args...)
+	walk.Annotation(w.Builder, name, class, all, own)
 }
 
 var markup = regexp.MustCompile(`<(?:see|seealso|paramref|typeparamref) \w+="([^"]*)" ?/>|</?\w+[^<>]*>`)

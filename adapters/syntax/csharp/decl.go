@@ -73,18 +73,26 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 func (w *walker) member(n, name, body tree.Node, d facts.Decl, inside func(*facts.Decl)) {
 	if id, ok := w.define(n, name, body, d); ok {
 		outer := w.returns
-		w.InFunction(id, func() {
-			w.attributes(n)
+		returned := w.InFunction(id, func() {
+			w.attributes(n, true)
 			inside(w.Decl(id))
 		})
+		if d := w.Decl(id); d.Type != 0 && d.Value == 0 {
+			d.Value = returned
+		}
 		w.returns = outer
 	}
 }
 
-func (w *walker) attributes(n tree.Node) {
-	for c := range n.Children() {
-		if c.Kind() == "attribute_list" {
-			w.Children(c)
+// attributes walks those of a node, which are the current declaration's if own is set.
+func (w *walker) attributes(n tree.Node, own bool) {
+	for list := range n.Children() {
+		for c := range list.Children() {
+			if list.Kind() != "attribute_list" {
+				break
+			} else if c.Kind() == "attribute" {
+				w.attribute(c, own)
+			}
 		}
 	}
 }
@@ -121,7 +129,7 @@ func (w *walker) class(n tree.Node) {
 		return
 	}
 	w.InClass(id, func() {
-		w.attributes(n)
+		w.attributes(n, true)
 		w.InHead(func() { w.typeParameters(n) })
 		if list := n.Find("parameter_list"); list.OK() {
 			w.primaryConstructor(n, list)
@@ -154,12 +162,12 @@ func (w *walker) bases(list tree.Node) {
 func (w *walker) primaryConstructor(class, list tree.Node) {
 	var params []facts.Param
 	if class.Kind() != "record_declaration" {
-		params = w.parameters(list)
+		params = w.parameters(list, nil)
 	} else {
 		for n := range list.Children() {
 			w.member(n, n.Field("name"), n.Find("="), facts.Decl{Kind: domain.KindProperty, Space: facts.Values, Flags: facts.Exported}, func(d *facts.Decl) {
-				params = append(params, w.parameter(n))
-				d.Type = params[len(params)-1].Type
+				p, _ := w.parameter(n)
+				params, d.Type = append(params, p), p.Type
 			})
 		}
 	}
@@ -184,27 +192,30 @@ func (w *walker) typeParameters(n tree.Node) {
 	}
 }
 
-func (w *walker) parameter(n tree.Node) facts.Param {
-	p := facts.Param{Name: n.Field("name").Text(), Type: w.typ(n.Field("type"))}
+// parameter walks one, and returns its default too.
+func (w *walker) parameter(n tree.Node) (p facts.Param, fallback facts.ExprID) {
+	p = facts.Param{Name: n.Field("name").Text(), Type: w.typ(n.Field("type"))}
 	if equals := n.Find("="); equals.OK() {
-		p.Mode = facts.Optional
-		w.Visit(walk.After(equals))
+		p.Mode, fallback = facts.Optional, w.Visit(walk.After(equals))
+	} else if hasModifier(n, "this") {
+		p.Mode = facts.Receiver
 	}
-	return p
+	return p, fallback
 }
 
-// parameters walks and binds a list of them. The grammar puts the parts of a variadic one in the list itself.
-func (w *walker) parameters(list tree.Node) (params []facts.Param) {
+// parameters walks and binds a list of them, after any that a function has already. The grammar puts the parts of a variadic one in the list itself.
+func (w *walker) parameters(list tree.Node, params []facts.Param) []facts.Param {
 	for n := range list.Children() {
 		if n.Kind() == "parameter" {
-			w.attributes(n)
-			params = append(params, w.parameter(n))
-			w.Let(params[len(params)-1].Name, params[len(params)-1].Type)
+			w.attributes(n, false)
+			p, fallback := w.parameter(n)
+			w.Let(p.Name, w.Parameter(p.Type, len(params), p.Name, fallback))
+			params = append(params, p)
 		}
 	}
 	if name := list.Field("name"); name.OK() {
 		all := w.typ(list.Field("type"))
-		w.Let(name.Text(), all)
+		w.Let(name.Text(), w.Rest(all, len(params), false))
 		params = append(params, facts.Param{Name: name.Text(), Type: w.element(all), Mode: facts.Variadic})
 	}
 	return params
@@ -242,7 +253,7 @@ func (w *walker) function(n tree.Node) {
 		receiver := w.extended(block)
 		w.typeParameters(n)
 		w.typ(n.Find("explicit_interface_specifier").Child(0))
-		d.Type, d.Params = w.typ(cmp.Or(n.Field("returns"), n.Field("type"))), append(receiver, w.parameters(list)...)
+		d.Type, d.Params = w.typ(cmp.Or(n.Field("returns"), n.Field("type"))), w.parameters(list, receiver)
 		if w.returns = d.Type; hasModifier(n, "async") {
 			w.returns = w.Argument(d.Type, "Task", 0)
 		}
@@ -250,7 +261,9 @@ func (w *walker) function(n tree.Node) {
 			d.Type, d.Params = w.Func(d.Type, language.ParamTypes(d.Params)...), nil
 		}
 		w.delegation(n.Find("constructor_initializer"))
-		w.expr(body, w.returns)
+		if value := w.expr(body, w.returns); value != 0 {
+			w.Return(value)
+		}
 	})
 }
 
@@ -265,7 +278,11 @@ func (w *walker) extensionOf(member tree.Node) tree.Node {
 // extended gives the member at hand the type parameters of an extension block, and returns its receiver.
 func (w *walker) extended(block tree.Node) []facts.Param {
 	w.typeParameters(block)
-	return w.parameters(block.Find("parameter_list"))
+	params := w.parameters(block.Find("parameter_list"), nil)
+	for i := range params {
+		params[i].Mode = facts.Receiver
+	}
+	return params
 }
 
 func (w *walker) property(n tree.Node) {
@@ -277,7 +294,7 @@ func (w *walker) property(n tree.Node) {
 		w.extended(block)
 		d.Type = w.typ(n.Field("type"))
 		w.returns = d.Type
-		w.expr(n.Field("value"), d.Type)
+		d.Value = w.expr(n.Field("value"), d.Type)
 		w.Let("value", d.Type)
 		w.Visit(n.Field("accessors"))
 	})
@@ -316,7 +333,7 @@ func (w *walker) fields(n tree.Node) {
 				d.Type = w.typ(list.Field("type"))
 			}
 			field.Type = d.Type
-			w.expr(walk.After(declarator.Find("=")), d.Type)
+			field.Value = w.expr(walk.After(declarator.Find("=")), d.Type)
 		})
 	}
 }

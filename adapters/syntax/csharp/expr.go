@@ -15,9 +15,16 @@ const terms = facts.Values | facts.Methods
 
 // results are the types of the expressions that always have the same.
 var results = map[string]string{
-	"string_literal": "String", "verbatim_string_literal": "String", "raw_string_literal": "String", "interpolated_string_expression": "String",
-	"character_literal": "Char", "boolean_literal": "Boolean", "is_expression": "Boolean", "integer_literal": "Int32", "real_literal": "Double",
+	"character_literal": "Char", "is_expression": "Boolean", "integer_literal": "Int32", "real_literal": "Double",
 }
+
+var (
+	quotes       = walk.Quotes{Escapes: strings.NewReplacer(`\\`, `\`, `\"`, `"`)}
+	interpolated = walk.Quotes{
+		IsHole:  func(n tree.Node) bool { return n.Kind() == "interpolation" || n.Kind() == "ERROR" },
+		Escapes: strings.NewReplacer(`\\`, `\`, `\"`, `"`, "{{", "{", "}}", "}"),
+	}
+)
 
 var suffixes = map[string]string{"l": "Int64", "u": "UInt32", "f": "Single", "m": "Decimal"}
 
@@ -49,14 +56,15 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 	case "element_access_expression":
 		return w.index(w.Visit(n.Field("expression")), n.Field("subscript"))
 	case "lambda_expression", "anonymous_method_expression":
-		return w.lambda(n, expected)
+		return w.lambda(n, expected, "")
 	case "assignment_expression":
 		left := w.Visit(n.Field("left"))
-		w.expr(n.Field("right"), left)
+		walk.Reassign(w.Builder, n.Field("left").Text(), left, w.expr(n.Field("right"), left), n.Find("+=").OK())
 		return left
 	case "conditional_expression":
 		w.Visit(n.Field("condition"))
-		return w.First(w.expr(n.Field("consequence"), expected), w.expr(n.Field("alternative"), expected))
+		yes, no := w.expr(n.Field("consequence"), expected), w.expr(n.Field("alternative"), expected)
+		return w.Like(w.First(yes, no), w.Union(yes, no))
 	case "arrow_expression_clause", "parenthesized_expression":
 		return w.expr(cmp.Or(n.Child(0), n.Find("this")), expected)
 	case "return_statement":
@@ -74,6 +82,14 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 // operation walks the expressions whose type does not depend on their place.
 func (w *walker) operation(n tree.Node) facts.ExprID {
 	switch n.Kind() {
+	case "string_literal", "verbatim_string_literal", "raw_string_literal":
+		return quotes.Text(w.Builder, w.Builtin("String"), n, nil)
+	case "interpolated_string_expression":
+		return interpolated.Text(w.Builder, w.Builtin("String"), n, func(hole tree.Node) facts.ExprID { return cmp.Or(walk.Each(hole, w.Visit)...) })
+	case "boolean_literal":
+		return w.Text(w.Builtin("Boolean"), n.Text())
+	case "initializer_expression":
+		return w.List(0, walk.Each(n, w.Visit)...)
 	case "predefined_type":
 		return w.TypeOf(w.typ(n))
 	case "array_type", "nullable_type", "qualified_name", "tuple_type":
@@ -81,23 +97,24 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 	case "alias_qualified_name":
 		return w.typeName(n)
 	case "cast_expression", "as_expression":
-		w.Visit(cmp.Or(n.Field("value"), n.Field("left")))
-		return w.typ(cmp.Or(n.Field("type"), n.Field("right")))
+		value := w.Visit(cmp.Or(n.Field("value"), n.Field("left")))
+		return w.Like(w.typ(cmp.Or(n.Field("type"), n.Field("right"))), value)
 	case "typeof_expression":
-		w.typ(n.Field("type"))
-		return w.Builtin("Type")
+		return w.Like(w.Builtin("Type"), w.Peek(w.typ(n.Field("type"))).X)
 	case "default_expression", "array_creation_expression":
-		w.Visit(n.Find("initializer_expression"))
-		return w.typ(n.Field("type"))
+		return w.Like(w.typ(n.Field("type")), w.Visit(n.Find("initializer_expression")))
 	case "implicit_array_creation_expression":
-		return w.Builtin("Array", w.Children(n.Find("initializer_expression")))
+		elements := walk.Each(n.Find("initializer_expression"), w.Visit)
+		return w.List(w.Builtin("Array", w.First(elements[max(len(elements)-1, 0):]...)), elements...)
 	case "element_binding_expression", "collection_expression":
-		return w.Builtin(rules.Collection, w.First(walk.Each(n, func(c tree.Node) facts.ExprID { return w.Visit(walk.Last(c)) })...))
+		elements := walk.Each(n, func(c tree.Node) facts.ExprID { return w.Visit(walk.Last(c)) })
+		return w.List(w.Builtin(rules.Collection, w.First(elements...)), elements...)
 	case "anonymous_object_creation_expression":
 		w.statement(n)
 		return w.Builtin(rules.Anonymous, 0)
 	case "await_expression":
-		return w.Argument(w.Children(n), "Task", 0)
+		task := w.Children(n)
+		return w.Like(w.Argument(task, "Task", 0), task)
 	case "postfix_unary_expression", "prefix_unary_expression", "ref_expression", "checked_expression":
 		return w.Children(n)
 	case "tuple_expression":
@@ -136,8 +153,9 @@ func (w *walker) binary(n tree.Node) facts.ExprID {
 		return w.Builtin("Boolean")
 	case "+":
 		if w.Peek(left).Name == "String" || w.Peek(right).Name == "String" {
-			return w.Builtin("String")
+			return w.Joined(w.Builtin("String"), left, right)
 		}
+		return w.Joined(0, left, right)
 	}
 	return 0
 }
@@ -150,11 +168,13 @@ func (w *walker) statement(n tree.Node) {
 		declared := w.typ(n.Field("type"))
 		for c := range n.Children() {
 			if c.Kind() == "variable_declarator" {
-				w.bind(c.Child(0), cmp.Or(declared, w.expr(walk.After(c.Find("=")), declared)))
+				value := walk.After(c.Find("="))
+				w.bind(c.Child(0), walk.Initialized(w.Builder, declared, w.expr(value, declared), value.OK()))
 			}
 		}
 	case "foreach_statement", "from_clause", "join_clause":
-		w.bind(cmp.Or(n.Field("left"), n.Field("name"), n.Find("identifier")), cmp.Or(w.typ(n.Field("type")), w.element(w.Visit(walk.After(n.Find("in"))))))
+		declared, source := w.typ(n.Field("type")), w.Visit(walk.After(n.Find("in")))
+		w.bind(cmp.Or(n.Field("left"), n.Field("name"), n.Find("identifier")), w.Element(cmp.Or(declared, w.element(source)), source))
 		for c := walk.After(n.Find("in")).Next(); c.OK(); c = c.Next() {
 			w.Visit(c)
 		}

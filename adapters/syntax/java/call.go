@@ -31,13 +31,12 @@ func (w *walker) invocation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	if expected != 0 && dependsOnPlace(n) {
 		aimed := w.Custom(rules.OpAim, callee, 0, expected)
 		args := w.arguments(list, aimed)
-		w.Call(callee, args...)
-		return w.Call(aimed, args...)
+		return w.Like(w.Applied(aimed, args...), w.Call(callee, args...))
 	}
 	args := w.arguments(list, callee)
 	call := w.Call(callee, args...)
 	if result := objectResults[name.Text()]; result != "" && len(args) == 0 {
-		return w.Builtin(result)
+		return w.Like(w.Builtin(result), call)
 	}
 	return call
 }
@@ -156,21 +155,17 @@ func lambdaParameters(n tree.Node) []tree.Node {
 }
 
 func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
+	w.OpenLambda(n.Span(), "")
 	w.Open()
-	defer w.Close()
 	nodes := lambdaParameters(n)
 	params := make([]facts.ExprID, len(nodes))
 	for i, p := range nodes {
-		switch {
-		case p.Kind() == "identifier":
-			w.bind(p.Text(), w.Param(expected, i))
-		case w.isInferred(p.Field("type")):
-			w.bind(p.Field("name").Text(), w.Param(expected, i))
-		default:
+		name := cmp.Or(p.Field("name"), p).Text()
+		if p.Kind() != "identifier" && !w.isInferred(p.Field("type")) {
 			_, param := w.parameter(p)
-			params[i] = w.held(param)
-			w.bind(param.Name, params[i])
+			name, params[i] = param.Name, w.held(param)
 		}
+		w.bind(name, w.Parameter(cmp.Or(params[i], w.Param(expected, i)), i, name, 0))
 	}
 	outer, body := w.exit, n.Field("body")
 	results := &exit{}
@@ -184,13 +179,15 @@ func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
 		w.end(results, body)
 	}
 	w.exit = outer
-	switch {
-	case len(results.values) == 0 && walk.Last(body).Kind() != "throw_statement":
-		return w.Lambda(w.Builtin("void"), params...)
-	case len(results.values) == 0 || mayBeStatement(body):
-		return w.Lambda(w.either(results.values...), params...)
+	w.Close()
+	result := w.either(results.values...)
+	typed := w.Lambda(result, params...)
+	if len(results.values) == 0 && walk.Last(body).Kind() != "throw_statement" {
+		typed = w.Lambda(w.Builtin("void"), params...)
+	} else if len(results.values) > 0 && !mayBeStatement(body) {
+		typed = w.Custom(rules.OpValued, typed, 0)
 	}
-	return w.Custom(rules.OpValued, w.Lambda(w.either(results.values...), params...), 0)
+	return w.CloseLambda(typed, result)
 }
 
 // mayBeStatement reports whether an expression's value may be thrown away.
@@ -222,5 +219,5 @@ func (w *walker) methodReference(n tree.Node, expected facts.ExprID) facts.ExprI
 	}
 	method := w.Member(receiver, name.Text(), facts.Methods)
 	w.UseAs(name.Span(), name.Text(), w.Custom(rules.OpMethod, method, 0, receiver, expected))
-	return w.Custom(rules.OpFunction, method, 0, receiver, expected)
+	return w.Like(w.Custom(rules.OpFunction, method, 0, receiver, expected), method)
 }

@@ -115,7 +115,7 @@ func (w *walker) leaveClass() {
 func (w *walker) typeHead(n tree.Node) {
 	w.heading = true
 	defer func() { w.heading = false }()
-	w.annotate(n)
+	w.decorate(w.class.modifiers)
 	w.typeParameters(n.Field("type_parameters"))
 	if base := n.Field("superclass").Child(0); base.OK() {
 		w.class.superclass = w.typ(base)
@@ -209,10 +209,10 @@ func (w *walker) enumConstant(n tree.Node) {
 	}
 	w.Enter(id)
 	defer w.Leave()
-	w.annotate(n)
+	w.decorate(readModifiers(n))
 	if list := n.Field("arguments"); list.OK() {
 		callee := w.UseAs(name.Span(), name.Text(), w.TypeOf(w.Self(enum)))
-		w.New(callee, w.arguments(list, callee)...)
+		w.Decl(id).Value = w.New(w.Like(callee, w.Ref(enum)), w.arguments(list, callee)...)
 	}
 	if body := n.Field("body"); body.OK() {
 		w.anonymous(body, w.Instance(w.UseAs(name.Span(), name.Text(), w.Ref(enum))))

@@ -34,7 +34,7 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 		return w.cast(n)
 	case "assignment_expression":
 		left := w.expr(n.Field("left"), 0)
-		w.expr(n.Field("right"), left)
+		walk.Reassign(w.Builder, n.Field("left").Text(), left, w.expr(n.Field("right"), left), n.Field("operator").Kind() != "=")
 		return left
 	case "ternary_expression":
 		w.expr(n.Field("condition"), 0)
@@ -42,7 +42,7 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 	case "switch_expression":
 		return w.switchOn(n, expected)
 	case "annotation", "marker_annotation":
-		w.annotation(n)
+		w.annotation(n, false)
 	default:
 		return w.operation(n)
 	}
@@ -67,12 +67,18 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 		return w.Builtin("boolean")
 	case "array_access":
 		array := w.expr(n.Field("array"), 0)
-		w.expr(n.Field("index"), 0)
-		return w.Argument(array, rules.Array, 0)
+		return w.Index(w.Argument(array, rules.Array, 0), array, w.expr(n.Field("index"), 0))
+	case "array_initializer", "element_value_array_initializer":
+		return w.List(0, walk.Each(n, func(c tree.Node) facts.ExprID { return w.expr(c, 0) })...)
+	case "string_literal":
+		return quotes.Text(w.Builder, w.Builtin("String"), n, nil)
+	case "true", "false":
+		return w.Text(w.Builtin("boolean"), n.Text())
 	case "array_creation_expression":
 		return w.newArray(n)
 	case "class_literal":
-		return w.Builtin("Class", w.typ(n.Child(0)))
+		t := w.typ(n.Child(0))
+		return w.Like(w.Builtin("Class", t), w.Peek(t).X)
 	case "null_literal":
 		return w.Nothing()
 	}
@@ -83,14 +89,12 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 	return 0
 }
 
+var quotes = walk.Quotes{Escapes: strings.NewReplacer(`\\`, `\`, `\"`, `"`)}
+
 func literalType(n tree.Node) string {
 	switch n.Kind() {
-	case "string_literal":
-		return "String"
 	case "character_literal":
 		return "char"
-	case "true", "false":
-		return "boolean"
 	case "decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal":
 		if strings.ContainsAny(n.Text(), "lL") {
 			return "long"
@@ -121,8 +125,7 @@ func (w *walker) cast(n tree.Node) facts.ExprID {
 		}
 	}
 	t := w.Union(types...)
-	w.expr(n.Field("value"), t)
-	return t
+	return w.Like(t, w.expr(n.Field("value"), t))
 }
 
 func (w *walker) binary(n tree.Node) facts.ExprID {
@@ -131,7 +134,7 @@ func (w *walker) binary(n tree.Node) facts.ExprID {
 	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return w.Builtin("boolean")
 	case "+":
-		return w.sum(left, right)
+		return w.Joined(w.sum(left, right), left, right)
 	case "<<", ">>", ">>>":
 		right = w.Builtin("int")
 	}
@@ -152,7 +155,7 @@ func (w *walker) either(values ...facts.ExprID) facts.ExprID {
 	if len(values) < 2 {
 		return append(values, 0)[0]
 	}
-	return w.Custom(rules.OpEither, 0, 0, values...)
+	return w.Like(w.Custom(rules.OpEither, 0, 0, values...), w.Union(values...))
 }
 
 func (w *walker) instanceTest(n tree.Node) {
@@ -174,7 +177,7 @@ func (w *walker) newArray(n tree.Node) facts.ExprID {
 		case "dimensions":
 			t = w.arrayOf(t, c)
 		case "array_initializer":
-			w.children(c)
+			t = w.Like(t, w.expr(c, 0))
 		}
 	}
 	return t

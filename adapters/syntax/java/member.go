@@ -80,10 +80,13 @@ func (w *walker) declare(n, name tree.Node, m modifiers, d facts.Decl) (facts.De
 
 func (w *walker) inInterface() bool { return w.Decl(w.Current()).Kind == domain.KindInterface }
 
-// annotate walks the annotations of a declaration.
-func (w *walker) annotate(n tree.Node) {
-	for annotation := range n.Find("modifiers").Children() {
-		w.expr(annotation, 0)
+// annotate walks the annotations of a parameter or a local variable.
+func (w *walker) annotate(n tree.Node) { w.children(n.Find("modifiers")) }
+
+// decorate walks those of the current declaration.
+func (w *walker) decorate(m modifiers) {
+	for _, annotation := range m.annotations {
+		w.annotation(annotation, true)
 	}
 }
 
@@ -113,13 +116,13 @@ func (w *walker) fields(n tree.Node) {
 		}
 		w.Enter(id)
 		if declared == 0 {
-			w.annotate(n)
+			w.decorate(m)
 			declared = w.typ(n.Field("type"))
 		} else {
 			w.Decl(id).Span = declarator.Span()
 		}
 		w.Decl(id).Type = w.arrayOf(declared, declarator.Field("dimensions"))
-		w.expr(value, w.Decl(id).Type)
+		w.Decl(id).Value = w.expr(value, w.Decl(id).Type)
 		w.Leave()
 		if w.class != nil {
 			w.class.fields = append(w.class.fields, field{id, m, value.OK()})
@@ -143,7 +146,7 @@ func (w *walker) function(n tree.Node, kind domain.Kind) {
 	w.addMember(id)
 	w.Enter(id)
 	defer w.Leave()
-	w.annotate(n)
+	w.decorate(m)
 	w.typeParameters(n.Field("type_parameters"))
 	f := w.Decl(id)
 	f.Type = w.arrayOf(w.typ(n.Field("type")), n.Field("dimensions"))
@@ -155,8 +158,12 @@ func (w *walker) function(n tree.Node, kind domain.Kind) {
 	if n.Kind() == "compact_constructor_declaration" && w.class != nil {
 		f.Params = w.class.components
 	}
-	for _, param := range f.Params {
-		w.bind(param.Name, w.held(param))
+	for i, param := range f.Params {
+		if param.Mode == facts.Variadic {
+			w.bind(param.Name, w.Rest(w.held(param), i, false))
+		} else {
+			w.bind(param.Name, w.Parameter(param.Type, i, param.Name, 0))
+		}
 	}
 	for c := range n.Children() {
 		if kind := c.Kind(); kind == "throws" || kind == "annotation" || kind == "marker_annotation" || c.FieldName() == "value" {
@@ -166,6 +173,9 @@ func (w *walker) function(n tree.Node, kind domain.Kind) {
 	outer := w.exit
 	w.exit = &exit{expected: f.Type}
 	w.statement(body)
+	if f.Type != 0 && len(w.exit.values) > 0 {
+		f.Value = w.Union(w.exit.values...)
+	}
 	w.exit = outer
 }
 

@@ -93,7 +93,7 @@ func (w *walker) variable(declarator tree.Node, declared facts.ExprID) {
 	}
 	declared = w.arrayOf(declared, declarator.Field("dimensions"))
 	w.bind(name, declared)
-	w.expr(value, declared)
+	w.bind(name, walk.Initialized(w.Builder, declared, w.expr(value, declared), value.OK()))
 }
 
 func (w *walker) resource(n tree.Node) {
@@ -116,7 +116,7 @@ func (w *walker) forEach(n tree.Node) {
 	if t := n.Field("type"); !w.isInferred(t) {
 		element = w.arrayOf(w.typ(t), n.Field("dimensions"))
 	}
-	w.bind(n.Field("name").Text(), element)
+	w.bind(n.Field("name").Text(), w.Element(element, source))
 	w.statement(n.Field("body"))
 }
 

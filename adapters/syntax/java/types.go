@@ -22,7 +22,7 @@ func (w *walker) typ(n tree.Node) facts.ExprID {
 		t := w.Builtin("Object")
 		for c := range n.Children() {
 			if kind := c.Kind(); kind == "annotation" || kind == "marker_annotation" {
-				w.annotation(c)
+				w.annotation(c, false)
 			} else if kind != "super" {
 				t = w.typ(c)
 			}
@@ -104,13 +104,17 @@ func (w *walker) member(x facts.ExprID, name tree.Node, space facts.Space) facts
 	return w.Use(name.Span(), w.Member(x, name.Text(), space))
 }
 
-func (w *walker) annotation(n tree.Node) {
-	t := w.typ(n.Field("name"))
+// annotation walks one, which is the current declaration's if own is set.
+func (w *walker) annotation(n tree.Node, own bool) {
+	class := w.typeName(n.Field("name"))
+	var args []facts.ExprID
 	for argument := range n.Field("arguments").Children() {
-		if argument.Kind() == "element_value_pair" {
-			w.member(t, argument.Field("key"), facts.Methods)
-			argument = argument.Field("value")
+		name := "value"
+		if key := argument.Field("key"); argument.Kind() == "element_value_pair" {
+			w.member(w.Instance(class), key, facts.Methods)
+			name, argument = key.Text(), argument.Field("value")
 		}
-		w.expr(argument, 0)
+		args = append(args, w.Named(name, w.expr(argument, 0)))
 	}
+	walk.Annotation(w.Builder, n.Field("name"), class, args, own)
 }

@@ -6,7 +6,10 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/resolve/jvm"
 )
 
 // At a file's top level the grammar often takes `@A private fun f() {}` for an annotated infix call, with no
@@ -74,9 +77,30 @@ func (w *walker) detachedFrom(n tree.Node) []tree.Node {
 // modifiers walks the annotations of a declaration.
 func (w *walker) modifiers(n tree.Node) {
 	for _, c := range w.detachedFrom(n) {
-		w.Visit(c)
+		switch value := w.Visit(c); {
+		case w.Peek(value).Name == jvm.OpMade:
+			w.Decorate(w.Current(), w.Peek(value).X)
+		case value != 0:
+			w.Decorate(w.Current(), value)
+		}
 	}
-	w.Children(n.Find("modifiers"))
+	for c := range n.Find("modifiers").Children() {
+		if c.Kind() == "annotation" {
+			w.annotation(c, true)
+		}
+	}
+}
+
+// annotation walks one, or several in brackets. They are the current declaration's if own is set.
+func (w *walker) annotation(n tree.Node, own bool) {
+	for c := range n.Children() {
+		name := cmp.Or(c.Find("user_type"), c)
+		t := w.typ(name)
+		w.Invoke(w.arguments(c), walk.Fixed(w.Peek(t).X), func(class facts.ExprID, args ...facts.ExprID) facts.ExprID {
+			walk.Annotation(w.Builder, name, class, args, own)
+			return 0
+		})
+	}
 }
 
 // decorators returns the names of a declaration's annotations, and its extent with them.

@@ -19,13 +19,16 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 		callee, suffixes = callee.Child(0), []tree.Node{inner, suffixes[0]}
 	}
 	// It also takes a + f<T>() for a call of the sum.
-	whole := callee
+	var parts []facts.ExprID
+	sum := true
 	for slices.Contains(operations, callee.Kind()) {
-		w.Visit(callee.Child(0))
+		parts, sum = append(parts, w.Visit(callee.Child(0))), sum && callee.Find("+").OK()
 		callee = walk.Last(callee)
 	}
-	if value := w.invoke(callee, suffixes); callee == whole {
+	if value := w.invoke(callee, suffixes); parts == nil {
 		return value
+	} else if sum {
+		return w.Joined(0, append(parts, value)...)
 	}
 	return 0
 }
@@ -61,7 +64,7 @@ func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
 		})
 	}, w.Call)
 	if callee.Kind() == "simple_identifier" && walk.Capitalized(callee.Text()) {
-		return w.Custom(jvm.OpMade, value, 0, w.Peek(value).X)
+		return w.Like(w.Custom(jvm.OpMade, value, 0, w.Peek(value).X), value)
 	}
 	return value
 }
@@ -95,18 +98,19 @@ func (w *walker) expect(n tree.Node, expected facts.ExprID) (result facts.ExprID
 	if n.Kind() != "lambda_literal" && n.Kind() != "anonymous_function" {
 		return w.Visit(n)
 	}
+	w.OpenLambda(n.Span(), "")
 	w.Open()
 	defer w.Close()
 	params := slices.Collect(n.Find("lambda_parameters").Children())
 	for i, p := range params {
-		w.bind(p, w.Custom(jvm.OpParameter, expected, i, 0), false)
+		w.bind(p, w.Parameter(w.Custom(jvm.OpParameter, expected, i, 0), i, "", 0), false)
 	}
-	if w.parameters(n); len(params) == 0 {
+	if w.parameters(n, 0); len(params) == 0 {
 		outer, _ := w.Local("it")
-		w.Let("it", w.Custom(jvm.OpParameter, expected, 0, outer))
+		w.Let("it", w.Parameter(w.Custom(jvm.OpParameter, expected, 0, outer), 0, "", 0))
 	}
 	w.With(func() {
 		w.within(true, func() { result = cmp.Or(w.Visit(n.Find("statements")), w.body(n.Find("function_body"), 0)) })
 	}, walk.Receiver{Value: w.Custom(jvm.OpReceiver, expected, 0)})
-	return w.Custom(jvm.OpLiteral, w.Func(result), 0)
+	return w.CloseLambda(w.Custom(jvm.OpLiteral, w.Func(result), 0), result)
 }

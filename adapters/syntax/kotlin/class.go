@@ -111,7 +111,7 @@ func (w *walker) primaryConstructor(class tree.Node) {
 		}
 		var p facts.Param
 		read := func() {
-			w.With(func() { w.initializer(func() { p = w.parameter(c, c.Find("modifiers"), c.Find("=")) }) }, w.receivers()...)
+			w.With(func() { w.initializer(func() { p, _ = w.parameter(c, c.Find("modifiers"), c.Find("=")) }) }, w.receivers()...)
 		}
 		if !c.Find("binding_pattern_kind").OK() {
 			read()

@@ -73,22 +73,22 @@ func (w *walker) initializer(inside func()) {
 	w.Close()
 }
 
-// parameter walks a parameter, whose modifiers and default the grammar may have put beside it.
-func (w *walker) parameter(n, modifiers, equals tree.Node) facts.Param {
+// parameter walks a parameter, whose modifiers and default the grammar may have put beside it. It returns the default too.
+func (w *walker) parameter(n, modifiers, equals tree.Node) (p facts.Param, fallback facts.ExprID) {
 	w.Children(modifiers)
-	p := facts.Param{Name: walk.Name(n.Find("simple_identifier")), Type: w.typeIn(n)}
+	p = facts.Param{Name: walk.Name(n.Find("simple_identifier")), Type: w.typeIn(n)}
 	if strings.Contains(modifiers.Text(), "vararg") {
 		p.Mode = facts.Variadic
 	}
 	if equals.Kind() == "=" {
 		p.Mode |= facts.Optional
-		w.expect(walk.After(equals), p.Type)
+		fallback = w.expect(walk.After(equals), p.Type)
 	}
-	return p
+	return p, fallback
 }
 
-// parameters walks and binds those of a function.
-func (w *walker) parameters(n tree.Node) (params []facts.Param) {
+// parameters walks and binds those of a function, of which the first has a number.
+func (w *walker) parameters(n tree.Node, first int) (params []facts.Param) {
 	for c := range n.Find("function_value_parameters").Children() {
 		if c.Kind() != "parameter" {
 			continue
@@ -97,8 +97,8 @@ func (w *walker) parameters(n tree.Node) (params []facts.Param) {
 		if c.Prev().Kind() == "parameter_modifiers" {
 			modifiers = c.Prev()
 		}
-		p := w.parameter(c, modifiers, c.Next())
-		w.Let(p.Name, w.Held(p, java.Array))
+		p, fallback := w.parameter(c, modifiers, c.Next())
+		w.Let(p.Name, w.Parameter(w.Held(p, java.Array), first+len(params), p.Name, fallback))
 		// An override has the defaults of what it overrides.
 		if hasModifier(n, "override") || hasModifier(n, "actual") {
 			p.Mode |= facts.Optional
@@ -132,18 +132,21 @@ func extended(n tree.Node) tree.Node {
 // inMember walks the inside of a function or a property, with its receiver if it is an extension.
 func (w *walker) inMember(id facts.DeclID, n tree.Node, inside func(d *facts.Decl)) {
 	d := w.Decl(id)
-	w.InFunction(id, func() {
+	returned := w.InFunction(id, func() {
 		w.within(true, func() {
 			w.modifiers(n)
 			w.typeParameters(n)
 			var receivers []walk.Receiver
 			if t := extended(n); t.OK() {
-				d.Params = []facts.Param{{Name: "this", Type: w.typ(t)}}
+				d.Params = []facts.Param{{Name: "this", Type: w.typ(t), Mode: facts.Receiver}}
 				receivers = []walk.Receiver{{Label: d.Name, Value: d.Params[0].Type}}
 			}
 			w.With(func() { inside(d) }, receivers...)
 		})
 	})
+	if d.Type != 0 && d.Value == 0 {
+		d.Value = returned
+	}
 }
 
 func (w *walker) function(n tree.Node) {
@@ -169,7 +172,7 @@ func (w *walker) function(n tree.Node) {
 		w.Implied(facts.Decl{Name: jvm.JavaName(alias), Kind: domain.KindField, Space: facts.Values, Value: w.Ref(id)})
 	}
 	w.inMember(id, n, func(d *facts.Decl) {
-		params := w.parameters(n)
+		params := w.parameters(n, len(d.Params))
 		if slices.Contains(d.Decorators, "Deprecated") && strings.Contains(w.Source[d.Span.Start:d.NameSpan.Start], "HIDDEN") {
 			params = []facts.Param{{Mode: facts.ByName}} // so that no call fits
 		}
@@ -220,7 +223,7 @@ func (w *walker) property(n tree.Node) {
 	variable := cmp.Or(n.Find("variable_declaration"), n.Find("multi_variable_declaration"))
 	if w.local {
 		declared := w.typeIn(variable)
-		w.bind(variable, cmp.Or(declared, w.initialValue(n, declared)), declared != 0)
+		w.bind(variable, walk.Initialized(w.Builder, declared, w.initialValue(n, declared), variable.Next().OK()), declared != 0)
 		return
 	}
 	accessors := slices.DeleteFunc([]tree.Node{n.Find("getter"), n.Find("setter")}, func(c tree.Node) bool { return !c.OK() })
@@ -271,7 +274,7 @@ func (w *walker) bind(variable tree.Node, value facts.ExprID, walked bool) {
 		return
 	}
 	for i, part := range slices.Collect(variable.Children()) {
-		entry := w.Call(w.Member(value, [...]string{"getKey", "getValue"}[min(i, 1)], facts.Methods))
+		entry := w.Applied(w.Member(value, [...]string{"getKey", "getValue"}[min(i, 1)], facts.Methods))
 		w.bind(part, w.First(w.Custom(java.OpComponent, value, i), entry), false)
 	}
 }

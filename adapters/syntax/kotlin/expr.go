@@ -14,7 +14,7 @@ import (
 
 // results are the types of the expressions that always have the same.
 var results = map[string]string{
-	"string_literal": "String", "character_literal": "char", "boolean_literal": "boolean", "real_literal": "double",
+	"character_literal": "char", "boolean_literal": "boolean", "real_literal": "double",
 	"integer_literal": "int", "hex_literal": "int", "bin_literal": "int", "long_literal": "long",
 	"comparison_expression": "boolean", "equality_expression": "boolean", "check_expression": "boolean",
 	"conjunction_expression": "boolean", "disjunction_expression": "boolean",
@@ -52,11 +52,19 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 		return w.Object(id)
 	case "user_type", "nullable_type", "function_type":
 		return w.typ(n)
-	case "constructor_invocation": // of an annotation
-		w.Invoke(w.arguments(n), walk.Fixed(w.TypeOf(w.typeIn(n))), w.New)
+	case "annotation":
+		w.annotation(n, false)
 		return 0
+	case "string_literal":
+		return quotes.Text(w.Builder, w.Builtin("String"), n, w.hole)
+	case "collection_literal":
+		return w.List(0, walk.Each(n, w.Visit)...)
 	case "additive_expression", "multiplicative_expression":
-		return w.arithmetic(w.Visit(n.Child(0)), w.Visit(n.Child(1)))
+		left, right := w.Visit(n.Child(0)), w.Visit(n.Child(1))
+		if !n.Find("+").OK() {
+			return w.arithmetic(left, right)
+		}
+		return w.Joined(w.arithmetic(left, right), left, right)
 	case "elvis_expression":
 		return w.First(walk.Each(n, w.Visit)...)
 	case "range_expression":
@@ -68,6 +76,19 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 		return w.Nothing()
 	}
 	return w.control(n)
+}
+
+var quotes = walk.Quotes{
+	IsHole:  func(n tree.Node) bool { return n.Kind() != "string_content" },
+	Opens:   []string{"${", "$"},
+	Escapes: strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, "$"),
+}
+
+func (w *walker) hole(n tree.Node) facts.ExprID {
+	if n.Kind() == "interpolated_expression" {
+		return w.Children(n)
+	}
+	return w.Visit(n)
 }
 
 func (w *walker) control(n tree.Node) facts.ExprID {
@@ -86,18 +107,27 @@ func (w *walker) control(n tree.Node) facts.ExprID {
 	case "for_statement":
 		w.Open()
 		source := w.Visit(walk.After(n.Find("in")))
-		element := w.Call(w.Member(w.Call(w.Dispatch(dispatch.Select, source, "iterator", []facts.ExprID{})), "next", facts.Methods))
-		w.bind(cmp.Or(n.Find("variable_declaration"), n.Find("multi_variable_declaration")), element, false)
+		element := w.Applied(w.Member(w.Applied(w.Dispatch(dispatch.Select, source, "iterator", []facts.ExprID{})), "next", facts.Methods))
+		w.bind(cmp.Or(n.Find("variable_declaration"), n.Find("multi_variable_declaration")), w.Element(element, source), false)
 		w.Visit(n.Find("control_structure_body"))
 		w.Close()
 		return 0
+	case "assignment":
+		if target := w.Visit(n.Child(0)); n.Child(1).OK() {
+			walk.Reassign(w.Builder, n.Child(0).Text(), target, w.Visit(n.Child(1)), !n.Find("=").OK())
+		}
+		return 0
 	case "jump_expression":
-		w.Children(n)
+		if value := w.Children(n); n.Find("return").OK() {
+			w.Return(value)
+		}
 		return w.Nothing()
 	}
 	w.Children(n)
 	if result := results[n.Kind()]; result == "double" && strings.ContainsAny(n.Text(), "fF") {
 		return w.Builtin("float")
+	} else if n.Kind() == "boolean_literal" {
+		return w.Text(w.Builtin(result), n.Text())
 	} else if result != "" {
 		return w.Builtin(result)
 	}
@@ -149,7 +179,11 @@ func (w *walker) conditional(n tree.Node) facts.ExprID {
 			w.narrow(test.Child(0), w.Instance(w.Free(name.Text(), facts.Types)))
 		}
 	}
-	return w.Custom(java.OpEither, 0, 0, values...)
+	return w.either(values)
+}
+
+func (w *walker) either(values []facts.ExprID) facts.ExprID {
+	return w.Like(w.Custom(java.OpEither, 0, 0, values...), w.Union(values...))
 }
 
 // condition walks a test, and narrows the variables whose types it proves.
@@ -207,7 +241,7 @@ func (w *walker) when(n tree.Node) facts.ExprID {
 	if len(values) == 0 {
 		return 0
 	}
-	return w.Custom(java.OpEither, 0, 0, values...)
+	return w.either(values)
 }
 
 // suffixed walks a value with the members and subscripts after it.
@@ -216,7 +250,7 @@ func (w *walker) suffixed(n tree.Node) (value facts.ExprID) {
 		switch name := c.Find("simple_identifier"); {
 		case c.Kind() == "indexing_suffix":
 			args := append([]facts.ExprID{}, walk.Each(c, w.Visit)...)
-			value = w.Call(w.Dispatch(dispatch.Select, value, "get", args), args...)
+			value = w.Invocation(c.Span(), w.Selection(w.Dispatch(dispatch.Select, value, "get", args), value, "get"), args...)
 		case c.Kind() != "navigation_suffix":
 			value = w.receiver(c, c.Next().Find("simple_identifier"))
 		case c.Find("::").OK():
@@ -248,13 +282,14 @@ func (w *walker) qualifier(name tree.Node) facts.ExprID {
 // reference walks `::name` after a qualifier, if there is one.
 func (w *walker) reference(qualifier facts.ExprID, n tree.Node) facts.ExprID {
 	name := n.Find("simple_identifier")
+	var function facts.ExprID
 	switch {
 	case !name.OK():
-		return w.Builtin("KClass", w.Instance(qualifier))
+		return w.Like(w.Builtin("KClass", w.Instance(qualifier)), qualifier)
 	case n.Kind() == "callable_reference" && !n.Find("type_identifier").OK():
-		w.Ident(name, 0)
+		function = w.Ident(name, 0)
 	default:
-		w.Dot(qualifier, name, facts.Methods|facts.Values)
+		function = w.Dot(qualifier, name, facts.Methods|facts.Values)
 	}
-	return w.Custom(jvm.OpLiteral, w.Func(0), 0)
+	return w.Like(w.Custom(jvm.OpLiteral, w.Func(0), 0), function)
 }

@@ -10,7 +10,7 @@ import (
 
 // Select records a use of x.name that may be of an extension. Args is nil unless it is called.
 func (w *Walker) Select(x facts.ExprID, name tree.Node, args []facts.ExprID) facts.ExprID {
-	return w.UseAs(name.Span(), Name(name), w.Dispatch(dispatch.Select, x, Name(name), args))
+	return w.Selection(w.UseAs(name.Span(), Name(name), w.Dispatch(dispatch.Select, x, Name(name), args)), x, Name(name))
 }
 
 // Bare records a use of a name that may be a member of an implicit receiver. Args is nil unless it is called.

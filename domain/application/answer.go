@@ -118,7 +118,7 @@ func isScoped(kind framework.Kind) bool {
 func (j *joiner) offered(kind framework.Kind, key string, offers []*end) []*Node {
 	var nodes []*Node
 	for _, e := range offers {
-		n := &Node{Kind: kind, Name: shown(key), Site: e.at.site(), Test: e.test && isScoped(kind)}
+		n := &Node{Kind: kind, Name: shown(key), Site: e.at.site(), Within: e.from(), Test: e.test && isScoped(kind)}
 		if !strings.Contains(key, hole) {
 			n.Confidence = domain.Resolved
 		}
@@ -166,7 +166,7 @@ func (j *joiner) askKey(e *end, key string, known []string) {
 		}
 		return
 	default: // a setting is a key though nothing in the repository sets it
-		n := j.place(&Node{Kind: kind, Name: key, Site: e.at.site(), Confidence: domain.Resolved})
+		n := j.place(&Node{Kind: kind, Name: key, Site: e.at.site(), Within: e.from(), Confidence: domain.Resolved})
 		j.edges = append(j.edges, e.edgeTo(n, true))
 	}
 	for _, match := range fitting {

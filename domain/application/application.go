@@ -62,6 +62,8 @@ type Node struct {
 	Test bool
 	// Site is where the key is offered first, or else asked for first.
 	Site Site
+	// Within is the declaration or the file around that.
+	Within domain.SymbolID
 	// Handler is that of a route or a template. It is empty where it is unknown or a library's.
 	Handler Handler
 }

@@ -312,7 +312,7 @@ func (j *joiner) addRoute(r *route) {
 	if r.segments = parsePath(r.path); r.leaf.rule.Subtree && strings.HasSuffix(r.path, "/") {
 		r.segments[len(r.segments)-1] = segment{kind: remainder, optional: true}
 	}
-	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site()}
+	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site(), Within: r.leaf.from()}
 	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
 		n.Confidence = domain.Resolved
 	}

@@ -16,7 +16,6 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
-	"jarvis/domain/framework/catalog"
 	"jarvis/domain/resolve"
 )
 
@@ -61,14 +60,6 @@ func Of(families ...*language.Family) *Reader {
 		r.rules = append(r.rules, &rules)
 	}
 	return r
-}
-
-func frameworksOf(family string) *framework.Table {
-	tables, err := framework.Compile(slices.DeleteFunc(catalog.All(), func(f framework.Framework) bool { return f.Family != family }))
-	if err != nil {
-		panic(err) // the catalog's test compiles the same rows
-	}
-	return tables[family]
 }
 
 // Rules implements ports.Syntax.
@@ -127,6 +118,9 @@ func (r *Reader) extract(file string, text []byte) (f *facts.File) {
 }
 
 func (r *Reader) manifest(file string, text []byte) (family string, _ *facts.Manifest, _ []facts.Problem) {
+	if file == framework.ConfigFile {
+		return resolve.OwnFrameworksFamily, ownFrameworks(text), nil
+	}
 	for _, f := range r.families {
 		if f.Manifest == nil {
 			continue

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,17 +15,20 @@ import (
 
 	"jarvis/adapters/textfile"
 	"jarvis/domain"
+	"jarvis/domain/convention"
+	"jarvis/domain/framework"
 	"jarvis/domain/ignore"
 )
 
 // configNames are the places of a tree's configuration. The first that exists counts.
-var configNames = []string{".jarvis.json", ".larkx/config.json"}
+var configNames = []string{framework.ConfigFile, ".larkx/config.json"}
 
 type config struct {
 	exclude, include ignore.List
 	larkx            larkxList
 	encodings        *declarations
 	entryPoints      []string
+	hasFrameworks    bool     // they are read from the index, so the file is listed even if it is ignored
 	doubts           []string // what is likely a slip, and yet no error
 }
 
@@ -76,6 +80,7 @@ func parseConfig(root, name string, raw []byte) (config, error) {
 		Include     []string            `json:"include"`
 		EntryPoints []string            `json:"entryPoints"`
 		Encodings   map[string][]string `json:"encodings"`
+		Frameworks  json.RawMessage     `json:"frameworks"`
 	}
 	if err := textfile.Settings(raw, &lists); err != nil {
 		return config{}, err
@@ -87,6 +92,9 @@ func parseConfig(root, name string, raw []byte) (config, error) {
 	c := config{include: parse(lists.Include), encodings: encodings}
 	if name == configNames[0] {
 		c.exclude, c.entryPoints, c.doubts = parse(lists.Exclude), patterns(root, lists.EntryPoints), unknownKeys(raw)
+		if c.hasFrameworks = lists.Frameworks != nil; c.hasFrameworks && err == nil {
+			_, err = framework.Parse(lists.Frameworks, convention.Families())
+		}
 	} else {
 		c.larkx, c.doubts = parseLarkxList(lists.Exclude)
 		c.entryPoints = larkxEntryPoints(lists.EntryPoints)
@@ -99,8 +107,8 @@ func unknownKeys(raw []byte) (doubts []string) {
 	var all map[string]any
 	_ = textfile.Settings(raw, &all) // it has been read as an object before
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if !slices.Contains([]string{"exclude", "include", "entrypoints", "encodings", "$schema", "//"}, strings.ToLower(key)) {
-			doubts = append(doubts, fmt.Sprintf(`%q in %s has no effect: its keys are "exclude", "include", "entryPoints" and "encodings"`, domain.Clip(key, 100), configNames[0]))
+		if !slices.Contains([]string{"exclude", "include", "entrypoints", "encodings", "frameworks", "$schema", "//"}, strings.ToLower(key)) {
+			doubts = append(doubts, fmt.Sprintf(`%q in %s has no effect: its keys are "exclude", "include", "entryPoints", "encodings" and "frameworks"`, domain.Clip(key, 100), configNames[0]))
 		}
 	}
 	return doubts

@@ -91,6 +91,7 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	reached := folder && !s.config.include.Empty() && s.config.include.Reaches(relative)
 	inner.larkx = !named && (s.larkx || s.config.larkx.leavesOut(relative, folder))
 	switch {
+	case relative == configNames[0] && s.config.hasFrameworks:
 	case inner.excluded && !reached:
 		return verdict{}
 	case inner.ignored && !reached && !s.tracks(ctx, path):

@@ -169,7 +169,7 @@ func (j *joiner) rulesAt(site placed, callee *value) []*framework.Rule {
 			a := j.ancestry(callee.symbol)
 			bases = slices.Clone(a.libraries)
 			for _, class := range a.classes {
-				bases = append(bases, class.qualified())
+				bases = append(bases, class.qualified(), string(class.id()))
 			}
 		}
 		var rules []*framework.Rule
@@ -328,7 +328,7 @@ func (j *joiner) gatherOffers() {
 	all := j.matches()
 	rendered := slices.ContainsFunc(all, func(m match) bool { return m.rule.Asks == framework.Template })
 	for _, family := range j.resolver.Families() {
-		for _, rule := range cmp.Or(j.resolver.Frameworks(family), &framework.Table{}).Files {
+		for _, rule := range cmp.Or(j.table(family), &framework.Table{}).Files {
 			if rendered || rule.Offers != framework.Template {
 				all = append(all, j.fileMatches(rule)...)
 			}

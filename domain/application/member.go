@@ -213,7 +213,7 @@ func (j *joiner) rules(callee *value, table *framework.Table) []*framework.Rule 
 	case declared:
 		var rules []*framework.Rule
 		if known, _ := table.Knows(callee.symbol.get().Name); known {
-			rules = j.rulesOn(callee.symbol.qualified(), table)
+			rules = slices.Concat(j.rulesOn(callee.symbol.qualified(), table), j.rulesOn(string(callee.symbol.id()), table))
 		}
 		if callee.symbol.isType() && !j.constructorOf(callee.symbol).ok() {
 			for _, base := range j.ancestry(callee.symbol).libraries {

@@ -72,6 +72,13 @@ func (j *joiner) fail(err error) {
 	}
 }
 
+// table returns the rows of a family, or nil.
+func (j *joiner) table(family string) *framework.Table {
+	table, err := j.resolver.Frameworks(family)
+	j.fail(err)
+	return table
+}
+
 // file returns a file, which is empty if it has no facts.
 func (j *joiner) file(path string) *file {
 	if f := j.files[path]; f != nil {
@@ -82,7 +89,7 @@ func (j *joiner) file(path string) *file {
 	if outline == nil {
 		outline = &facts.Outline{Path: path, Decls: make([]facts.Decl, 1)}
 	}
-	f := &file{Outline: outline, table: j.resolver.Frameworks(outline.Family)}
+	f := &file{Outline: outline, table: j.table(outline.Family)}
 	links, err := j.world.Links(path)
 	if j.fail(err); links != nil {
 		if f.refs = links.Refs; links.Wiring != nil {

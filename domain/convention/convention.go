@@ -214,3 +214,12 @@ func packaging(wanted func(*Packages) bool) *Packages {
 	}
 	return nil
 }
+
+// Families returns the family of each language, by its name.
+func Families() map[string]string {
+	families := map[string]string{}
+	for _, l := range languages {
+		families[l.Name] = l.Family
+	}
+	return families
+}

@@ -70,6 +70,8 @@ type Table struct {
 	is, has map[string][]string
 	// words has each part of each name, and whether a call by that name can make an end.
 	words map[string]bool
+
+	frameworks []Framework // that it was compiled from
 }
 
 // Tables is the rules of all families.
@@ -87,6 +89,7 @@ func Compile(frameworks []Framework) (Tables, error) {
 				is: map[string][]string{}, has: map[string][]string{}, words: map[string]bool{},
 			}
 		}
+		tables[f.Family].frameworks = append(tables[f.Family].frameworks, *f)
 		for n := range f.Rows {
 			if rule, err := compile(f, &f.Rows[n]); err != nil {
 				faults = append(faults, fmt.Errorf("row %d of %q: %w", n+1, f.Name, err))

@@ -25,6 +25,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/framework"
 )
 
 // World is the repository as the resolver reads it.
@@ -59,8 +60,9 @@ type Resolver struct {
 // family is a family's rules with what they derive from one repository.
 type family struct {
 	*Rules
-	modules func() (Modules, error)
-	imports *importGraph
+	modules    func() (Modules, error)
+	imports    *importGraph
+	frameworks func() (*framework.Table, error)
 }
 
 // New returns a resolver over world, whose sources must not change while the resolver is in use.
@@ -68,7 +70,11 @@ func New(world World, rules []*Rules) *Resolver {
 	r := &Resolver{world: world, families: map[string]*family{}}
 	r.forget()
 	for _, rule := range rules {
-		r.families[rule.Family] = &family{rule, sync.OnceValues(func() (Modules, error) { return r.readModules(rule) }), newImportGraph()}
+		r.families[rule.Family] = &family{
+			Rules: rule, imports: newImportGraph(),
+			modules:    sync.OnceValues(func() (Modules, error) { return r.readModules(rule) }),
+			frameworks: sync.OnceValues(func() (*framework.Table, error) { return r.readFrameworks(rule) }),
+		}
 	}
 	return r
 }

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type binder struct {
 
 // wiring is nil where nothing may matter.
 func (l *linker) wiring() *domain.Wiring {
-	table := l.resolver.Frameworks(l.home.Family)
+	table := l.frameworks()
 	if table == nil {
 		return nil
 	}
@@ -58,20 +57,6 @@ func (l *linker) wiring() *domain.Wiring {
 	}
 	return &b.out
 }
-
-// Frameworks returns the rows that hold in the repository for a family, or nil.
-func (r *Resolver) Frameworks(family string) *framework.Table {
-	if rules := r.families[family]; rules != nil && rules.Frameworks != nil {
-		return rules.Frameworks()
-	}
-	return nil
-}
-
-// Families returns the names of the families of languages, sorted.
-func (r *Resolver) Families() []string { return slices.Sorted(maps.Keys(r.families)) }
-
-// ManifestKey is held by the manifests of a family.
-func ManifestKey(family string) domain.Key { return manifestKey(family) }
 
 // meaning is what the expression of a term refers to.
 func (b *binder) meaning(id domain.TermID) *Value { return b.refer(b.home, b.in.Types[id]) }
@@ -394,11 +379,12 @@ func (b *binder) derivations() {
 }
 
 func (b *binder) isExtended(a ancestor) bool {
-	name := libraryName(a.Value)
-	if name == "" && len(a.Symbols) > 0 {
-		name = string(b.id(a.Symbol()))
+	names := b.table.Lineage(libraryName(a.Value))
+	if names[0] == "" && len(a.Symbols) > 0 {
+		y := a.Symbol()
+		names = []string{string(b.id(y)), y.Outline().QualifiedName(y.id)}
 	}
-	return slices.ContainsFunc(b.table.Lineage(name), func(name string) bool { return b.table.Extends[name] != nil })
+	return slices.ContainsFunc(names, func(name string) bool { return b.table.Extends[name] != nil })
 }
 
 // readings adds a site for each use of a member of a value that a row Reads.

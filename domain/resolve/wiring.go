@@ -173,7 +173,8 @@ func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
 	case v.Form == Union:
 		return true
 	case isOurs:
-		return b.table.ActsOn(y.unit.QualifiedName(y.id)) || passed && y.Decl().Flags.Has(facts.Abstract) || y.Decl().Kind.IsValue() && y.Decl().Type == 0
+		return b.table.ActsOn(y.unit.QualifiedName(y.id)) || b.table.ActsOn(string(b.id(y))) ||
+			passed && y.Decl().Flags.Has(facts.Abstract) || y.Decl().Kind.IsValue() && y.Decl().Type == 0
 	case name != "":
 		return b.table.ActsOn(name) || passed && v.Form == External
 	}

@@ -34,13 +34,12 @@ type draft struct {
 
 // NewBuilder starts the facts of a file.
 func NewBuilder(path string, text []byte) *Builder {
-	return &Builder{
+	return (&Builder{
 		Header: Outline{Path: path},
 		text:   text,
 		decls:  []*Decl{{Kind: domain.KindFile, Span: domain.Span{End: int32(len(text))}}},
-		drafts: make([]draft, 1, 1+len(text)/12),
 		scopes: newScopes(),
-	}
+	}).withScratch()
 }
 
 // Declare adds a declaration inside the current one. A Local one is also bound

@@ -10,6 +10,7 @@ import (
 
 // Finish applies lexical scope and returns the facts. The Builder is spent.
 func (b *Builder) Finish() *File {
+	defer b.releaseScratch()
 	f := &File{Outline: b.Header}
 	lines := domain.NewLines(b.text)
 	lineOf := func(s domain.Span) int32 { return int32(lines.Position(s.Start).Line + 1) }
@@ -29,6 +30,7 @@ func (b *Builder) Finish() *File {
 		f.Bindings = append(f.Bindings, binding)
 	}
 	outlined := len(p.exprs)
+	f.Uses = slices.Grow(f.Uses, len(b.uses))
 
 	for _, use := range b.uses {
 		if !p.use(&use) {
@@ -45,6 +47,9 @@ func (b *Builder) Finish() *File {
 	f.Exprs = slices.Clone(p.exprs[:outlined])
 	if len(p.exprs) > outlined {
 		f.Body = p.exprs[outlined:]
+	}
+	if len(f.Uses) == 0 {
+		f.Uses = nil
 	}
 	for i := range f.Problems {
 		f.Problems[i].Line = lineOf(f.Problems[i].Span)

@@ -62,6 +62,7 @@ C++ run the project's own code, and so only once you have said --scip.`,
 		if watch {
 			return runWatch(cmd, order, *debounce, *asJSON)
 		}
+		collectLate()
 		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) { return r.Index(ctx, order) })
 	}
 	return cmd

@@ -18,13 +18,16 @@ import (
 )
 
 // find scans a file as a question does, with each of its uses taken for a reference.
+// A dotted name in one of Python's strings is a reference only where it names something, which none here does.
 func find(path string, text []byte, f *facts.File, wanted []string) []mention.Occurrence {
 	if f == nil {
 		return mention.Find(path, text, nil, nil, wanted)
 	}
 	var refs []domain.Ref
 	for _, use := range f.Uses {
-		refs = append(refs, domain.Ref{Span: use.Span})
+		if end := int(use.Span.End); f.Language != "python" || end >= len(text) || text[end] != '\'' {
+			refs = append(refs, domain.Ref{Span: use.Span})
+		}
 	}
 	return mention.Find(path, text, &f.Outline, refs, wanted)
 }

@@ -99,12 +99,17 @@ func served(text []byte) []byte {
 	return secret.BlankKeys(text)
 }
 
-// isBinary tests the start of a file as git does, once it is decoded. Code with a declared encoding is always text.
+// isBinary tests the start of a file as git does, once it is decoded. Code is text if its encoding is
+// declared, or if it is UTF-8 with a few NULs, as in a literal. A video named a.ts is neither.
 func isBinary(name, encoding string, raw []byte) bool {
 	if !enry.IsBinary(raw) || encoding != "" && domain.IsCode(name) {
 		return false
 	}
+	const bytesPerNUL = 16
 	text, _ := textfile.DecodeAs(raw[:min(len(raw), sniffSize)], encoding)
+	if domain.IsCode(name) && bytes.Count(text, []byte(textfile.Replacement)) <= 1 { // the start may end within a character
+		return bytes.Count(text, []byte{0})*bytesPerNUL > len(text)
+	}
 	return enry.IsBinary(text)
 }
 

@@ -149,12 +149,14 @@ func TestContentIsDecodedOrSkipped(t *testing.T) {
 		"mac.py":     {"# a\rb = 1\r", "# a\nb = 1\n"},
 		"long.go":    {long, long},
 		"sjis.c":     {"// \x8b@\x94\\\r\nint f;", "// \ufffd@\ufffd\ufffd\r\nint f;"},
+		"nul.js":     {"export const separator = '\x00'", "export const separator = '\x00'"},
 		"marked.c":   {"\xef\xbb\xbf\xe9", "\ufffd"},
 	}
 	for name, text := range texts {
 		d.Write(name, text[0])
 	}
 	d.Write("video.ts", "G\x40\x00\x10\x00\x00\xb0\x0d")
+	d.Write("wide.cs", "i\x00n\x00t\x00")
 	d.Write("utf32.txt", "\xff\xfe\x00\x00a\x00\x00\x00")
 	d.Write("dump.sql", strings.Repeat("x", maxFileSize+1))
 	tree := d.open()
@@ -163,7 +165,7 @@ func TestContentIsDecodedOrSkipped(t *testing.T) {
 		reasons[skip.Reason] = append(reasons[skip.Reason], skip.Path)
 	}
 	assert.Equal(t, map[string][]string{
-		domain.SkipTooLarge: {"dump.sql"}, domain.SkipBinary: {"utf32.txt", "video.ts"},
+		domain.SkipTooLarge: {"dump.sql"}, domain.SkipBinary: {"utf32.txt", "video.ts", "wide.cs"},
 		domain.SkipUndecodable: {"big.txt", "latin1.py", "marked.c", "mixed.py", "sjis.c"},
 	}, reasons)
 	for name, want := range texts {

@@ -23,6 +23,8 @@ var (
 	longRun = regexp.MustCompile(digit + `{40,}`)
 	// wrapped matches PEM that is encoded in base64 once more, as Kubernetes stores it.
 	wrapped = regexp.MustCompile(wrappedStart + `[A-Za-z0-9+/]{38,}(?:\r?\n[ \t]*[A-Za-z0-9+/]{40,})*=*`)
+	// ageKey matches a key of age or SOPS, which is one word. The group is its secret part.
+	ageKey = regexp.MustCompile(`AGE-SECRET-KEY-(?:PQ-)?1([0-9A-Z]{58,})`)
 	// loneRow matches a line that holds a full row of a key and no other word.
 	loneRow = regexp.MustCompile(`^[^A-Za-z0-9]*?([A-Za-z0-9+/]{64,76})(?:\\[nr]|[^A-Za-z0-9])*$`)
 	letter  = regexp.MustCompile(`[A-Za-z]`)
@@ -34,7 +36,7 @@ const wrappedStart = "LS0tLS1CRUdJTi"
 // BlankKeys returns a text in which each character of a private key is an x. Quotes, escapes
 // and code between the key's lines stay, so the text parses as before and no position moves.
 func BlankKeys(text []byte) []byte {
-	if !slices.ContainsFunc([]string{"PRIVATE KEY", "SECRET KEY", "Static key", "Private-Lines", wrappedStart}, func(hint string) bool { return bytes.Contains(text, []byte(hint)) }) {
+	if !slices.ContainsFunc([]string{"PRIVATE KEY", "SECRET KEY", "Static key", "Private-Lines", "AGE-SECRET-KEY-", wrappedStart}, func(hint string) bool { return bytes.Contains(text, []byte(hint)) }) {
 		return text
 	}
 	text = bytes.Clone(text)
@@ -48,6 +50,9 @@ func BlankKeys(text []byte) []byte {
 		default:
 			blankBody(text[mark[1]:], false)
 		}
+	}
+	for _, key := range ageKey.FindAllSubmatch(text, -1) {
+		blank(key[1])
 	}
 	for _, run := range wrapped.FindAll(text, -1) {
 		if start, _ := base64.StdEncoding.DecodeString(string(run[:52])); armour.Match(start) { // the run is all base64

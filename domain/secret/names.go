@@ -18,7 +18,7 @@ var kinds = strings.Fields(`
 
 	*.key *.pem *.cert *.crt *.p8 *.pk8 *.p12 *.pfx *.pkcs8 *.pkcs12 *.ppk *.jks *.jceks *.bks *.keystore *.keytab *.snk *.ovpn
 	*.kdb *.kdbx *.keychain *.keychain-db secring.* id_rsa* id_dsa* id_ecdsa* id_ed25519* *_rsa *_dsa *_ecdsa *_ed25519
-	ssh_host_*_key age/keys.txt wallet.dat
+	ssh_host_*_key age/keys.txt *age-key.txt *.agekey wallet.dat
 
 	.netrc _netrc .authinfo .git-credentials .gitcookies .npmrc .yarnrc.yml .pypirc ./auth.json .composer/auth.json .m2/settings.xml .m2/settings-security.xml
 	.gradle/gradle.properties key.properties keystore.properties signing.properties .bundle/config gh/hosts.yml .sentryclirc
@@ -28,7 +28,7 @@ var kinds = strings.Fields(`
 
 	*.tfvars *.tfvars.json *.tfstate *.tfstate.* *.tfplan .terraformrc terraform.rc *.pkrvars.hcl
 	.vault-token .vault_pass* .vault-pass* vault_pass* vault-pass*
-	kubeconfig kubeconfig.y*ml kubeconfig.json *.kubeconfig *-kubeconfig *-kubeconfig.y*ml .kube/config .docker/config.json .dockercfg .dockerconfigjson
+	kubeconfig kubeconfig.y*ml kubeconfig.json *.kubeconfig *-kubeconfig *-kubeconfig.y*ml .kube/config* kubernetes/admin.conf .docker/config.json .dockercfg .dockerconfigjson
 	.s3cfg .boto .passwd-s3fs rclone.conf .databrickscfg *accesskeys.csv *.publishsettings *.pubxml.user local.settings.json
 	accesstokens.json msal_token_cache.* *service-account*.json *service_account*.json *serviceaccount*.json *-adminsdk-*.json
 	client_secret*.json ./token.json

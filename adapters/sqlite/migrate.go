@@ -16,6 +16,22 @@ import (
 	"jarvis/domain"
 )
 
+// dropFormat6 removes every repository's snapshot in format 6, which may hold secrets, and keeps
+// its imported data. One that is being written, or cannot be migrated, is left for the next process.
+func (s *Store) dropFormat6() {
+	entries, _ := os.ReadDir(s.dir) // whoever writes there meets the error
+	for _, entry := range entries {
+		if f, err := s.folder(entry.Name()); err == nil && entry.IsDir() && f.format6Head() != nil && datadir.IsOurFolder(f.dir) {
+			if p := (&publisher{folder: f}); p.tryLock() == nil {
+				if f.migrate() == nil {
+					f.sweep(nil)
+				}
+				_ = p.Unlock() // never fails
+			}
+		}
+	}
+}
+
 // migrate moves the imported data of a snapshot in format 6 into the archive of imports.
 // It then removes `current`, until which no layer of that snapshot is swept away.
 func (f *folder) migrate() error {
@@ -30,10 +46,13 @@ func (f *folder) migrate() error {
 		layers := format6Layers{dir: f.dir, open: map[int64]*sqlx.DB{}}
 		defer layers.close()
 		found, err := format6.Imports(head, layers.blob)
-		if errors.Is(err, format6.ErrDamaged) || err == nil && found == nil {
+		switch {
+		case errors.Is(err, format6.ErrDamaged):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
+		case found == nil:
+			return os.Remove(filepath.Join(f.dir, currentName))
 		}
 		earlier, err := f.readImports()
 		if err != nil && domain.CodeOf(err) != domain.NotIndexed {

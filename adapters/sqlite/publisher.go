@@ -49,6 +49,7 @@ func (s *Store) Lock(ctx context.Context, slug string) (ports.Publisher, error) 
 	if !datadir.IsOurFolder(f.dir) {
 		return foreignFolder{datadir.Foreign(f.dir)}, nil
 	}
+	s.upgraded.Do(s.dropFormat6)
 	datadir.MakePrivate(f.dir)
 	p := &publisher{folder: f}
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {

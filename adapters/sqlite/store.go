@@ -44,8 +44,9 @@ var errForeignSnapshot = errors.New("the snapshot is closed, or is not one that 
 
 // Store is the ports.Store on disk. A process needs one.
 type Store struct {
-	dir   string
-	cache *cache
+	dir      string
+	cache    *cache
+	upgraded sync.Once
 
 	mu      sync.Mutex
 	folders map[string]*folder

@@ -22,6 +22,10 @@ const (
 	SkipSparse       = "outside the sparse checkout"
 	SkipSubmodule    = "submodule not checked out"
 	SkipLarkx        = "excluded by .larkx/config.json"
+	// SkipExcluded is of code that the user's own rules leave out, and SkipIgnored of a source file that git ignores
+	// in a folder that it does not. The status lists neither.
+	SkipExcluded = "excluded"
+	SkipIgnored  = "ignored by git"
 	// SkipUndecodable is of a file that is indexed but for the bytes that do not decode.
 	SkipUndecodable = "bytes of unknown encoding"
 )
@@ -65,6 +69,12 @@ func (s Skip) HidesText() bool { return s.Remedy() != "" && (s.Reason != SkipBin
 func (s Skip) HidesCode() bool {
 	return s.HidesText() && s.Reason != SkipTooVaried && (s.IsFolder() || IsCode(s.Path))
 }
+
+// IsByRule reports whether the user has asked for the skip.
+func (s Skip) IsByRule() bool { return s.Reason == SkipExcluded || s.Reason == SkipIgnored }
+
+// SetsCodeAside reports whether code is left out on purpose. Only an answer that finds no use has to say so.
+func (s Skip) SetsCodeAside() bool { return s.IsByRule() || s.Reason == SkipSymlink && IsCode(s.Path) }
 
 // Hidden is what an answer could not see.
 type Hidden []Skip

@@ -45,7 +45,7 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 		case s.mode == modeLink && s.gone:
 			d.Obstacle = domain.SkipSymlink
 		case d.Blob != "" && slices.Contains(c.filters, filter):
-			d.Obstacle = fmt.Sprintf("git stores it through the filter %q, which jarvis does not run: see `git diff`", domain.Clip(filter, 40))
+			d.Obstacle = fmt.Sprintf("git stores it through the filter %q, which jarvis does not run, and it may only have been touched: see `git diff`", domain.Clip(filter, 40))
 			filtered = append(filtered, d)
 			continue
 		case d.Blob != "" && c.readable(s.path):

@@ -155,6 +155,23 @@ func (r *repository) tracks(ctx context.Context, path string) bool {
 	return r.answers[path]
 }
 
+// tracksCode reports whether code is tracked in a folder for which tracks holds. A submodule may hold any.
+func (r *repository) tracksCode(folder string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	prefix := r.fold(folder) + "/"
+	at, _ := slices.BinarySearch(r.tracked, prefix)
+	for _, path := range r.tracked[at:] {
+		if !strings.HasPrefix(path, prefix) {
+			break
+		} else if domain.IsCode(path) {
+			return true
+		}
+	}
+	_, submodule := slices.BinarySearch(r.tracked, r.fold(folder))
+	return submodule
+}
+
 // reconsider reports whether tracks would now give another answer than it gave.
 func (r *repository) reconsider(ctx context.Context) bool {
 	r.mu.Lock()

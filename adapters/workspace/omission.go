@@ -40,8 +40,10 @@ func (t *tree) Omission(ctx context.Context, name string) (*domain.Omission, err
 			return t.ruleAgainst(entered, n.path+step)
 		}
 		child := n.folder.children[at]
-		if child.skip != "" {
-			return skipped(domain.Skip{Path: child.path, Reason: child.skip}), nil
+		if skip := (domain.Skip{Path: child.path, Reason: child.skip}); skip.IsByRule() {
+			return t.ruleAgainst(entered, n.path+step)
+		} else if child.skip != "" {
+			return skipped(skip), nil
 		}
 		entered = append(entered, child)
 	}

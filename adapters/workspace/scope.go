@@ -93,10 +93,15 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	switch {
 	case relative == configNames[0] && s.config.hasFrameworks:
 	case inner.excluded && !reached:
+		if dir != nil && s.holdsCode(ctx, path, folder, inner.ignored) {
+			return verdict{skip: domain.SkipExcluded}
+		}
 		return verdict{}
 	case inner.ignored && !reached && !s.tracks(ctx, path):
 		if folder && holdsDotGit(dir, name) {
 			return verdict{skip: domain.SkipIgnoredClone}
+		} else if !folder && !s.ignored && isSource(relative) {
+			return verdict{skip: domain.SkipIgnored}
 		}
 		return verdict{}
 	case !utf8.ValidString(name):
@@ -112,6 +117,28 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 		return verdict{skip: domain.SkipSecret}
 	}
 	return verdict{take: true}
+}
+
+// builtExtensions are those of the code that builds write beside their sources.
+var builtExtensions = []string{".js", ".mjs", ".cjs", ".d.ts", ".css", ".html"}
+
+// isSource reports whether a file that git ignores may be compiled with the others, as generated code is.
+func isSource(file string) bool {
+	return domain.IsCode(file) && filepath.Ext(file) != "" && !secret.Path(file) &&
+		!slices.ContainsFunc(builtExtensions, func(ext string) bool { return strings.HasSuffix(file, ext) })
+}
+
+// holdsCode reports whether an excluded entry would otherwise give code. A folder is not entered: git says what it holds.
+func (s *scope) holdsCode(ctx context.Context, path string, folder, ignored bool) bool {
+	switch {
+	case !utf8.ValidString(path[len(s.root):]):
+		return false
+	case !folder:
+		return domain.IsCode(path) && (!ignored || s.tracks(ctx, path))
+	case s.tracks(ctx, path):
+		return s.repo.tracksCode(path[len(slashed(s.repo.root)):])
+	}
+	return !ignored && !slices.Contains(dependencyFolders, filepath.Base(path))
 }
 
 // takes reports whether a tracked path below the scope's folder would be listed, by its name alone, so that it

@@ -91,11 +91,13 @@ func (d disk) watch() *tree {
 	return t
 }
 
-// summary has a line per file, and "path: reason" per skip.
+// summary has a line per file, and "path: reason" per skip that no rule asks for.
 func summary(listing *domain.Listing) []string {
 	lines := porttest.Listed(listing)
 	for _, skip := range listing.Skipped {
-		lines = append(lines, skip.Path+": "+skip.Reason)
+		if !skip.IsByRule() {
+			lines = append(lines, skip.Path+": "+skip.Reason)
+		}
 	}
 	return lines
 }

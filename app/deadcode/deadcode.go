@@ -11,6 +11,7 @@ import (
 	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/facts"
 	"jarvis/domain/mention"
 	"jarvis/domain/page"
 	"jarvis/domain/reach"
@@ -62,7 +63,7 @@ func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, e
 // Options returns what a checkout adds to the graph of any of its states.
 func (f *Finder) Options(r *repos.Lease) (reach.Options, error) {
 	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
-	return reach.Options{EntryPoints: entryPoints, Absent: r.Hidden().Absent()}, err
+	return reach.Options{EntryPoints: entryPoints, Absent: r.HiddenOrAside().Absent()}, err
 }
 
 // Request asks for the findings.
@@ -97,7 +98,7 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 		}
 		report := &Report{
 			Request: req, Counts: map[reach.Verdict]int{}, EntryPoints: verdicts.EntryPoints,
-			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Hidden: r.Hidden(), Freshness: r.Freshness,
+			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Hidden: r.HiddenOrAside(), Freshness: r.Freshness,
 		}
 		var listed []reach.Finding
 		for _, finding := range verdicts.Findings {
@@ -116,22 +117,55 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 // mentionsOf finds where the names of dead declarations stand and are bound to nothing.
 func mentionsOf(ctx context.Context, r *repos.Lease, findings []reach.Finding) ([]xref.Mentions, error) {
 	index := r.Xrefs(ctx)
-	symbols := make([]xref.Symbol, len(findings))
-	for i, f := range findings {
-		if f.Verdict == reach.Doubtful || f.Kind == domain.KindFile {
-			continue
-		}
-		// Most dead names stand nowhere else, which one look-up shows.
-		word, _ := mention.Word(f.Name)
-		files, err := r.Snapshot.FilesWith(mention.Key(word), domain.UnknownKey(f.Name))
+	var symbols []xref.Symbol
+	var owners []int // the finding of each symbol
+	for i := range findings {
+		names, err := namesOf(r, &findings[i])
 		if err != nil {
 			return nil, err
 		}
-		if len(files) > 0 {
-			symbols[i], _ = index.Symbol(f.ID)
+		for _, named := range names {
+			// Most dead names stand nowhere else, which one look-up shows.
+			word, _ := mention.Word(named.Name)
+			files, err := r.Snapshot.FilesWith(mention.Key(word), domain.UnknownKey(named.Name))
+			if err != nil {
+				return nil, err
+			}
+			if len(files) > 0 {
+				s, _ := index.Symbol(named.ID)
+				symbols, owners = append(symbols, s), append(owners, i)
+			}
 		}
 	}
-	return index.Mentions(symbols), index.Err()
+	all := make([]xref.Mentions, len(findings))
+	for i, found := range index.Mentions(symbols) {
+		f, sum := &findings[owners[i]], &all[owners[i]]
+		sum.Total += found.Total
+		for _, m := range found.Likeliest {
+			if f.Kind == domain.KindFile && m.Path == f.Path { // it goes with the file
+				sum.Total--
+			} else {
+				sum.Likeliest = append(sum.Likeliest, m)
+			}
+		}
+	}
+	return all, index.Err()
+}
+
+// namesOf returns the declarations by which text could name a finding: itself, or what a file exports.
+func namesOf(r *repos.Lease, f *reach.Finding) (names []reach.Finding, err error) {
+	if f.Verdict == reach.Doubtful {
+		return nil, nil
+	} else if f.Kind != domain.KindFile {
+		return []reach.Finding{*f}, nil
+	}
+	outline, err := r.Snapshot.Outline(f.Path)
+	for i := 1; outline != nil && i < len(outline.Decls); i++ {
+		if d := &outline.Decls[i]; d.Parent == 0 && d.Flags.Has(facts.Exported) && mention.IsDistinctive(d.Name) {
+			names = append(names, reach.Finding{ID: domain.DeclarationID(f.Path, d.ID), Name: d.Name})
+		}
+	}
+	return names, err
 }
 
 // within returns the test for a folder as typed, which may also be one file.
@@ -171,7 +205,7 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 		if len(e.Trail) > 0 && e.Trail[len(e.Trail)-1].ID != s.ID {
 			e.Notes = append(e.Notes, fmt.Sprintf("It is judged as a part of %s.", e.Trail[len(e.Trail)-1].ID))
 		}
-		if note := r.Hidden().Note(); note != "" && e.Verdict < reach.Live {
+		if note := r.HiddenOrAside().Note(); note != "" && e.Verdict < reach.Live {
 			e.Notes = append(e.Notes, note)
 		}
 		return e, nil

@@ -52,7 +52,7 @@ func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, 
 		if len(walks[Above].Edges) == 0 {
 			c.Notes = append(c.Notes, v.uncalled(s)...)
 		}
-		c.Notes = append(c.Notes, v.hiddenCode()...)
+		c.Notes = append(c.Notes, v.HiddenNotes(len(walks[Above].Edges) > 0)...)
 		names := v.chainNames(s, walks)
 		var all []Link
 		for _, link := range inTurns(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {

@@ -167,7 +167,7 @@ func (v *visit) missingFile(typed string) error {
 	relative, _ := v.Relative(typed)
 	for _, skip := range v.Snapshot.Publication().Skipped {
 		switch {
-		case !domain.Within(relative, strings.TrimSuffix(skip.Path, "/")):
+		case skip.IsByRule(), !domain.Within(relative, strings.TrimSuffix(skip.Path, "/")):
 		case skip.Reason == domain.SkipWorktree || skip.Reason == domain.SkipIgnoredClone:
 			return domain.Errorf(domain.Unavailable, "%s is a checkout of its own; ask again with repo %q", skip.Path, path.Join(v.Repo.Root, skip.Path))
 		default:

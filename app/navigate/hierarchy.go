@@ -67,7 +67,7 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 			if len(in.Edges) == 0 {
 				result.Notes = append(result.Notes, v.uncalled(s)...)
 			}
-			result.Notes = append(result.Notes, v.hiddenCode()...)
+			result.Notes = append(result.Notes, v.HiddenNotes(len(in.Edges) > 0)...)
 		}
 		switch {
 		case direction == Incoming:
@@ -115,7 +115,7 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 				result.Notes = append(result.Notes, fmt.Sprintf("It may override a member of %s, whose members are not known.", domain.SomeOf(bases, maxNamed)))
 			}
 		}
-		result.Notes = append(result.Notes, v.hiddenCode()...)
+		result.Notes = append(result.Notes, v.HiddenNotes(result.Totals[Below] > 0)...)
 		return result, nil
 	})
 }

@@ -40,11 +40,3 @@ func (v *visit) mentions(s *xref.Symbol, req Request, used bool) *Mentions {
 	}
 	return m
 }
-
-// hiddenCode names the code that the snapshot lacks, which may use any symbol. It is empty if there is none.
-func (v *visit) hiddenCode() []string {
-	if note := v.Hidden().Note(); note != "" {
-		return []string{note}
-	}
-	return nil
-}

@@ -87,7 +87,7 @@ func (n *Navigator) References(ctx context.Context, req Request) (*References, e
 			}
 			result.Notes = append(result.Notes, v.unseenUses(s)...)
 		}
-		result.Notes = append(result.Notes, v.hiddenCode()...)
+		result.Notes = append(result.Notes, v.HiddenNotes(used)...)
 		return result, nil
 	})
 }

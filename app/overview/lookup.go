@@ -41,9 +41,7 @@ func (s *Service) Impact(ctx context.Context, req FileRequest, depth int) (*Impa
 		if result.Page.Total == 0 {
 			result.Notes = append(unseenUsers(a.Graph, a.File(file.Path)), unparsed(a, file.Language)...)
 		}
-		if note := r.Hidden().Note(); note != "" {
-			result.Notes = append(result.Notes, note)
-		}
+		result.Notes = append(result.Notes, r.HiddenNotes(result.Page.Total > 0)...)
 		return result, nil
 	})
 }
@@ -110,9 +108,6 @@ func (s *Service) Search(ctx context.Context, repo, text string, window page.Win
 		result.Matches, result.Page = page.Cut(a.Search(text), window, func(k domain.Key, m *repomap.Match) domain.Key { return k.With(m.Path).With(m.Name) })
 		if result.Page.Total == 0 {
 			result.Notes = unparsed(a, "")
-			if note := r.Hidden().Note(); note != "" {
-				result.Notes = append(result.Notes, note)
-			}
 		}
 		result.Notes = append(result.Notes, r.Hidden().Notes()...)
 		return result, nil

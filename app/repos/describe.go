@@ -202,7 +202,7 @@ func Skips(snap ports.Snapshot) (skips []domain.Skip) {
 			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: domain.SkipTooVaried})
 		}
 	}
-	return append(skips, snap.Publication().Skipped...)
+	return slices.DeleteFunc(append(skips, snap.Publication().Skipped...), domain.Skip.IsByRule)
 }
 
 // Emptiness explains an index that holds no file.

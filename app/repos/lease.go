@@ -51,6 +51,19 @@ func (r *Lease) Hidden() domain.Hidden {
 	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(domain.Skip.HidesCode)
 }
 
+// HiddenOrAside adds the code that is left out on purpose, for an answer which says that nothing uses something.
+func (r *Lease) HiddenOrAside() domain.Hidden {
+	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool { return s.HidesCode() || s.SetsCodeAside() })
+}
+
+// HiddenNotes names the code that the snapshot lacks, for an answer that has found some uses or none.
+func (r *Lease) HiddenNotes(used bool) []string {
+	if used {
+		return r.Hidden().Notes()
+	}
+	return r.HiddenOrAside().Notes()
+}
+
 // Xrefs answers questions about single symbols, for one request.
 func (r *Lease) Xrefs(ctx context.Context) *xref.Index {
 	return xref.New(ctx, r.Snapshot, r.Resolver, r.Root)

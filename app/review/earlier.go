@@ -60,7 +60,9 @@ func (v *Reviewer) earlierFiles(ctx context.Context, r *repos.Lease, commit stri
 func reviewable(r *repos.Lease, all []ports.Difference) (kept []ports.Difference, unreviewed domain.Hidden) {
 	reasons := map[string]string{}
 	for _, skip := range r.Snapshot.Publication().Skipped {
-		reasons[skip.Path] = skip.Reason
+		if !skip.IsByRule() {
+			reasons[skip.Path] = skip.Reason
+		}
 	}
 	for _, d := range all {
 		_, indexed := r.Snapshot.File(d.Path)

@@ -107,6 +107,9 @@ func (v *Reviewer) compare(ctx context.Context, r *repos.Lease, earlier []review
 	if err := work.Wait(); err != nil {
 		return err
 	}
+	if len(report.Changed) > 0 {
+		report.Hidden = r.HiddenOrAside() // it may use what changed
+	}
 	report.Dead = review.NewlyDead(past, then, now, report.Changed)
 	report.Dependents, report.Notes, err = v.tracer.Beyond(ctx, r, past.Code(report.Changed), dependentHops)
 	return err

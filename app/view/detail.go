@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"slices"
 
@@ -110,6 +111,7 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 		d.add("usedBy", d.neighbours(users))
 		d.add("uses", d.neighbours(used))
 		d.add("tests", d.neighbours(tests))
+		d.Notes = append(d.Notes, d.HiddenNotes(len(users) > 0)...)
 	}
 	g, err := d.Graph(ctx)
 	if err != nil {
@@ -154,6 +156,12 @@ func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
 	calls("callers", d.reached(g, g.Callers(s, 1).Edges))
 	calls("callees", d.reached(g, g.Callees(s, 1).Edges))
 	d.addAny("references", d.reached(g, d.references(g, s)))
+	if found := g.MentionsOf(s); len(found.Likeliest) > 0 {
+		first := found.Likeliest[0]
+		d.Notes = append(d.Notes, fmt.Sprintf("The name has %s, bound to nothing; the likeliest is at %s:%d.", domain.Count(found.Total, "mention"), first.Path, first.Line))
+	}
+	used := slices.ContainsFunc(d.Sections, func(in Section) bool { return in.Name != "callees" && in.Total > 0 })
+	d.Notes = append(d.Notes, d.HiddenNotes(used)...)
 	if s.CanHaveRelatives() {
 		d.addAny("supertypes", d.reached(g, g.Supertypes(s, 1).Edges))
 		d.addAny("subtypes", d.reached(g, g.Subtypes(s, 1).Edges))

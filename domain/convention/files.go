@@ -20,7 +20,7 @@ var (
 		*ignore tsconfig*.json CHANGELOG* CHANGES* HISTORY* [Cc]hange[Ll]og [Cc]hange[Ll]og.md [Cc]hange[Ll]og.rst [Cc]hanges.md [Cc]hanges.rst [Hh]istory.md [Hh]istory.rst
 		**/testdata/**`)
 	// Passive files name code only where they are templates, as the text of an e-mail may be.
-	Passive = patterns("*.txt *.svg *.css *.scss *.less *.csv *.tsv")
+	Passive = patterns("*.txt *.svg *.css *.scss *.less *.csv *.tsv !CMakeLists.txt !*cron*.txt")
 )
 
 // IsScriptFile reports whether a path ends as that of a file does which is loaded by its path.
@@ -28,6 +28,9 @@ func IsScriptFile(file string) bool {
 	ext := path.Ext(file)
 	return slices.ContainsFunc(languages, func(l *Language) bool { return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked })
 }
+
+// IsShellScript reports whether a path ends as that of a shell's script does.
+func IsShellScript(file string) bool { return shellCode[strings.ToLower(path.Ext(file))] }
 
 // IsJudged reports whether some language of a family can have its code called dead.
 func IsJudged(family string) bool {
@@ -56,7 +59,8 @@ const (
 
 var (
 	nativeCode = words(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .m .mm .s .asm")
-	otherCode  = words(".swift .zig .nim .cs .fs .vb .dart .elm .rb .php .pl .pm .lua .r .jl .ex .exs .erl .hs .ml .sol .f90 .sh .bash .zsh .ps1")
+	shellCode  = words(".sh .bash .zsh .ps1")
+	otherCode  = words(".swift .zig .nim .cs .fs .vb .dart .elm .rb .php .pl .pm .lua .r .jl .ex .exs .erl .hs .ml .sol .f90")
 )
 
 // Reach tells source code from prose and data by its extension. It returns the
@@ -71,7 +75,7 @@ func Reach(file string) string {
 			return l.Family
 		}
 	}
-	if otherCode[ext] {
+	if otherCode[ext] || shellCode[ext] {
 		return Nobody
 	}
 	return ""

@@ -68,6 +68,9 @@ var Go = register(Language{
 				return AllTexts
 			case isGoCommand(o.Package): // a plugin is a command
 				return OwnStrings
+			case d.Kind == domain.KindFunction && strings.Contains(d.Signature, "http.ResponseWriter"),
+				d.Kind == domain.KindFunction && strings.HasSuffix(d.Signature, "Event) error"): // a cloud function is deployed by its name
+				return JSONFiles | OtherFiles
 			}
 			return 0
 		},

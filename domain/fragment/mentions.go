@@ -19,7 +19,9 @@ const (
 var (
 	// folderLoaders load what they find in a folder.
 	folderLoaders = convention.NewWords("iter_modules walk_packages readdirSync requireDir")
-	loadingCalls  = strings.Fields("import( require( require.context( glob( globSync( Glob( __dirname import.meta.dirname __file__")
+	// launchers are the programs and options that take a module by its bare name.
+	launchers    = convention.NewWords("-m -A --app --module node nodemon tsx ts-node bun gunicorn uvicorn dramatiq FLASK_APP")
+	loadingCalls = strings.Fields("import( require( require.context( glob( globSync( Glob( __dirname import.meta.dirname __file__")
 )
 
 type mentionKey struct {
@@ -89,10 +91,18 @@ func (s *scanner) paths(start, end int) {
 	s.runs(start, end, isPathByte, func(token string, start int) {
 		rest := s.text[start+len(token):]
 		qualifies := len(rest) > 1 && (rest[0] == ':' || rest[0] == '#') && isWordByte(rest[1]) && !isDigit(rest[1]) // as in worker:app
-		if (qualifies || strings.ContainsAny(strings.TrimRight(token, "."), "./")) && strings.Trim(token, "0123456789./-") != "" {
+		if (qualifies || s.launchedAt(start) || strings.ContainsAny(strings.TrimRight(token, "."), "./")) && strings.Trim(token, "0123456789./-") != "" {
 			s.add(Path, token, start)
 		}
 	})
+}
+
+// launchedAt reports whether a word follows a launcher, as the module does in `python -m worker` and ["node", "worker"].
+func (s *scanner) launchedAt(offset int) bool {
+	const near = 16
+	text := s.text[max(0, offset-near):offset]
+	before := strings.TrimRight(text, ` ="',`)
+	return len(before) < len(text) && launchers[before[strings.LastIndexAny(before, " \t\n\"'/=[")+1:]]
 }
 
 // readAsText takes the words and paths of a file whose code is not judged, or that is no code.

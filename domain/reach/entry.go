@@ -168,23 +168,33 @@ func (a *analysis) enterAnnotated(s *source) {
 // enterFromAbsent doubts all that the code which is missing from the graph could name.
 func (a *analysis) enterFromAbsent() {
 	const anyFamily = ""
-	byFamily, byFolder := map[string]string{}, map[string]string{}
+	type place struct{ folder, family string }
+	byFamily, byFolder, byScript := map[string]string{}, map[place]string{}, ""
 	for _, skip := range slices.Backward(a.options.Absent) {
 		reason := skip.Path + " is not indexed (" + skip.Reason + "), and may use it"
 		switch family := convention.Reach(skip.Path); {
 		case convention.Borrowed.Cover(skip.Path) || strings.Contains(path.Base(skip.Path), ".min."):
+		case skip.SetsCodeAside(): // the user's choice costs only the package that it is compiled with
+			if family != "" && !skip.IsFolder() {
+				byFolder[place{path.Dir(skip.Path), family}] = reason
+			}
+		case convention.IsShellScript(skip.Path):
+			byScript = reason
 		case family == "" && convention.TestFiles.Cover(skip.Path) && !skip.IsFolder(): // a test's data
 		case skip.IsFolder() || family == "": // a template or a build file can name code of any language
 			byFamily[anyFamily] = reason
 		default:
-			byFamily[family], byFolder[path.Dir(skip.Path)] = reason, reason
+			byFamily[family], byFolder[place{path.Dir(skip.Path), anyFamily}] = reason, reason
 		}
 	}
 	for _, s := range a.sources {
-		if reason := byFolder[path.Dir(s.Path)]; reason != "" && s.Package != "" && !s.isTest() {
+		dir := path.Dir(s.Path)
+		if reason := cmp.Or(byFolder[place{dir, anyFamily}], byFolder[place{dir, s.Family}]); reason != "" && s.Package != "" && !s.isTest() {
 			a.keepWhole(s, reason)
 		} else if reason := cmp.Or(byFamily[s.Family], byFamily[anyFamily]); reason != "" {
 			a.doubt(s.First, none, reason)
+		} else if byScript != "" && s.rules.Dynamic && a.isDead(s.First) && !s.isTest() { // a script may run any such file
+			a.doubt(s.First, none, byScript)
 		}
 	}
 }

@@ -111,7 +111,11 @@ func (a *analysis) raiseNamed(m *mention, name string, wanted func(id) bool) {
 // followPath doubts the files that a path or a dotted name may mean, and the function that it may go on to.
 func (a *analysis) followPath(m *mention) {
 	// What is loaded anyway gains nothing from being named, unless code that we cannot read takes from it.
-	for _, named := range a.filesAt(*m) {
+	files := a.filesAt(*m)
+	if len(files) == 0 && !m.inProse() {
+		files = a.filesDeployedAt(m.text())
+	}
+	for _, named := range files {
 		takes := m.source == nil && named.loading().Bundled && convention.Reach(m.file.Path) == named.Family
 		if (takes || a.isDead(named.First)) && m.couldLoad(named) {
 			a.raise(m, named.First, none)
@@ -240,6 +244,20 @@ func (a *analysis) filesAt(m mention) []*source {
 			if s.rules.LoadsByName {
 				found = append(found, s)
 			}
+		}
+	}
+	return found
+}
+
+// filesDeployedAt returns the files whose path in their package ends a longer one, as jobs/mail.py ends /srv/app/jobs/mail.py.
+func (a *analysis) filesDeployedAt(text string) (found []*source) {
+	if !convention.IsScriptFile(text) || !strings.Contains(text, "/") || strings.HasPrefix(text, "//") { // the last is a URL's rest
+		return nil
+	}
+	module := "/" + convention.ModulePath(text)
+	for _, s := range a.byStem[path.Base(module)] {
+		if strings.HasSuffix(module, "/"+convention.WithoutRoots(convention.ModulePath(s.project.relative(s.Path)))) {
+			found = append(found, s)
 		}
 	}
 	return found

@@ -118,3 +118,42 @@ func TestTheCheckoutsOwnGitIsNotRun(t *testing.T) {
 	u.try("doctor")
 	assert.NoFileExists(t, filepath.Join(tools, "git.ran"))
 }
+
+func TestAnAnswerOfNoUseNamesTheCodeThatRulesLeaveOut(t *testing.T) {
+	u := newUser(t)
+	u.write("pyproject.toml", "[project]\nname = 'shop'\n[project.scripts]\nshop = 'main:main'\n")
+	u.write("main.py", "def main(): used()\ndef used(): pass\ndef spare(): pass\n")
+	u.write("legacy/run.py", "from main import spare\n")
+	u.write("manual/guide.md", "words\n")
+	u.write("tool/main.go", "package main\n\nfunc main() {}\n\nfunc provide() {}\n")
+	u.write(".jarvisignore", "legacy/\nmanual/\n")
+	u.write(".gitignore", "*_gen.go\ndist/\n*.js\n")
+	u.write("tool/wire_gen.go", "package main\n\nfunc init() { provide() }\n")
+	u.write("dist/main.py", "pass\n")
+	u.write("bundle.js", "f()\n")
+	require.NoError(t, os.Symlink("../elsewhere.py", "linked.py"))
+	u.commit()
+	const note = "legacy/ (excluded); linked.py (symlink); tool/wire_gen.go (ignored by git)."
+	for _, question := range []string{"refs spare", "callers spare", "impact main.py", "deadcode", "deadcode --why spare"} {
+		assert.Contains(t, u.jarvis(strings.Fields(question)...), note, question)
+	}
+	for _, question := range []string{"refs used", "status", "grep spare"} {
+		assert.NotContains(t, u.jarvis(strings.Fields(question)...), "legacy", question)
+	}
+	assert.Contains(t, u.jarvis("deadcode"), "main.py::spare")
+	assert.Contains(t, u.jarvis("deadcode", "--why", "provide"), "is doubtful")
+	assert.Contains(t, u.jarvis("doctor", "legacy/run.py"), ".jarvisignore:1")
+	u.write("main.py", "def main(): used()\ndef used(): pass\n")
+	assert.Contains(t, u.jarvis("review"), note)
+}
+
+func TestDeadCodeAllowsForScriptsThatAreHiddenOrOnlyMentionIt(t *testing.T) {
+	u := newUser(t)
+	u.write("pyproject.toml", "[project]\nname = 'shop'\n[project.scripts]\nshop = 'main:main'\n")
+	u.write("main.py", "def main(): pass\n")
+	u.write("jobs.py", "def send_mail(): print('send_mail')\n")
+	u.write("deploy.sh", "deploy --entry-point send_mail\n")
+	assert.Contains(t, u.jarvis("deadcode"), "jobs.py (file): mentioned at deploy.sh:1")
+	u.write("private/run.sh", "python jobs.py\n")
+	assert.Contains(t, u.jarvis("deadcode", "--why", "jobs.py"), "is doubtful")
+}

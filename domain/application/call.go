@@ -21,6 +21,9 @@ type call struct {
 	callee, args *value
 	// passed is set where a framework makes the call, to that of its own which is the one argument.
 	passed *call
+	// element is that of a rule's Each, and fields has those of its Fields that have been worked out.
+	element *value
+	fields  map[string]computed
 }
 
 func (j *joiner) call(f *file, term domain.TermID, s *scope) *call {

@@ -31,13 +31,14 @@ type route struct {
 // passage is middleware, with the site that puts it on a route.
 type passage struct {
 	*value
-	at placed
+	at      placed
+	skipped bool
 }
 
 func (e *end) passages() []passage {
 	passages := make([]passage, len(e.through))
 	for i, v := range e.through {
-		passages[i] = passage{v, e.at}
+		passages[i] = passage{v, e.at, e.rule.Skips}
 	}
 	return passages
 }
@@ -159,8 +160,9 @@ func (c *climb) fromLeaf(r route) {
 	leaf := r.leaf
 	if r.handler != nil && r.handler.form == declared {
 		if class := r.handler.receiver; class != nil && class.symbol.ok() && class.symbol.isType() && class.symbol != r.handler.symbol {
-			r.through = append(slices.Clip(r.through), passage{&value{form: declared, symbol: class.symbol}, leaf.at})
+			r.through = append(slices.Clip(r.through), passage{&value{form: declared, symbol: class.symbol}, leaf.at, false})
 		}
+		r.through = slices.Concat(r.through, c.guards(r.handler))
 	}
 	own := slices.Concat(c.settings[leaf.own.identity], c.settingsOf(r.handler))
 	var mounts []link
@@ -331,7 +333,8 @@ func (j *joiner) addRoute(r *route) {
 		j.edges = append(j.edges, Edge{From: known.ID, To: n.Handler.ID, Kind: Handles, Site: n.Site, Confidence: domain.Resolved})
 	}
 	for _, p := range r.through {
-		if id := handlerOf(p.value).ID; id != n.Handler.ID {
+		skips := func(other passage) bool { return other.skipped && other.identity() == p.identity() }
+		if id := handlerOf(p.value).ID; id != n.Handler.ID && !slices.ContainsFunc(r.through, skips) {
 			j.edges = append(j.edges, Edge{From: known.ID, To: id, Kind: Through, Site: p.at.site(), Confidence: domain.Resolved})
 		}
 	}

@@ -17,12 +17,13 @@ type end struct {
 	own  ref
 	test bool // a test has a part in it
 
-	keys, names []string // nil where the rule has none
-	methods     []string
-	routers     []ref // nil where the rule has none
-	targets     []ref // that it mounts, sets or wraps
-	handlers    []*value
-	through     []*value
+	keys, names  []string // nil where the rule has none
+	methods      []string
+	routers      []ref // nil where the rule has none
+	targets      []ref // that it mounts, sets or wraps
+	only, except []string
+	handlers     []*value
+	through      []*value
 }
 
 // ref is a router, a route or a client. The zero value is one that is unknown.
@@ -119,6 +120,7 @@ func (a *applied) end() (e *end, needs []*need) {
 		rule: r, own: ref{identity: a.call.identity(), context: a.call.context(), turn: a.call.turn()},
 		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
 	}
+	e.only, e.except = a.texts(a.operand(r.Only)), a.texts(a.operand(r.Except))
 	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {
 		e.routers = []ref{{}}
 	}

@@ -26,6 +26,8 @@ type joiner struct {
 	receives   map[need]bool
 	passes     map[function][]call // the calls that frameworks make
 	candidates []placed
+	defined    map[definition][]*value
+	byBase     map[string][]string // the paths of all files, by their last part
 
 	// Of the site at hand:
 	depth, steps int
@@ -190,6 +192,7 @@ type match struct {
 	rule    *framework.Rule
 	choices []choice
 	args    *value // of a rule about files
+	element int    // of the rule's Each, from 1
 }
 
 func (j *joiner) applied(m match, choices []choice) *applied {
@@ -204,7 +207,13 @@ func (j *joiner) applied(m match, choices []choice) *applied {
 			})...)
 		}
 	}
-	return &applied{joiner: j, rule: m.rule, call: c}
+	a := &applied{joiner: j, rule: m.rule, call: c}
+	if m.element > 0 {
+		if all, _ := elements(a.operand(m.rule.Each)); m.element <= len(all) {
+			c.element = all[m.element-1]
+		}
+	}
+	return a
 }
 
 // maxRounds bounds how deep groups of routes can nest whose routers have no declared type.
@@ -217,9 +226,10 @@ func (j *joiner) matches() []match {
 		for _, site := range j.candidates {
 			j.contexts = 0
 			j.visit(site, nil, func(rule *framework.Rule, choices []choice) {
-				all = append(all, match{site: site, rule: rule, choices: choices})
+				all = append(all, j.perElement(match{site: site, rule: rule, choices: choices})...)
 			})
 		}
+		j.define(all)
 		grown := false
 		for _, m := range all {
 			grown = m.rule.Passes != nil && j.pass(m) || grown
@@ -237,7 +247,21 @@ func (j *joiner) pass(m match) (grown bool) {
 	if !a.applies() {
 		return false
 	}
-	functions, _ := j.functions(a.operand(m.rule.Passes), maxWrappers)
+	passed := a.operand(m.rule.Passes)
+	if wanted := cmp.Or(a.wanted, firstNeed(passed)); wanted != nil && len(passed.leaves()) < 2 {
+		for _, c := range j.alternatives(wanted, m.choices) {
+			if inner := m; wanted.term != 0 {
+				inner.choices = append(slices.Clip(m.choices), c)
+				grown = j.pass(inner) || grown
+			}
+		}
+	}
+	functions, _ := j.functions(passed, maxWrappers)
+	for _, v := range passed.leaves() {
+		if v.form == declared && v.symbol.decl == 0 { // a file, whose code is run
+			functions = append(functions, v)
+		}
+	}
 	for _, v := range functions {
 		f, _ := j.body(v)
 		if !slices.ContainsFunc(j.passes[f], func(c call) bool { return c.site == m.site.Site }) {
@@ -276,7 +300,7 @@ func (j *joiner) fileMatches(rule *framework.Rule) []match {
 				args[i] = textOf(part)
 			}
 			for _, site := range j.file(p).subjects(names) {
-				all = append(all, match{site: site, rule: rule, args: listOf(args, nil)})
+				all = append(all, perMethod(match{site: site, rule: rule, args: listOf(args, nil)})...)
 			}
 			break
 		}
@@ -335,6 +359,9 @@ func (j *joiner) gatherOffers() {
 		}
 	}
 	for _, m := range all {
+		if m.rule.Defines != "" {
+			continue
+		}
 		if m.rule.Asks != "" {
 			j.asking = append(j.asking, m)
 			continue

@@ -2,6 +2,7 @@ package application
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,11 +31,16 @@ func (t *router) add(r *route) {
 	for _, name := range r.names {
 		t.byName[name] = append(t.byName[name], r)
 	}
+	b := t.branchOf(r)
+	b.routes = append(b.routes, r)
+}
+
+func (t *router) branchOf(r *route) *branch {
 	b := t.top
 	for _, s := range slices.Backward(withoutSlash(r.segments)) {
 		b = b.next(s)
 	}
-	b.routes = append(b.routes, r)
+	return b
 }
 
 func withoutSlash(segments []segment) []segment {
@@ -233,6 +239,32 @@ func (t *router) named(name string) []fit {
 	return fits
 }
 
+// alongside returns the routes that have a name or, if none of them takes a method, the others at their paths.
+func (t *router) alongside(named []fit, method string) []fit {
+	if slices.ContainsFunc(named, func(f fit) bool { return f.takes(method) }) {
+		return named
+	}
+	var fits []fit
+	for _, f := range named {
+		for _, r := range t.branchOf(f.route).routes {
+			fits = append(fits, fit{route: r, guesses: f.guesses})
+		}
+	}
+	return fits
+}
+
+// withoutFormat returns the routes that take a request's extension for a format.
+func (t *router) withoutFormat(q request) []fit {
+	last := len(q.segments) - 1
+	if last < 0 || strings.LastIndexByte(q.segments[last], '.') <= 0 {
+		return nil
+	}
+	s := search{request: q}
+	s.segments = append(slices.Clone(q.segments[:last]), strings.TrimSuffix(q.segments[last], path.Ext(q.segments[last])))
+	s.walk(t.top, last+1, fit{})
+	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.Formats })
+}
+
 // asker is the file that a request is made from.
 type asker struct {
 	path string
@@ -246,13 +278,13 @@ func (t *router) find(method string, q request, from asker) (routes []*route, su
 		return nil, false
 	}
 	if q.name != "" {
-		fits = t.named(q.name)
+		fits = t.alongside(t.named(q.name), method)
 	} else {
 		s := search{request: q}
 		if s.walk(t.top, len(q.segments), fit{}); s.visits > maxVisits {
 			return nil, false
 		}
-		fits = s.fits
+		fits = append(s.fits, t.withoutFormat(q)...)
 	}
 	slices.SortFunc(fits, func(a, b fit) int { return cmp.Or(cmp.Compare(a.node.ID, b.node.ID), slices.Compare(a.order, b.order)) })
 	fits = slices.DeleteFunc(fits, func(f fit) bool { return f.test && !from.test || !f.takes(method) })

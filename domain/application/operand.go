@@ -1,6 +1,7 @@
 package application
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -101,9 +102,11 @@ func (a *applied) head(choice framework.Choice) *value {
 	case "$class":
 		return a.class()
 	case "$caller":
-		return &value{form: declared, symbol: a.around()}
+		return &value{form: declared, symbol: a.call.around()}
 	case "$block":
-		return a.block()
+		return a.block(c, maxChoices)
+	case "$each":
+		return c.element
 	case "$file":
 		return &value{form: declared, symbol: symbol{file: c.file}}
 	case "$root":
@@ -113,15 +116,8 @@ func (a *applied) head(choice framework.Choice) *value {
 	}
 }
 
-func (a *applied) around() symbol {
-	if c := a.call; c.site != nil {
-		return symbol{c.file, c.site.From}
-	}
-	return symbol{a.call.file, a.call.file.Terms[a.call.term].N}.shown()
-}
-
 func (a *applied) class() *value {
-	y := a.around()
+	y := a.call.around()
 	if a.call.site != nil && a.call.site.Subject != 0 {
 		y.decl = a.call.site.Subject
 	}
@@ -131,29 +127,6 @@ func (a *applied) class() *value {
 		}
 	}
 	return nil
-}
-
-// block is what the framework passes to the nearest function around the site that it passes anything to.
-func (a *applied) block() *value {
-	f := a.call.file
-	var around []function
-	if site := a.call.site; site != nil {
-		for n := site.In; n != 0; n = f.Lambdas[n-1].In {
-			around = append(around, function{symbol{file: f}, n})
-		}
-	}
-	for _, fn := range append(around, function{symbol: a.around()}) {
-		if len(a.passes[fn]) == 0 {
-			continue
-		}
-		switch running := a.call.scope.running(fn); {
-		case running == nil:
-			return &value{need: &need{function: fn}}
-		case running.call != nil && running.call.passed != nil:
-			return a.product(running.call.passed)
-		}
-	}
-	return &value{form: declared, symbol: symbol{file: f}}
 }
 
 func (a *applied) argument(head string) *value {
@@ -234,14 +207,8 @@ func (a *applied) step(v *value, step framework.Step) *value {
 	switch {
 	case step.Field != "":
 		return a.field(v, step.Field)
-	case v.form == list:
-		items := make([]*value, 0, len(v.items))
-		for _, item := range v.items {
-			if mapped := item.each(func(item *value) *value { return a.step(item, step) }); mapped != nil {
-				items = append(items, mapped)
-			}
-		}
-		return listOf(items, nil)
+	case v.form == list && (step.Filter != "member" || v.labels == nil):
+		return v.mapped(func(item *value) *value { return a.step(item, step) })
 	case v.form == nothing:
 		return nil
 	}
@@ -255,7 +222,18 @@ func (a *applied) step(v *value, step framework.Step) *value {
 	case "returns":
 		return onlyIf(v.form == declared || v.form == lambda, a.result(&call{file: a.call.file, callee: v, opaque: true}))
 	case "member":
-		return a.selector([]framework.Choice{*step.Choice}).each(func(name *value) *value { return a.field(v, name.string()) })
+		return a.selector([]framework.Choice{*step.Choice}).each(func(name *value) *value {
+			if name.form == list {
+				return name.mapped(func(name *value) *value { return a.field(v, name.string()) })
+			}
+			return a.field(v, name.string())
+		})
+	case "file":
+		return a.fileAt(v)
+	case "defined":
+		return a.lookUp(step.Argument, v, maxWrappers)
+	case "then":
+		return a.later(v, step.Argument)
 	case "symbol":
 		return a.symbolOf(v)
 	case "is":
@@ -289,6 +267,9 @@ func (a *applied) field(v *value, name string) *value {
 		}
 	case object: // an argument that it was made with
 		if v.made != nil {
+			if field, ok := a.computedField(v.made, name); ok {
+				return field
+			}
 			if args := a.arguments(v.made); args.field(name) != nil {
 				return args.field(name)
 			} else if args.labels != nil {
@@ -297,7 +278,7 @@ func (a *applied) field(v *value, name string) *value {
 			return a.arguments(v.made).at(name)
 		}
 	case unknown:
-		a.wanted = v.need
+		a.wanted = cmp.Or(v.need, a.wanted)
 	default:
 	}
 	return nil
@@ -324,6 +305,9 @@ func (a *applied) nameOf(v *value) *value {
 func (a *applied) typeOf(v *value, all bool) *value {
 	for v.receiver != nil && (v.form == library || v.form == object) {
 		v = v.receiver
+	}
+	if v.form == declared && v.symbol.decl == 0 && v.symbol.file.mainClass().ok() {
+		v = &value{form: declared, symbol: v.symbol.file.mainClass()}
 	}
 	if v.form != instance && (v.form != declared || !v.symbol.isType()) {
 		return v.vague()
@@ -352,7 +336,7 @@ func (a *applied) paramType(v *value, position string) *value {
 	}
 	for i := range f.refs {
 		ref := &f.refs[i]
-		if y := ref.Target; ref.From == v.symbol.decl && (ref.Name == e.Name || e.Op.RefersToDecl() && e.Name == "" && ref.Name == f.Decls[e.N].Name) {
+		if y := ref.Target; ref.From == v.symbol.decl && (ref.Name == framework.LastWord(e.Name) || e.Op.RefersToDecl() && e.Name == "" && ref.Name == f.Decls[e.N].Name) {
 			return a.bound(y, nil, nil)
 		}
 	}
@@ -379,6 +363,8 @@ func (a *applied) is(v *value, kind string) bool {
 	switch {
 	case kind == "text":
 		return v.form == text
+	case kind == "test":
+		return v.symbol.ok() && v.symbol.file.Test
 	case kind == "class":
 		return v.form == declared && v.symbol.isType()
 	case kind == "module":
@@ -392,7 +378,7 @@ func (a *applied) is(v *value, kind string) bool {
 			return slices.Contains(a.aliases(base, a.call.file.table), kind)
 		})
 	case v.form == unknown:
-		a.wanted = v.need
+		a.wanted = cmp.Or(v.need, a.wanted)
 	}
 	return false
 }
@@ -419,6 +405,27 @@ func (a *applied) textStep(v *value, step framework.Step) *value {
 	case "replace":
 		from, to, _ := strings.Cut(step.Argument, " ")
 		s = strings.ReplaceAll(s, from, to)
+	case "find":
+		if !step.Pattern.MatchString(s) {
+			return nil
+		}
+		s = step.Pattern.FindString(s)
+	case "optional":
+		var paths []*value
+		for _, p := range withOptionalParts(s) {
+			paths = append(paths, &value{form: text, text: p, need: v.need})
+		}
+		return anyOf(paths...)
+	case "where":
+		s = constrainedBy(s, a.selector([]framework.Choice{*step.Choice}))
+	case "singular":
+		if s = singularOf(s); s == v.text {
+			return nil
+		}
+	case "plural":
+		s = pluralOf(s)
+	case "snake":
+		s = snakeCase(s)
 	case "beside":
 		s = path.Join(path.Dir(a.call.file.Path), s)
 	case "lower":

@@ -17,16 +17,17 @@ type file struct {
 	refs  []domain.Ref
 	table *framework.Table // nil where its family has no rows
 
-	values   []*value // of each term, where no parameter is bound
-	ids      map[string]int32
-	children map[child]int32
-	sites    map[domain.TermID]*domain.Site
-	about    map[int32][]*domain.Site           // the decorations and derivations of each declaration
-	naming   map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
-	calls    map[domain.SymbolID][]*domain.Ref  // the calls of each symbol, kept as sites or not
-	invoking map[int32][]*domain.Site           // the sites that call each function literal, by a local name
-	applied  map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
-	holders  map[domain.TermID]int32            // the variable that each call initialises
+	values    []*value // of each term, where no parameter is bound
+	ids       map[string]int32
+	children  map[child]int32
+	sites     map[domain.TermID]*domain.Site
+	about     map[int32][]*domain.Site           // the decorations and derivations of each declaration
+	naming    map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
+	calls     map[domain.SymbolID][]*domain.Ref  // the calls of each symbol, kept as sites or not
+	invoking  map[int32][]*domain.Site           // the sites that call each function literal, by a local name
+	applied   map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
+	followers map[domain.TermID]domain.TermID    // the call that is made on each call's result
+	holders   map[domain.TermID]int32            // the variable that each call initialises
 }
 
 type child struct {
@@ -293,6 +294,7 @@ func (j *joiner) named(dotted string, from *file) []symbol {
 			}
 		}
 	}
+	found = best(found, func(y symbol) int { return score(len(y.qualified()) == len(dotted)) })
 	return nearest(found, from.Path, func(y symbol) string { return y.file.Path })
 }
 

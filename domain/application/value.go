@@ -167,6 +167,17 @@ func (v *value) each(f func(*value) *value) *value {
 	return anyOf(mapped...)
 }
 
+// mapped maps the items of a list, of which those that give nil drop out.
+func (v *value) mapped(f func(*value) *value) *value {
+	items := make([]*value, 0, len(v.items))
+	for _, item := range v.items {
+		if item = item.each(f); item != nil {
+			items = append(items, item)
+		}
+	}
+	return listOf(items, nil)
+}
+
 // maxLeaves bounds the values that nested lists are taken to hold.
 const maxLeaves = 10_000
 

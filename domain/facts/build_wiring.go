@@ -88,6 +88,12 @@ func (b *Builder) Selection(typed, x ExprID, name string) ExprID {
 	return b.shadowed(typed, shadow{op: domain.TermMember, x: x, name: name})
 }
 
+// OwnMember is Selection for a method of the receiver at hand, which may be 0. Where neither the repository nor a library's base is
+// known to have the method, as in a mixin or a block, it is the library's symbol self.NAME.
+func (b *Builder) OwnMember(typed, self ExprID, name string) ExprID {
+	return b.shadowed(typed, shadow{op: domain.TermMember, n: 1, x: self, name: name})
+}
+
 // Like is typed, with the value of another expression: for `await x`, a cast, or a variable with a declared type.
 func (b *Builder) Like(typed, value ExprID) ExprID {
 	if value == 0 {

@@ -22,6 +22,8 @@ type Framework struct {
 	TrimsSlash bool
 	// Specific is set where the most specific route takes a request, and not the one that is registered first.
 	Specific bool
+	// Formats is set where a route also takes its path with an extension, as in /items.json.
+	Formats bool
 
 	Rows []Row
 }
@@ -72,10 +74,24 @@ type Row struct {
 	Verbs bool
 	// Subtree is set on a route whose path, if it ends in a slash, takes all below it too.
 	Subtree bool
+	// Skips is set on a row whose Through is taken away, and not added.
+	Skips bool
+	// Members is set on a row about Files that is about each of their methods.
+	Members bool
 	// Link is set on an ask that only names a route or a template, as a link does.
 	Link bool
 	// Quiet is set on an ask that most often has no offer, as a model's save has no listener. It is then not counted.
 	Quiet bool
+
+	// Defines names a table, in which Key then stands for Handler, as an alias does for middleware: see the filter "defined".
+	Defines string
+	// Fields are operands that the call's result has under names: {$result.path}. Of several rows, the first that has
+	// a field gives it. One that none has is that of the block around the call, which is how nested groups add up.
+	Fields map[string]string
+	// Each is a list or a record. Where it is there, the row applies once for each element, which is $each.
+	Each string
+	// Only and Except choose, by name, among the handlers of a class that a row Wraps.
+	Only, Except string
 
 	// Gives is the call's result: an operand, or the name of its type. On a decorator, it is the type of what is decorated.
 	Gives string

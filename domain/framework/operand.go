@@ -23,6 +23,7 @@ import (
 //	$caller             the function around the site
 //	$block              what Passes gives to the nearest function around the site, or else $file
 //	$file               the file of the site
+//	$each               the element of Each at hand; that of a record is a list of a key and its value
 //	$root               the top of all routes
 //	.name               a field, a member or an element of what comes before
 //	:filter, :filter(x) one of Filters
@@ -43,7 +44,8 @@ type Choice struct {
 // Step is a field, or a filter with its argument.
 type Step struct {
 	Field, Filter, Argument string
-	Choice                  *Choice // the argument of "member"
+	Choice                  *Choice        // the argument of "member" and "where"
+	Pattern                 *regexp.Regexp // that of "find"
 }
 
 // Filters lists what a step can do to a value.
@@ -71,14 +73,22 @@ var Filters = []string{
 	"trimstart", // without a prefix
 	"replace",   // replace(. /)
 	"beside",    // a path from the folder of the site's file
+	"find",      // the first part of a text that a regular expression matches; absent if there is none
+	"file",      // the nearest file whose path ends in a text; its :type is the class that it is named for
+	"defined",   // what a name stands for in a table that rows Define, or else the name: defined(middleware)
+	"then",      // the arguments of a later call in a chain, or "true" if it has none: then(only)
+	"optional",  // each path that one with optional parts in brackets stands for
+	"where",     // a path with the patterns that another choice gives for its parameters
+	"singular",  // of a noun in the plural; absent for any other
+	"plural", "snake",
 	"lower", "upper",
 }
 
-var heads = []string{"$self", "$result", "$member", "$subject", "$class", "$caller", "$block", "$file", "$root"}
+var heads = []string{"$self", "$result", "$member", "$subject", "$class", "$caller", "$block", "$file", "$each", "$root"}
 
 var (
 	headSyntax = regexp.MustCompile(`^(?:'[^']*'|-?\d+(?:\.\.(?:-\d+)?)?|\$?[\pL_][\pL\pN_]*)`)
-	stepSyntax = regexp.MustCompile(`^(?:\.([\pL\pN_]+)|:(\pL+)(?:\(([^)]*)\))?)`)
+	stepSyntax = regexp.MustCompile(`^(?:\.(-?[\pL\pN_]+)|:(\pL+)(?:\(([^)]*)\))?)`)
 )
 
 func parseOperand(text string) (Operand, error) {
@@ -128,9 +138,14 @@ func parseChoice(text string) (c Choice, rest string, err error) {
 			return c, "", fmt.Errorf("the filter %q is none of %s", m[2], strings.Join(Filters, ", "))
 		}
 		step := Step{Field: m[1], Filter: m[2], Argument: m[3]}
-		if step.Filter == "member" {
+		if step.Filter == "member" || step.Filter == "where" {
 			name, _, err := parseChoice(step.Argument)
 			if step.Choice = &name; err != nil {
+				return c, "", err
+			}
+		}
+		if step.Filter == "find" {
+			if step.Pattern, err = regexp.Compile(step.Argument); err != nil {
 				return c, "", err
 			}
 		}

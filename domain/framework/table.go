@@ -3,6 +3,7 @@ package framework
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,11 +19,13 @@ type Rule struct {
 
 	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
 	Key, Method, Name, Handler, Router, Through, If, Unless Operand
+	Each, Only, Except                                      Operand
+	Fields                                                  map[string]Operand
 }
 
 // Acts reports whether the rule makes an end, and does not only describe a value.
 func (r *Rule) Acts() bool {
-	return r.Offers != "" || r.Asks != "" || len(r.Passes)+len(r.Mounts)+len(r.Sets)+len(r.Wraps)+len(r.Runs) > 0
+	return r.Offers != "" || r.Asks != "" || r.Defines != "" || len(r.Passes)+len(r.Mounts)+len(r.Sets)+len(r.Wraps)+len(r.Runs) > 0
 }
 
 // PathPattern is one of a row's Files.
@@ -72,6 +75,8 @@ type Table struct {
 	words map[string]bool
 
 	frameworks []Framework // that it was compiled from
+	// fields has the names of all Fields, and endings those of the names that start with "*", as "_path" of *_path.
+	fields, endings []string
 }
 
 // Tables is the rules of all families.
@@ -117,12 +122,23 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		{"gives", gives, &r.Gives}, {"passes", row.Passes, &r.Passes}, {"mounts", row.Mounts, &r.Mounts}, {"sets", row.Sets, &r.Sets},
 		{"wraps", row.Wraps, &r.Wraps}, {"runs", row.Runs, &r.Runs}, {"key", row.Key, &r.Key}, {"method", row.Method, &r.Method},
 		{"name", row.Name, &r.Name}, {"handler", row.Handler, &r.Handler}, {"router", row.Router, &r.Router},
+		{"each", row.Each, &r.Each}, {"only", row.Only, &r.Only}, {"except", row.Except, &r.Except},
 		{"through", row.Through, &r.Through}, {"if", row.If, &r.If}, {"unless", row.Unless, &r.Unless},
 	} {
 		var err error
 		if *field.operand, err = parseOperand(field.text); err != nil {
 			return nil, fmt.Errorf("%s: %w", field.name, err)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(row.Fields)) {
+		operand, err := parseOperand(row.Fields[name])
+		if err != nil {
+			return nil, fmt.Errorf("fields: %s: %w", name, err)
+		}
+		if r.Fields == nil {
+			r.Fields = map[string]Operand{}
+		}
+		r.Fields[name] = operand
 	}
 	for _, glob := range Names(row.Files) {
 		r.Paths = append(r.Paths, pathPattern(glob))
@@ -140,7 +156,7 @@ func (r *Rule) check() error {
 		return errors.New(`it needs exactly one of "on", "extends", "reads" and "files"`)
 	case given(string(r.Offers), string(r.Asks), r.Row.Mounts, r.Row.Sets, r.Row.Wraps, r.Row.Runs) > 1:
 		return errors.New(`it can have only one of "offers", "asks", "mounts", "sets", "wraps" and "runs"; write a row for each`)
-	case !r.Acts() && given(r.Is, r.Has, r.Row.Gives) == 0:
+	case !r.Acts() && r.Fields == nil && given(r.Is, r.Has, r.Row.Gives) == 0:
 		return errors.New(`it does nothing: it needs one of "offers", "asks", "mounts", "sets", "wraps", "runs", "passes", "gives", "is" and "has"`)
 	case kind != "" && !slices.Contains(Kinds, kind):
 		return fmt.Errorf("the kind %q is none of %q", kind, Kinds)
@@ -148,6 +164,8 @@ func (r *Rule) check() error {
 		return errors.New(`it needs a "key"`)
 	case r.Mounts != nil && r.Router == nil:
 		return errors.New(`"mounts" needs a "router"`)
+	case r.Defines != "" && (r.Key == nil || r.Handler == nil):
+		return errors.New(`"defines" needs a "key" and a "handler"`)
 	case r.Declares != "" && r.Files == "":
 		return errors.New(`"declares" needs "files"`)
 	case r.On == "" && given(r.Is, r.Has, r.Type) > 0, r.On+r.Reads == "" && r.Gives != nil:
@@ -170,7 +188,11 @@ func (t *Table) add(r *Rule) {
 		t.Files = append(t.Files, r)
 	}
 	t.learn(r.Type)
+	t.fields = slices.AppendSeq(t.fields, maps.Keys(r.Fields))
 	for _, name := range Names(r.On) {
+		if ending, ok := strings.CutPrefix(LastWord(name), "*"); ok && ending != "" && !slices.Contains(t.endings, ending) {
+			t.endings = append(t.endings, ending)
+		}
 		t.is[name], t.has[name] = append(t.is[name], Names(r.Is)...), append(t.has[name], Names(r.Has)...)
 		if r.Acts() {
 			t.words[LastWord(strings.TrimSuffix(name, ".()"))] = true
@@ -205,13 +227,31 @@ func LastWord(name string) string { return name[strings.LastIndexFunc(name, isSe
 
 // Knows reports whether the last word of a name is in any row, and whether a call by that name can make an end.
 func (t *Table) Knows(name string) (known, acts bool) {
-	acts, known = t.words[LastWord(name)]
+	if acts, known = t.words[LastWord(name)]; !known {
+		acts, known = t.words[LastWord(t.starred(name))]
+	}
 	return known, acts
 }
+
+// starred spells a name as the rows do that are about all with its ending: self.*_path for self.items_path. Any other gives "".
+func (t *Table) starred(name string) string {
+	for _, ending := range t.endings {
+		if strings.HasSuffix(name, ending) {
+			return strings.TrimSuffix(name, LastWord(name)) + "*" + ending
+		}
+	}
+	return ""
+}
+
+// HasField reports whether any row has one of Fields with a name.
+func (t *Table) HasField(name string) bool { return slices.Contains(t.fields, name) }
 
 // Lineage returns a library's name and all that it Is, nearest first.
 func (t *Table) Lineage(name string) []string {
 	lineage := []string{name}
+	if starred := t.starred(name); starred != "" && starred != name {
+		lineage = append(lineage, starred)
+	}
 	for i := 0; i < len(lineage); i++ {
 		for _, base := range t.is[lineage[i]] {
 			if !slices.Contains(lineage, base) {

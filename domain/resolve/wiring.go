@@ -172,6 +172,10 @@ func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
 	switch name := libraryName(v); {
 	case v.Form == Union:
 		return true
+	case b.isImplied(callee):
+		return b.table.ActsOn("self." + t.Name)
+	case !isOurs && t.Op == domain.TermMember && b.hasSeveralLibraries(t.X):
+		return true
 	case isOurs:
 		return b.table.ActsOn(y.unit.QualifiedName(y.id)) || b.table.ActsOn(string(b.id(y))) ||
 			passed && y.Decl().Flags.Has(facts.Abstract) || y.Decl().Kind.IsValue() && y.Decl().Type == 0
@@ -179,6 +183,23 @@ func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
 		return b.table.ActsOn(name) || passed && v.Form == External
 	}
 	return true
+}
+
+// hasSeveralLibraries reports whether a term is a class, or an instance of one, whose members may be those of one library's base or another's.
+func (b *binder) hasSeveralLibraries(id domain.TermID) bool {
+	v := b.Read(b.meaning(id))
+	if t := &b.in.Terms[id]; t.Op == domain.TermSelf || t.Op == domain.TermSuper {
+		v = b.Instance(declared(Symbol{b.home, facts.DeclID(b.in.Terms[t.X].N)}))
+	} else if v.isType() {
+		v = b.Instance(v)
+	}
+	libraries := 0
+	for _, a := range b.lineage(v) {
+		if a.Form == External {
+			libraries++
+		}
+	}
+	return libraries > 1
 }
 
 func (b *binder) derivesFromLibrary(instance *Value) bool {
@@ -320,8 +341,22 @@ func (b *binder) typeOf(v *Value) domain.SymbolID {
 	return b.idOf(v)
 }
 
+// isImplied reports whether a term is a facts.Builder.OwnMember that no code is known to define.
+func (b *binder) isImplied(id domain.TermID) bool {
+	if t := &b.in.Terms[id]; t.Op != domain.TermMember || t.N == 0 {
+		return false
+	}
+	if y, ok := ours(b.meaning(id)); ok { // what a mixin only demands
+		return y.Decl().Flags.Has(facts.Abstract) && y.Parent().Decl().Kind == domain.KindInterface
+	}
+	return libraryName(b.meaning(id)) == ""
+}
+
 func (b *binder) member(id domain.TermID) domain.TermID {
 	t, v := b.in.Terms[id], b.meaning(id)
+	if b.isImplied(id) {
+		return b.symbol(domain.LibraryID("self." + t.Name))
+	}
 	t.Symbol = b.idOf(v)
 	if y, ok := ours(v); ok && isModule(y.Parent().Decl().Kind) && y.Decl().Owner == "" {
 		return b.symbol(t.Symbol)

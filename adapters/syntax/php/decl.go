@@ -96,9 +96,19 @@ func (w *walker) values(n tree.Node) {
 				w.Decl(id).Value = value
 			} else if w.properties != nil {
 				w.properties[w.Decl(id).Name] = w.Decl(id)
+				// A property's first value does not say its type.
+				w.Decl(id).Value = w.initial(value)
 			}
 		})
 	}
+}
+
+// initial is a value of no type, which drops out of a union with those that are assigned later.
+func (w *walker) initial(value facts.ExprID) facts.ExprID {
+	if value == 0 {
+		return 0
+	}
+	return w.Like(w.Nothing(), value)
 }
 
 func (w *walker) function(n tree.Node) {
@@ -125,6 +135,9 @@ func (w *walker) function(n tree.Node) {
 		f.Params, f.Type = w.parameters(n, tags), w.declared(n.Field("return_type"), tags["@return"])
 		w.Visit(body)
 	})
+	if isClassName(body.Child(0).Child(0)) && body.Child(0).Kind() == "return_statement" {
+		f.Type = 0 // the class says more than "string"
+	}
 }
 
 // parameters walks and binds those of a function, and declares the properties that they promote.
@@ -134,15 +147,20 @@ func (w *walker) parameters(function tree.Node, tags docTags) (params []facts.Pa
 		name := lastName(variable)
 		w.Visit(n.Find("attribute_list"))
 		p := facts.Param{Name: name.Text(), Type: w.declared(n.Field("type"), tags[variable.Text()])}
-		if value := n.Field("default_value"); value.OK() {
+		value := w.Parameter(p.Type, len(params), p.Name, w.Visit(n.Field("default_value")))
+		if n.Field("default_value").OK() {
 			p.Mode = facts.Optional
-			w.Visit(value)
 		} else if n.Kind() == "variadic_parameter" {
 			p.Mode = facts.Variadic
+			value = w.Rest(w.Held(p, rules.Array), len(params), false)
 		}
-		w.Let(variable.Text(), w.Held(p, rules.Array))
+		// An object is known by its class, whoever gives it.
+		if t := n.Field("type"); t.Kind() == "named_type" && !strings.HasSuffix(t.Text(), "Closure") && p.Mode != facts.Variadic {
+			value = p.Type
+		}
+		w.Let(variable.Text(), value)
 		if params = append(params, p); n.Kind() == "property_promotion_parameter" && w.Class != 0 {
-			if id, ok := w.define(n, name, n.Find("="), facts.Decl{Kind: domain.KindField, Space: facts.Values, Type: p.Type}); ok {
+			if id, ok := w.define(n, name, n.Find("="), facts.Decl{Kind: domain.KindField, Space: facts.Values, Type: p.Type, Value: w.Like(0, value)}); ok {
 				w.Decl(id).Parent = w.Class
 			}
 		}

@@ -3,6 +3,7 @@ package php
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -19,13 +20,17 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 		value, _ := w.Local(n.Text())
 		return value
 	case "name", "qualified_name":
-		return w.named(n, constants)
+		return w.constant(n)
 	case "null":
 		return w.Nothing()
 	case "member_access_expression", "nullsafe_member_access_expression":
 		return w.member(w.Visit(n.Field("object")), n.Field("name"), facts.Values)
 	case "member_call_expression", "nullsafe_member_call_expression":
-		return w.call(w.member(w.Visit(n.Field("object")), n.Field("name"), facts.Methods), n)
+		callee := w.member(w.Visit(n.Field("object")), n.Field("name"), facts.Methods)
+		if callee != 0 && n.Field("object").Text() == "$this" {
+			callee = w.OwnMember(callee, w.This(), n.Field("name").Text())
+		}
+		return w.call(callee, n)
 	case "scoped_call_expression":
 		return w.call(w.member(w.scope(n.Field("scope")), n.Field("name"), facts.Methods), n)
 	case "scoped_property_access_expression":
@@ -45,13 +50,20 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 	case "object_creation_expression", "attribute":
 		return w.creation(n)
 	case "anonymous_function_creation_expression", "arrow_function":
-		return w.closure(n)
+		return w.closure(n, "")
 	case "assignment_expression", "reference_assignment_expression":
 		value := w.Visit(n.Field("right"))
 		w.assign(n.Field("left"), value)
 		return value
+	case "augmented_assignment_expression":
+		w.augmented(n)
 	case "subscript_expression":
-		return w.Custom(rules.OpElement, append(walk.Each(n, w.Visit), 0)[0], 0)
+		return w.subscript(n)
+	case "array_creation_expression":
+		return w.array(n)
+	case "require_expression", "require_once_expression", "include_expression", "include_once_expression":
+		w.Invocation(n.Span(), w.Library("require"), w.Children(n))
+		return 0
 	case "parenthesized_expression", "clone_expression", "argument", "property_initializer":
 		return w.Visit(walk.Last(n))
 	case "variadic_unpacking":
@@ -64,12 +76,22 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 		return w.Union(condition, w.Visit(n.Field("alternative")))
 	case "binary_expression":
 		return w.binary(n)
-	case "string", "encapsed_string", "integer", "float", "boolean":
-		w.Children(n)
-		return w.Builtin("scalar")
+	case "string", "encapsed_string":
+		return w.text(n)
+	case "integer", "float", "boolean":
+		return w.Text(w.Builtin("scalar"), strings.ToLower(n.Text()))
+	default:
+		w.control(n)
 	}
-	w.control(n)
 	return 0
+}
+
+func (w *walker) augmented(n tree.Node) {
+	left := n.Field("left")
+	before, added := w.Visit(left), w.Visit(n.Field("right"))
+	if left.Kind() == "variable_name" && n.Field("operator").Kind() == ".=" {
+		w.Assign(left.Text(), w.Joined(before, before, added))
+	}
 }
 
 func (w *walker) control(n tree.Node) {
@@ -79,18 +101,17 @@ func (w *walker) control(n tree.Node) {
 			w.statement(c)
 		}
 	case "return_statement":
-		w.Return(w.Children(n))
+		if w.Current() == 0 && n.Parent().Kind() == "program" && n.Child(0).Kind() == "array_creation_expression" {
+			w.entries(n.Child(0), w.Library(rules.Entry), "")
+		} else {
+			w.Return(w.Children(n))
+		}
 	case "if_statement", "else_if_clause", "while_statement":
 		w.conditional(n)
 	case "else_clause", "case_statement", "default_statement", "for_statement":
 		w.Branch(func() facts.ExprID { return w.Children(n) })
 	case "foreach_statement":
-		element, target := w.Custom(rules.OpElement, w.Visit(n.Child(0)), 0), n.Child(1)
-		if target.Kind() == "pair" {
-			w.assign(target.Child(0), 0)
-			target = target.Child(1)
-		}
-		w.assign(target, element)
+		w.loop(n.Child(0), n.Child(1))
 		w.Branch(func() facts.ExprID { return w.Visit(n.Child(2)) })
 	case "catch_clause":
 		w.Branch(func() facts.ExprID {
@@ -159,6 +180,8 @@ func (w *walker) binary(n tree.Node) facts.ExprID {
 		w.scope(n.Field("right"))
 	case "??":
 		return w.Union(left, w.Visit(n.Field("right")))
+	case ".":
+		return w.Joined(w.Builtin("scalar"), w.spelled(n.Field("left"), left), w.Visit(n.Field("right")))
 	case "&&", "||":
 		w.Branch(func() facts.ExprID {
 			// Of a long chain only the nearest test is taken, which keeps it linear.
@@ -192,12 +215,14 @@ func (w *walker) assign(target tree.Node, value facts.ExprID) {
 			w.assign(c, 0)
 		}
 	default:
-		w.Visit(target)
+		member := w.Visit(target)
 		if d := w.properties[target.Field("name").Text()]; d != nil && target.Field("object").Text() == "$this" {
 			if d.Value != 0 {
 				value = w.Union(d.Value, value)
 			}
 			d.Value = cmp.Or(value, w.Union(0))
+		} else if target.Kind() != "subscript_expression" {
+			w.Store(member, value)
 		}
 	}
 }
@@ -227,6 +252,8 @@ func (w *walker) arguments(n tree.Node) []facts.ExprID {
 			return w.Named(name.Text(), w.Visit(c))
 		} else if c.Kind() == "variadic_placeholder" {
 			return w.Spread(0)
+		} else if kind := c.Child(0).Kind(); kind == "anonymous_function_creation_expression" || kind == "arrow_function" {
+			return w.closure(c.Child(0), w.handlerName(n))
 		}
 		return w.Visit(c)
 	})
@@ -250,11 +277,16 @@ func (w *walker) creation(n tree.Node) facts.ExprID {
 	} else if name.Kind() != "name" && name.Kind() != "qualified_name" {
 		class = 0
 	}
-	return w.New(class, w.arguments(n)...)
+	made := w.New(class, w.arguments(n)...)
+	if n.Kind() == "attribute" && n.Parent().Parent().Parent().Kind() != "simple_parameter" {
+		w.Decorate(w.Current(), made)
+	}
+	return made
 }
 
-func (w *walker) closure(n tree.Node) facts.ExprID {
+func (w *walker) closure(n tree.Node, name string) facts.ExprID {
 	var declared facts.ExprID
+	w.OpenLambda(n.Span(), name)
 	result := w.Returned(func() {
 		w.parameters(n, nil)
 		declared = w.typ(n.Field("return_type"))
@@ -262,5 +294,5 @@ func (w *walker) closure(n tree.Node) facts.ExprID {
 			w.Return(value)
 		}
 	})
-	return w.Lambda(cmp.Or(declared, result))
+	return w.CloseLambda(w.Lambda(cmp.Or(declared, result)), result)
 }

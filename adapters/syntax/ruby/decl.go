@@ -152,18 +152,28 @@ var modes = map[string]facts.ParamMode{
 	"keyword_parameter": facts.ByName, "hash_splat_parameter": facts.Variadic | facts.ByName,
 }
 
+// noPosition is that of a parameter which only a keyword fills.
+const noPosition = 1000
+
 // parameters binds a list of them.
 func (w *walker) parameters(list tree.Node) (params []facts.Param) {
 	for n := range list.Children() {
 		p := facts.Param{Name: cmp.Or(n.Field("name"), n).Text(), Mode: modes[n.Kind()]}
-		if value := n.Field("value"); value.OK() {
+		if n.Field("value").OK() {
 			p.Mode |= facts.Optional
-			w.Visit(value)
+		}
+		position := len(params)
+		if p.Mode&facts.ByName != 0 {
+			position = noPosition
+		}
+		value := w.Parameter(0, position, p.Name, w.Visit(n.Field("value")))
+		if p.Mode&facts.Variadic != 0 {
+			value = w.Rest(0, len(params), p.Mode&facts.ByName != 0)
 		}
 		if n.Kind() == "destructured_parameter" {
 			w.parameters(n)
 		}
-		if w.Let(p.Name, 0); n.Kind() != "block_parameter" {
+		if w.Let(p.Name, value); n.Kind() != "block_parameter" {
 			params = append(params, p)
 		}
 	}

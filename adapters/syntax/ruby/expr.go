@@ -40,7 +40,12 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 		return w.Dot(w.selfIf(w.body.static), n, facts.Values)
 	case "nil":
 		return w.Nothing()
-	case "string", "simple_symbol", "integer", "float", "true", "false", "regex":
+	case "string", "chained_string", "string_content", "bare_string", "bare_symbol", "simple_symbol", "delimited_symbol",
+		"integer", "true", "false", "array", "string_array", "symbol_array", "hash":
+		return w.literal(n)
+	case "element_reference":
+		return w.index(n)
+	case "float", "regex":
 		w.Children(n)
 		return w.Builtin("Object")
 	case "assignment", "operator_assignment":
@@ -61,7 +66,7 @@ func (w *walker) control(n tree.Node) facts.ExprID {
 			}
 		}
 		return value
-	case "parenthesized_statements", "block_body":
+	case "parenthesized_statements", "block_body", "interpolation":
 		return w.Children(n)
 	case "then", "else", "do":
 		return w.Branch(func() facts.ExprID { return w.Children(n) })
@@ -78,6 +83,8 @@ func (w *walker) control(n tree.Node) facts.ExprID {
 	case "binary":
 		if left, right := w.Visit(n.Field("left")), w.Visit(n.Field("right")); n.Field("operator").Kind() == "||" {
 			return w.Union(left, right)
+		} else if n.Field("operator").Kind() == "+" {
+			return w.Joined(0, left, right)
 		}
 	case "return":
 		if value := n.Child(0); value.OK() {
@@ -89,7 +96,8 @@ func (w *walker) control(n tree.Node) facts.ExprID {
 		w.assign(n.Field("variable").Child(0), caught)
 		w.Visit(n.Field("body"))
 	case "block", "do_block", "lambda":
-		w.block(n)
+		function, _ := w.block(n, 0)
+		return function
 	case "for", "in_clause":
 		w.pattern(n.Field("pattern"))
 		for c := range n.Children() {
@@ -114,16 +122,6 @@ func (w *walker) pattern(n tree.Node) {
 			w.pattern(c)
 		}
 	}
-}
-
-func (w *walker) block(n tree.Node) (value facts.ExprID) {
-	inner := w.body
-	inner.inBlock = inner.inBlock || inner.method == ""
-	return w.Branch(func() facts.ExprID {
-		w.parameters(n.Field("parameters"))
-		w.within(inner, func() { value = w.Visit(n.Field("body")) })
-		return value
-	})
 }
 
 // selfIf is the class at hand, or an instance of it.
@@ -212,12 +210,11 @@ func (w *walker) send(n, name tree.Node) facts.ExprID {
 	case w.AtMembers() && !w.body.inBlock && w.macro(n, method):
 		return 0
 	}
-	defer w.Visit(n.Field("block"))
 	self := w.selfIf(w.body.static)
 	if receiver.OK() {
 		self = w.Visit(receiver)
 	}
-	args := w.arguments(n.Field("arguments"))
+	args := w.withBlock(n, self, w.arguments(n.Field("arguments")))
 	switch {
 	case method == "new" && (receiver.Kind() == "constant" || receiver.Kind() == "scope_resolution"):
 		return w.New(self, args...)
@@ -241,20 +238,7 @@ func (w *walker) send(n, name tree.Node) facts.ExprID {
 		return w.Call(w.Dot(self, name, facts.Methods), args...)
 	}
 	callee := w.First(w.Member(self, method, facts.Methods), w.Free(method, facts.Methods))
-	return w.Call(w.UseAs(name.Span(), method, callee), args...)
-}
-
-func (w *walker) arguments(list tree.Node) (args []facts.ExprID) {
-	for n := range list.Children() {
-		switch value := w.Visit(n); n.Kind() {
-		case "block_argument":
-		case "splat_argument", "hash_splat_argument", "forward_argument", "pair": // pairs may be keywords, or one hash
-			args = append(args, w.Spread(0))
-		default:
-			args = append(args, value)
-		}
-	}
-	return args
+	return w.Call(w.OwnMember(w.UseAs(name.Span(), method, callee), self, method), args...)
 }
 
 // require brings in the top-level methods of a file.

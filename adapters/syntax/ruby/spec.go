@@ -18,7 +18,7 @@ var examples, groups = strings.Fields("it specify scenario test"), strings.Field
 var helpers = strings.Fields("let let! subject subject!")
 
 func (w *walker) helper(call tree.Node, method string) {
-	value := w.block(call.Field("block"))
+	_, value := w.block(call.Field("block"), 0)
 	if name, _ := symbol(call.Field("arguments").Child(0)); name != "" {
 		w.Let(name, value)
 	}

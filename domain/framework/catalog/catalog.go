@@ -9,8 +9,9 @@ import (
 
 // The rows are written with these names.
 type (
-	group = framework.Framework
-	row   = framework.Row
+	group  = framework.Framework
+	row    = framework.Row
+	fields = map[string]string
 )
 
 const (
@@ -29,5 +30,7 @@ func All() []framework.Framework {
 	return slices.Concat(
 		python(),
 		django(),
+		php(),
+		ruby(),
 	)
 }

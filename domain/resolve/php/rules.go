@@ -2,7 +2,7 @@
 // and function by its full name, and any file may declare it: autoloaders are not read.
 //
 // Not handled: names in another case than their declaration's, __call and __get,
-// facades, and the renaming of a trait's methods.
+// a facade whose accessor is a string, and the renaming of a trait's methods.
 package php
 
 import (
@@ -20,6 +20,8 @@ const (
 	OrGlobal = "?"
 	// Array is the library's type whose one argument is its element.
 	Array = "array"
+	// Entry is the library's function that each key of a returned array is given to, as a value alone.
+	Entry = "file.entry"
 	// OpElement is an element of X.
 	OpElement = "element"
 	// OpNarrowed is the value Args[0], found to be an instance of the class of X.

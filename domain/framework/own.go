@@ -69,7 +69,7 @@ func fieldsOf(pointer any) map[string]any {
 	return fields
 }
 
-var expected = map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list of objects"}
+var expected = map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list of objects", reflect.Map: "an object of strings"}
 
 func fill(targets map[string]any, fields map[string]json.RawMessage) error {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {

@@ -112,12 +112,13 @@ const (
 	KindEnumMember
 	KindObject    // an unnamed holder of members: an object or type literal, an anonymous class
 	KindExtension // a block that adds members to a type declared elsewhere
+	KindKey       // a route, an event or another key of the application; no file declares one
 )
 
 var kindNames = [...]string{
 	"file", "module", "class", "struct", "interface", "enum", "type", "type", "typeParameter",
 	"function", "method", "constructor", "macro", "field", "property", "variable", "constant",
-	"enumMember", "object", "extension",
+	"enumMember", "object", "extension", "key",
 }
 
 func (k Kind) String() string {

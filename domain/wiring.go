@@ -23,6 +23,17 @@ func (w *Wiring) HasCandidates() bool {
 	return w != nil && slices.ContainsFunc(w.Sites, func(s Site) bool { return s.Candidate })
 }
 
+// Equal reports whether two wirings, which may be nil, are the same.
+func (w *Wiring) Equal(other *Wiring) bool {
+	if w == nil || other == nil {
+		return w == other
+	}
+	return slices.Equal(w.Sites, other.Sites) && slices.Equal(w.Definitions, other.Definitions) && slices.Equal(w.Lambdas, other.Lambdas) &&
+		slices.EqualFunc(w.Terms, other.Terms, func(s, t Term) bool {
+			return s.Op == t.Op && s.N == t.N && s.X == t.X && s.Name == t.Name && s.Symbol == t.Symbol && slices.Equal(s.Args, t.Args)
+		})
+}
+
 // TermID indexes Wiring.Terms.
 type TermID int32
 

@@ -126,6 +126,9 @@ func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*
 		return nil, err
 	}
 	ranking := &Ranking{Question: question, Matches: question.Rank(read, central.Score), Partial: holding > shortlist}
+	if err := s.addHandlers(lease, central.Application, query, ranking); err != nil {
+		return nil, err
+	}
 	if warning != "" {
 		ranking.Notes = append(ranking.Notes, warning)
 	}

@@ -241,3 +241,17 @@ func TestNamesAreComparedAsTheirManagerDoes(t *testing.T) {
 		assert.Equal(t, []string{"1 app " + want}, ask(h, what).lines(), what)
 	}
 }
+
+func TestARoutesClientsAreFoundInEveryRepository(t *testing.T) {
+	h := harness.New(t, files{
+		"app.py":      "from flask import Flask\napp = Flask(__name__)\n@app.get('/bikes/<id>')\ndef bike(id): ...\n@app.get('/bikes/new')\ndef blank(): ...\n",
+		"test_app.py": "from app import app\ndef test_bike():\n    app.test_client().get('/bikes/1')\n",
+	})
+	index(t, h, "kiosk", files{
+		"requirements.txt": "requests\n",
+		"kiosk.py":         "import requests\nrequests.get('https://hire.corp.net/bikes/7')\nrequests.get('https://hire.corp.net/bikes/new')\nrequests.post('http://hire/bikes/7')\n",
+	})
+	want := []string{"1 kiosk python:kiosk", "kiosk.py:2 possible", "1 shop repo:shop", "test_app.py:3 resolved"}
+	assert.Equal(t, want, ask(h, "GET /bikes/{id}").lines())
+	assert.Equal(t, want, ask(h, "bike").lines())
+}

@@ -16,6 +16,13 @@ func (t *trace) symbolEntries(r *Radius, req navigate.Request, hops int) ([]Entr
 	if err != nil {
 		return nil, err
 	}
+	if len(found.Routes) > 0 {
+		if owner := t.owner(found.Home); owner != nil {
+			r.Package = owner.ID()
+		}
+		r.Symbol, t.notes = found.Symbol.ID, append(t.notes, found.Notes...)
+		return t.clientEntries(r, found)
+	}
 	if found.Home == "" {
 		return nil, domain.Errorf(domain.Unavailable,
 			"%s is not defined in %s; ask in the repository that defines it, or ask about its package", found.Symbol.ID, r.Repo)

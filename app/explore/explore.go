@@ -1,6 +1,6 @@
 // Package explore gives, in one answer, the source that a query is about and what surrounds it.
 //
-// A query is a path, one symbol, several symbols or a question, tried in that
+// A query is a route or another key, a path, one symbol, several symbols or a question, tried in that
 // order. Several words count as symbols only if each is written as code or an
 // arrow joins them, since "session cookie" is more likely a question.
 package explore
@@ -87,6 +87,17 @@ func (e *expedition) notef(format string, args ...any) {
 }
 
 func (e *expedition) answer(query string) {
+	m, _ := e.graph.Find(query) // a text that is no symbol is a question
+	switch keys := xref.KeySymbols(e.graph.Application().Find(query)); {
+	case m.Key && len(m.Symbols) == 0:
+		e.missingRoute(query)
+		return
+	case m.Key:
+		e.keys(append(m.Symbols, m.Passed...))
+		return
+	case len(keys) > 0 && keys[0].Key.Name == query && !keys[0].Key.IsRun(): // a constant often has the name of the variable that it reads
+		e.keys(keys)
+	}
 	switch symbols, unknown := e.named(query); {
 	case len(symbols) == 0:
 		if unknown != "" {
@@ -95,6 +106,8 @@ func (e *expedition) answer(query string) {
 		e.question(query)
 	case len(symbols) > 1:
 		e.between(symbols)
+	case symbols[0].Key != nil:
+		e.keys(symbols)
 	case symbols[0].IsFile():
 		e.file(&symbols[0])
 	default:

@@ -58,13 +58,10 @@ func doubt(site *xref.Site) string {
 
 // nameOf is a symbol's name with the types around it, and nothing for a file, whose path is beside it.
 func nameOf(s *xref.Symbol) string {
-	switch {
-	case s.IsFile():
+	if s.IsFile() {
 		return "(top level)"
-	case s.Outline == nil:
-		return s.Name
 	}
-	return strings.Join(s.Outline.Names(s.Decl), ".")
+	return s.Label()
 }
 
 // list makes a section of items, with its count in the heading.

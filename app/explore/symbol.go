@@ -1,10 +1,12 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"jarvis/app/navigate"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/repomap"
@@ -40,10 +42,15 @@ func (e *expedition) symbol(s *xref.Symbol) {
 		e.relatives("Implemented or extended by", e.graph.Subtypes(s, 1))
 	}
 	e.tests(s)
+	e.Notes = append(e.Notes, navigate.KeyNotes(e.graph, s)...)
 }
 
 // definitions adds a symbol's source. Of overload signatures, the longest declarations are the ones with a body.
 func (e *expedition) definitions(s *xref.Symbol, weight int) {
+	e.definitionsAs(s, fmt.Sprintf("%s (%s)", nameOf(s), s.Kind()), weight)
+}
+
+func (e *expedition) definitionsAs(s *xref.Symbol, title string, weight int) {
 	sites := e.graph.Definitions(s)
 	length := func(site xref.Site) int32 { extent := e.graph.Extent(&site); return extent.End - extent.Start }
 	slices.SortStableFunc(sites, func(a, b xref.Site) int { return int(length(b) - length(a)) })
@@ -54,7 +61,7 @@ func (e *expedition) definitions(s *xref.Symbol, weight int) {
 		if extent != (domain.Span{}) {
 			first, last = lines.LeadIn(lines.Position(extent.Start).Line)+1, lines.Position(extent.End-1).Line+1
 		}
-		e.add(e.source(fmt.Sprintf("%s (%s)%s", nameOf(s), s.Kind(), doubt(site)), site.Path, first, last, weight))
+		e.add(e.source(title+doubt(site), site.Path, first, last, weight))
 	}
 	if len(sites) > maxDefinitions {
 		e.notef("%s has %d more definitions; goToDefinition lists them.", s.Name, len(sites)-maxDefinitions)
@@ -135,10 +142,14 @@ func (e *expedition) callees(s *xref.Symbol) {
 	edges := slices.DeleteFunc(e.graph.Callees(s, 1).Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
 		seen[edge.Other] = true
-		return repeat || e.graph.Reached(&edge).Outline == nil
+		return repeat || e.graph.Reached(&edge).Outline == nil && !edge.Other.IsKey()
 	})
 	e.add(capped(list("Calls in this repository", edges, 1, "callHierarchy", func(edge *xref.Edge) string {
 		callee := e.graph.Reached(edge)
+		if key := callee.Key; key != nil {
+			at := cmp.Or(key.Handler.Site, key.Site)
+			return fmt.Sprintf("  %s:%d %s%s", at.Path, at.Line, key.Label(), doubt(&edge.Site))
+		}
 		d := callee.Declaration()
 		return fmt.Sprintf("  %s:%d %s%s", callee.Outline.Path, d.Line, domain.Clip(d.Signature, maxLine), doubt(&edge.Site))
 	}), longList))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 
 	"jarvis/domain"
@@ -166,5 +165,5 @@ func sameLinks(old, links *domain.Links) bool {
 	if old == nil {
 		old = &domain.Links{}
 	}
-	return slices.Equal(old.Refs, links.Refs) && slices.Equal(old.Asked, links.Asked) && reflect.DeepEqual(old.Wiring, links.Wiring)
+	return slices.Equal(old.Refs, links.Refs) && slices.Equal(old.Asked, links.Asked) && old.Wiring.Equal(links.Wiring)
 }

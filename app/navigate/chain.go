@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/page"
@@ -46,13 +45,13 @@ type Link struct {
 // are paged in turns, so that a long one does not hide the other.
 func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, error) {
 	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Chain, error) {
-		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil}
+		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil && s.Key == nil}
 		walks := [...]xref.Walk{v.graph.Callers(s, depth), v.graph.Callees(s, depth)}
 		c.Mentions = v.mentions(s, req, len(walks[Above].Edges) > 0)
 		if len(walks[Above].Edges) == 0 {
 			c.Notes = append(c.Notes, v.uncalled(s)...)
 		}
-		c.Notes = append(c.Notes, v.HiddenNotes(len(walks[Above].Edges) > 0)...)
+		c.Notes = slices.Concat(c.Notes, KeyNotes(v.graph, s), v.HiddenNotes(len(walks[Above].Edges) > 0))
 		names := v.chainNames(s, walks)
 		var all []Link
 		for _, link := range inTurns(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {
@@ -70,13 +69,10 @@ func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, 
 
 // shortName is a declaration's name within its file, a file's path, or a library's imported name.
 func shortName(s *xref.Symbol) string {
-	switch {
-	case s.IsFile():
+	if s.IsFile() {
 		return string(s.ID)
-	case s.Outline != nil:
-		return domain.Clip(strings.Join(s.Outline.Names(s.Decl), "."), maxLineBytes)
 	}
-	return domain.Clip(s.Name, maxLineBytes)
+	return domain.Clip(s.Label(), maxLineBytes)
 }
 
 // chainNames gives each symbol of the walks its short name or, where two would share one, its id.

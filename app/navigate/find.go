@@ -56,7 +56,7 @@ func (v *visit) find(req Request) (*xref.Symbol, []string, error) {
 	if len(m.Passed) > 0 {
 		ids := make([]string, len(m.Passed))
 		for i := range m.Passed {
-			ids[i] = string(m.Passed[i].ID)
+			ids[i] = m.Passed[i].ID.Shown()
 		}
 		notes = append(notes, fmt.Sprintf("Not included, though also of this name: %s.", domain.SomeOf(slices.Compact(ids), maxNamed)))
 	}
@@ -106,6 +106,8 @@ func (v *visit) candidates(symbols []xref.Symbol) []Candidate {
 func (v *visit) missing(text string, m *xref.Match) error {
 	q, _ := userinput.Parse(text) // Find has parsed it
 	switch {
+	case m.Key:
+		return v.missingRoute(text)
 	case m.File != "" && !v.understood(m.File):
 		return unavailable(m.File)
 	case m.Line > 0:

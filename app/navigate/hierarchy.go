@@ -67,11 +67,11 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 			if len(in.Edges) == 0 {
 				result.Notes = append(result.Notes, v.uncalled(s)...)
 			}
-			result.Notes = append(result.Notes, v.HiddenNotes(len(in.Edges) > 0)...)
+			result.Notes = slices.Concat(result.Notes, KeyNotes(v.graph, s), v.HiddenNotes(len(in.Edges) > 0))
 		}
 		switch {
 		case direction == Incoming:
-		case s.Outline != nil:
+		case s.Outline != nil || s.Key != nil:
 			out = v.graph.Callees(s, depth)
 			if line := s.ProblemLine(); line > 0 {
 				result.Notes = append(result.Notes, fmt.Sprintf("Line %d of its body could not be parsed, so outgoing calls may be missing.", line))

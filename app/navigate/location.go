@@ -21,13 +21,18 @@ type Symbol struct {
 	ID                        domain.SymbolID
 	Name, Kind, QualifiedName string
 	Signature, Doc            string
+	// Anonymous is set on a function literal, whose name is that of the key which it handles.
+	Anonymous bool
 }
 
 func describe(s *xref.Symbol) Symbol {
-	d := s.Declaration()
+	d := *s.Declaration()
+	if s.Anonymous || s.Key != nil {
+		d.Signature = s.Label()
+	}
 	return Symbol{
 		ID: s.ID, Name: domain.Clip(s.Name, maxLineBytes), Kind: s.Kind(), QualifiedName: domain.Clip(s.QualifiedName(), 2*maxLineBytes),
-		Signature: domain.Clip(d.Signature, 2*maxLineBytes), Doc: d.Doc,
+		Signature: domain.Clip(d.Signature, 2*maxLineBytes), Doc: d.Doc, Anonymous: s.Anonymous,
 	}
 }
 

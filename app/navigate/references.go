@@ -3,6 +3,7 @@ package navigate
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -87,7 +88,7 @@ func (n *Navigator) References(ctx context.Context, req Request) (*References, e
 			}
 			result.Notes = append(result.Notes, v.unseenUses(s)...)
 		}
-		result.Notes = append(result.Notes, v.HiddenNotes(used)...)
+		result.Notes = slices.Concat(result.Notes, KeyNotes(v.graph, s), v.HiddenNotes(used))
 		return result, nil
 	})
 }
@@ -108,7 +109,7 @@ func (v *visit) unseenUses(s *xref.Symbol) []string {
 	} else if bases := v.graph.LibraryAncestors(s); len(bases) > 0 {
 		notes = append(notes, fmt.Sprintf("Its type extends or implements %s, whose own code may call it.", domain.SomeOf(bases, maxNamed)))
 	}
-	if len(d.Decorators) > 0 {
+	if len(d.Decorators) > 0 && len(v.graph.Keys(s)) == 0 {
 		notes = append(notes, fmt.Sprintf("It is marked with %s, so a framework may use it.", domain.SomeOf(d.Decorators, maxNamed)))
 	}
 	switch {

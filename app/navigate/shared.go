@@ -6,6 +6,8 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/application"
+	"jarvis/domain/framework"
 	"jarvis/domain/page"
 	"jarvis/domain/xref"
 )
@@ -41,7 +43,9 @@ type Uses struct {
 	Sites []xref.Site
 	// Overridden are the methods that it overrides or implements.
 	Overridden []domain.SymbolID
-	Notes      []string
+	// Routes are the one that it is, or those that it handles.
+	Routes []*application.Node
+	Notes  []string
 }
 
 // FindUses finds the one symbol that a request means in a reading.
@@ -52,6 +56,8 @@ func (n *Navigator) FindUses(ctx context.Context, lease *repos.Lease, req Reques
 			return nil, err
 		}
 		uses := &Uses{Symbol: s, Notes: notes, Overridden: v.graph.Overridden(s)}
+		uses.Routes = slices.DeleteFunc(v.graph.Keys(s), func(key *application.Node) bool { return key.Kind != framework.Route })
+		uses.Notes = append(uses.Notes, KeyNotes(v.graph, s)...)
 		if definitions := v.graph.Definitions(s); len(definitions) > 0 && s.Origin != xref.Unbound {
 			uses.Home = definitions[0].Path
 		}

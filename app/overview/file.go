@@ -6,6 +6,7 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
 	"jarvis/domain/page"
@@ -103,7 +104,7 @@ func (s *Service) entryOf(ctx context.Context, r *repos.Lease, file domain.File,
 	if err != nil {
 		return nil, err
 	}
-	f := &codegraph.Join([]domain.File{file}, []*fragment.Fragment{part}).Files[0]
+	f := &codegraph.Join([]domain.File{file}, []*fragment.Fragment{part}, application.Empty).Files[0]
 	style, err := s.style(ctx, repomap.LevelSummaries, omitInternal, []*codegraph.File{f})
 	if err != nil {
 		return nil, err

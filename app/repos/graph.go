@@ -22,7 +22,7 @@ type storedGraph struct {
 // the fragments that differ from those of the repository's previous graph.
 func (r *Lease) Graph(ctx context.Context) (*codegraph.Graph, error) {
 	g, err := Update(ctx, r, func(earlier *storedGraph) (*storedGraph, error) {
-		return patch(ctx, cmp.Or(earlier, &storedGraph{Graph: &codegraph.Graph{}}), r.Snapshot)
+		return r.patch(ctx, cmp.Or(earlier, &storedGraph{Graph: &codegraph.Graph{}}))
 	})
 	if err != nil {
 		return nil, err
@@ -30,8 +30,8 @@ func (r *Lease) Graph(ctx context.Context) (*codegraph.Graph, error) {
 	return g.Graph, nil
 }
 
-func patch(ctx context.Context, earlier *storedGraph, snapshot ports.Snapshot) (*storedGraph, error) {
-	files := snapshot.Files()
+func (r *Lease) patch(ctx context.Context, earlier *storedGraph) (*storedGraph, error) {
+	snapshot, files := r.Snapshot, r.Snapshot.Files()
 	layers, fragments := linkLayers(snapshot), make([]*fragment.Fragment, len(files))
 	var unread []int
 	old := 0
@@ -40,7 +40,7 @@ func patch(ctx context.Context, earlier *storedGraph, snapshot ports.Snapshot) (
 			old++
 		}
 		if old < len(earlier.Files) && earlier.layers[old] == layers[i] && earlier.Files[old].Entry == files[i].Entry {
-			fragments[i] = earlier.Files[old].Fragment
+			fragments[i] = earlier.Files[old].Stored
 		} else if layers[i] != 0 {
 			unread = append(unread, i)
 		}
@@ -52,7 +52,11 @@ func patch(ctx context.Context, earlier *storedGraph, snapshot ports.Snapshot) (
 	if err != nil {
 		return nil, err
 	}
-	return &storedGraph{codegraph.Join(files, fragments), layers}, nil
+	app, err := r.Application(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &storedGraph{codegraph.Join(files, fragments, app), layers}, nil
 }
 
 // linkLayers returns, for each of a snapshot's files, the topmost layer that has links for it, or 0.

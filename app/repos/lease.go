@@ -66,7 +66,7 @@ func (r *Lease) HiddenNotes(used bool) []string {
 
 // Xrefs answers questions about single symbols, for one request.
 func (r *Lease) Xrefs(ctx context.Context) *xref.Index {
-	return xref.New(ctx, r.Snapshot, r.Resolver, r.Root)
+	return xref.New(ctx, r.Snapshot, r.Resolver, r.Root, r.Application)
 }
 
 // Close ends the lease.

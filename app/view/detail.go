@@ -136,6 +136,13 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 
 // symbol describes a declaration, which is or lies in the node at.
 func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
+	if s.Key != nil {
+		d.Entry = Entry{ID: s.ID, Name: s.Label(), Kind: s.Kind(), Path: s.Key.Site.Path, Line: int(s.Key.Site.Line)}
+		d.Files, d.Lines, d.FirstLine, d.LastLine = 0, 1, d.Line, d.Line
+		d.add("callers", d.reached(g, g.UsersOf(s)))
+		d.addAny("callees", d.reached(g, g.Callees(s, 1).Edges))
+		return nil
+	}
 	text, err := d.Snapshot.Text(d.Path)
 	if err != nil {
 		return err
@@ -181,7 +188,7 @@ func (d *detailer) references(g *xref.Index, s *xref.Symbol) []xref.Edge {
 		}
 		edge := xref.Edge{Site: site, Other: domain.SymbolID(site.Path)}
 		if outline, _ := d.Snapshot.Outline(site.Path); outline != nil { // the graph has read it, and reports a failure
-			edge.Other = outline.Symbol(xref.Caller(outline, site.From))
+			edge.Other = outline.Symbol(g.Caller(outline, site.From))
 		}
 		edges = append(edges, edge)
 	}
@@ -239,5 +246,8 @@ func (d *detailer) reached(g *xref.Index, edges []xref.Edge) List {
 // shortName is a file's name, or a declaration's id within its file.
 func shortName(id domain.SymbolID) string {
 	file, local, _ := id.Declaration()
+	if id.IsKey() {
+		return id.Shown()
+	}
 	return cmp.Or(local, path.Base(file))
 }

@@ -11,6 +11,17 @@ import (
 	"jarvis/domain/userinput"
 )
 
+// Empty is the application of a repository that has none.
+var Empty = &Application{routes: newRouter()}
+
+// Role says whether an edge is a call, which makes code run, or a mere reference.
+func (a *Application) Role(e *Edge) domain.Role {
+	if e.Kind == Links || e.Kind == Gives || e.Kind == Asks && !a.byID[e.To].IsRun() {
+		return domain.RoleReference
+	}
+	return domain.RoleCall
+}
+
 // Label is a key as people know it: a route by its name alone, and any other after its kind.
 func (n *Node) Label() string {
 	if n.Kind == framework.Route {
@@ -92,7 +103,7 @@ func (a *Application) Taking(method, url string) (nodes []*Node, sure bool) {
 	q.remote = false
 	routes, sure := a.routes.find(holed.Replace(method), q, asker{})
 	for _, r := range routes {
-		nodes = append(nodes, r.node)
+		nodes = append(nodes, a.byID[r.node.ID])
 	}
 	return nodes, sure
 }

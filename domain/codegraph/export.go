@@ -21,7 +21,7 @@ type Export struct {
 // Node is a source file or a declaration in an Export.
 type Node struct {
 	ID domain.SymbolID
-	// Type is coarser than Kind: "function" for all that is called, and "class" for every type that can have methods.
+	// Type is coarser than Kind: "function" for all that is called, and "class" for every type that can have methods. A key has its own kind.
 	Type     string
 	Kind     domain.Kind
 	File     string
@@ -38,6 +38,7 @@ const (
 	Contains Relation = "contains"  // a file or declaration, to what is declared directly in it
 	Imports  Relation = "imports"   // a file, to a file that it depends on
 	Calls    Relation = "calls"     // one for each call site
+	Uses     Relation = "uses"      // code, to a key that it reads, sets or names
 	Inherits Relation = "inherits"  // a type, to a type that it extends or implements
 	TestedBy Relation = "tested_by" // a function, to a test that calls it
 )
@@ -61,7 +62,9 @@ func typeOf(n *fragment.Node) string {
 	return n.Kind.String()
 }
 
-func isVisible(n *fragment.Node) bool { return !n.Flags.Has(fragment.Hidden) }
+func isVisible(n *fragment.Node) bool {
+	return !n.Flags.Has(fragment.Hidden) && (!n.Flags.Has(fragment.Callback) || n.Flags.Has(fragment.Function))
+}
 
 type exporter struct {
 	*Graph
@@ -108,6 +111,8 @@ func (x *exporter) addNodes(f *File) {
 		node := Node{ID: x.Symbol(id), Type: typeOf(n), Kind: n.Kind, File: f.Path, Name: f.Name(n), Line: int(n.Line), Language: f.Language}
 		if i == 0 {
 			node.Name, node.Line = path.Base(f.Path), 1
+		} else if key := x.Key(id); key != nil {
+			node.Type, node.File, node.Line = string(key.Kind), key.Site.Path, int(key.Site.Line)
 		}
 		if first := f.First + n.Parent; !n.Flags.Has(fragment.Repeat) {
 			listed[i], x.Nodes = len(x.Nodes), append(x.Nodes, node)
@@ -151,6 +156,8 @@ func (x *exporter) addUses(f *File) {
 		case e.Flags.Has(fragment.Indirect | fragment.Compiled):
 		case e.Kind == fragment.Inherits && e.Flags.Has(fragment.Exact) && x.Node(from).Kind.IsType():
 			x.add(from, f.Target(e), Inherits, x.Node(from).Line, domain.Exact)
+		case e.Kind == fragment.Refers && e.Flags.Has(fragment.Framework):
+			x.add(x.Caller(from), f.Target(e), Uses, e.Line, e.Confidence())
 		case e.Kind == fragment.Call && e.Flags.Has(fragment.SameSite):
 			site = append(site, e)
 		case e.Kind == fragment.Call:
@@ -204,7 +211,7 @@ func (x *exporter) candidates(f *File, e *fragment.Edge) (found []ID) {
 	case e.Flags.Has(fragment.Super) && !f.Conventions.Names.Mixins:
 	case e.Flags.Has(fragment.Library):
 		found = x.overriders[f.Names[e.To].Library]
-	case to != None:
+	case to != None && !e.Flags.Has(fragment.Framework):
 		found = slices.DeleteFunc(slices.Clone(x.overriders[domain.TargetKey(x.symbols[to])]), func(id ID) bool { return x.Name(id) != x.Name(to) })
 	}
 	return append(slices.Clip(found), to)

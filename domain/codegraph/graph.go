@@ -7,12 +7,15 @@
 // state of a review is the same join with some fragments put back. What belongs
 // to no one file is joined here: the ends of edges, the types of methods that are
 // declared apart from them, and the declarations that an unbound use may mean.
+// So is the application: each route, event or other key is a node of the file that
+// offers it, with calls from those who ask for it and to what it runs.
 //
 // Overrides and implicit interfaces take the resolver's knowledge of types. They
 // are asked of it only for a method that the graph shows to have a namesake in use.
 package codegraph
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 	"path"
@@ -21,6 +24,7 @@ import (
 	"sync"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/fragment"
@@ -40,6 +44,9 @@ type File struct {
 	Conventions *convention.Language
 	// First is the file's own node. A file that is no source has none.
 	First ID
+
+	// Stored is its Fragment without what the application adds.
+	Stored *fragment.Fragment
 
 	targets []ID // of Fragment.Targets
 }
@@ -78,6 +85,8 @@ type Graph struct {
 	// Files are all the files, and Sources those that have nodes. Both are sorted by path.
 	Files   []File
 	Sources []*File
+	// Application is what its keys are made from.
+	Application *application.Application
 
 	sourceOf []int32            // for each node, its file among Sources
 	slots    []ID               // a hash table of the nodes by the keys of their ids, each plus 1
@@ -91,15 +100,17 @@ type Graph struct {
 var empty fragment.Fragment
 
 // Join makes the graph of some files, which are sorted by path. Each has the fragment of the same index, or nil.
-func Join(files []domain.File, fragments []*fragment.Fragment) *Graph {
-	g := &Graph{Files: make([]File, len(files)), owners: map[ID]ID{}, packages: map[string][]*File{}}
+func Join(files []domain.File, fragments []*fragment.Fragment, app *application.Application) *Graph {
+	g := &Graph{Files: make([]File, len(files)), Application: app, owners: map[ID]ID{}, packages: map[string][]*File{}}
 	g.byName, g.uses = sync.OnceValue(g.indexNames), sync.OnceValue(g.indexUses)
+	for i := range files {
+		stored := cmp.Or(fragments[i], &empty)
+		g.Files[i] = File{File: &files[i], Fragment: stored, Stored: stored, Conventions: convention.Of(files[i].Language), First: None}
+	}
+	g.addKeys()
 	var nodes ID
 	for i := range files {
 		f := &g.Files[i]
-		if *f = (File{File: &files[i], Fragment: fragments[i], Conventions: convention.Of(files[i].Language), First: None}); f.Fragment == nil {
-			f.Fragment = &empty
-		}
 		if len(f.Nodes) > 0 {
 			f.First, nodes = nodes, nodes+ID(len(f.Nodes))
 			g.Sources = append(g.Sources, f)
@@ -116,7 +127,7 @@ func Join(files []domain.File, fragments []*fragment.Fragment) *Graph {
 }
 
 // Patch returns the graph of other files, which are sorted by path. Those that are not in changed keep their fragments.
-func (g *Graph) Patch(files []domain.File, changed map[string]*fragment.Fragment) *Graph {
+func (g *Graph) Patch(files []domain.File, changed map[string]*fragment.Fragment, app *application.Application) *Graph {
 	fragments, old := make([]*fragment.Fragment, len(files)), g.Files
 	for i := range files {
 		for len(old) > 0 && old[0].Path < files[i].Path {
@@ -125,10 +136,10 @@ func (g *Graph) Patch(files []domain.File, changed map[string]*fragment.Fragment
 		if part, differs := changed[files[i].Path]; differs {
 			fragments[i] = part
 		} else if len(old) > 0 && old[0].Path == files[i].Path {
-			fragments[i] = old[0].Fragment
+			fragments[i] = old[0].Stored
 		}
 	}
-	return Join(files, fragments)
+	return Join(files, fragments, app)
 }
 
 // bindTargets numbers the symbols that each file's edges lead to.
@@ -141,6 +152,8 @@ func (g *Graph) bindTargets() {
 			id := f.First + ID(i)
 			if g.sourceOf[id], keys[id] = int32(at), inFile.With(f.String(f.Nodes[i].ID)); i == 0 {
 				keys[id] = fragment.KeyOf(domain.SymbolID(f.Path))
+			} else if f.Nodes[i].Kind == domain.KindKey {
+				keys[id] = fragment.KeyOf(g.Symbol(id))
 			}
 		}
 		targets += len(f.Targets)
@@ -228,21 +241,24 @@ func (g *Graph) Name(id ID) string {
 // Symbol returns the id by which users know a node.
 func (g *Graph) Symbol(id ID) domain.SymbolID {
 	f, n := g.At(id)
+	if n.Kind == domain.KindKey {
+		return domain.SymbolID(f.String(n.ID))
+	}
 	return domain.DeclarationID(f.Path, f.String(n.ID))
 }
 
 // Declaration returns the number of a node in its file's outline.
 func (g *Graph) Declaration(id ID) facts.DeclID { return facts.DeclID(id - g.FileOf(id).First) }
 
-// Find returns the node of a file or a declaration, or None.
+// Find returns the node of a file, a declaration or a key, or None.
 func (g *Graph) Find(symbol domain.SymbolID) ID {
 	file, local, ok := symbol.Declaration()
-	if !ok {
+	if !ok && !symbol.IsKey() {
 		return None
 	}
 	return *g.slot(fragment.KeyOf(symbol), func(id ID) bool {
 		f, n := g.At(id)
-		return f.String(n.ID) == local && f.Path == file
+		return f.String(n.ID) == local && f.Path == file || n.Kind == domain.KindKey && f.String(n.ID) == string(symbol)
 	}) - 1
 }
 
@@ -300,7 +316,7 @@ func (g *Graph) Around(id ID, wanted func(*fragment.Node) bool) ID {
 // Caller returns the node that the calls in another belong to: the nearest function or type around it, and else the file.
 func (g *Graph) Caller(id ID) ID {
 	return g.Around(id, func(n *fragment.Node) bool {
-		return !n.Flags.Has(fragment.Hidden) && (n.Flags.Has(fragment.Function) || n.Kind.IsType() || n.Kind == domain.KindProperty)
+		return !n.Flags.Has(fragment.Hidden) && (n.Flags.Has(fragment.Function) || n.Kind.IsType() || n.Kind == domain.KindProperty || n.Kind == domain.KindKey)
 	})
 }
 

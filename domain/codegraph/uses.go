@@ -27,7 +27,7 @@ func (g *Graph) indexNames() *nameIndex {
 	x := &nameIndex{seed: maphash.MakeSeed(), first: make([]ID, 1<<bits.Len(uint(g.Len()))), next: make([]ID, g.Len())}
 	for _, f := range slices.Backward(g.Sources) {
 		for i := len(f.Nodes) - 1; i > 0; i-- {
-			if n := &f.Nodes[i]; !n.Flags.Has(fragment.Hidden | fragment.Repeat) {
+			if n := &f.Nodes[i]; !n.Flags.Has(fragment.Hidden|fragment.Repeat) && n.Kind != domain.KindKey {
 				id, chain := f.First+ID(i), x.chain(f.Name(n))
 				x.next[id], *chain = *chain, id+1
 			}

@@ -59,5 +59,10 @@ func (o *Outline) Enclosing(span domain.Span) DeclID {
 	return best
 }
 
+// IsCallback reports whether a declaration is a function literal that is named after the call that takes it, as a route's handler is.
+func (d *Decl) IsCallback() bool {
+	return d.Kind == domain.KindFunction && d.Flags.Has(Local) && d.Name != "" && d.NameSpan.Start == d.NameSpan.End
+}
+
 // IsFunction reports whether a declaration is a node of the call graph.
 func (d *Decl) IsFunction() bool { return d.Kind.IsCallable() || d.Flags.Has(Callable) }

@@ -22,7 +22,8 @@ type edgeList struct {
 	used    map[int32]bool // the targets that more than an import names
 	blocks  []int32        // the extension blocks that are units, in source order
 
-	lastCall, lastPrimary domain.Span
+	lastCall    domain.Span
+	lastPrimary [2]domain.Span // of the other uses, and of the calls
 }
 
 type placedEdge struct {
@@ -40,7 +41,7 @@ func (b *builder) addEdges() {
 	none := domain.Span{Start: -1}
 	l := &edgeList{
 		builder: b, all: make([]placedEdge, 0, len(b.refs)*3/4), merged: make(map[edgeKey]int, len(b.refs)/3),
-		targets: map[domain.SymbolID]int32{}, names: map[Name]int32{}, used: map[int32]bool{}, lastCall: none, lastPrimary: none,
+		targets: map[domain.SymbolID]int32{}, names: map[Name]int32{}, used: map[int32]bool{}, lastCall: none, lastPrimary: [...]domain.Span{none, none},
 	}
 	for i := range b.Nodes {
 		if n := &b.Nodes[i]; n.Kind == domain.KindExtension && n.Flags.Has(Unit) {
@@ -144,8 +145,9 @@ func (l *edgeList) addUse(i int) {
 		if d := &l.facts.Decls[from]; d.Kind == domain.KindExtension && ref.Name == d.Name && d.NameSpan.Contains(ref.Span) {
 			l.add(from, Edge{To: e.To, Line: ref.Line, Kind: Extends})
 		}
-		if !e.Flags.Has(Possible|Indirect) && ref.Span != l.lastPrimary {
-			e.Flags, l.lastPrimary = e.Flags|Primary, ref.Span
+		// A declaration that constructs a value names its type and calls the constructor at one site.
+		if last := &l.lastPrimary[when(e.Kind == Call, uint8(1))]; !e.Flags.Has(Possible|Indirect) && ref.Span != *last {
+			e.Flags, *last = e.Flags|Primary, ref.Span
 		}
 		e.Flags |= when(l.language.Names.ModuleValues && !l.qualifies(i), AsValue)
 	} else if !l.toName(ref, &e) {

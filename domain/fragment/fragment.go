@@ -146,6 +146,8 @@ const (
 	FolderOnly
 	// Detailed is set on a node that has a Detail.
 	Detailed
+	// Callback is set on a function literal that is a Function, and Whole, only if a framework runs it.
+	Callback
 )
 
 // Has reports whether any of the flags in mask is set.
@@ -291,6 +293,9 @@ const (
 	Library
 	Package
 	Compiled
+	// Framework is set on an edge of the application.
+	Framework
+
 	Named = Unbound | Library | Package | Compiled
 )
 

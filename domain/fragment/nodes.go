@@ -79,7 +79,9 @@ func (b *builder) flagsOf(decl facts.DeclID) Flags {
 		when(d.Flags.Has(facts.Hidden), Hidden) | when(d.IsFunction(), Function) | when(d.Owner != "", Owned) |
 		when(WholeAround(o, decl) == decl, Whole) | when(test, Test) | when(inTest, InTest) | when(l.Tests.IsTestCase(d), TestCase) |
 		when(l.Starts(o, d), Main) | when(l.Runs(o, d), Special) | when(d.Kind == domain.KindModule && l.Names.Namespaces, Namespace)
-	if d.Flags.Has(facts.Hidden) {
+	if d.IsCallback() {
+		return flags&^(Function|Whole) | Callback
+	} else if d.Flags.Has(facts.Hidden) {
 		return flags
 	}
 	return flags | when(xref.Fits(&domain.Ref{Member: true}, o, o, decl), AsMember) | when(xref.Fits(&domain.Ref{}, o, o, decl), AsBareName) |
@@ -135,7 +137,7 @@ func WholeAround(o *facts.Outline, decl facts.DeclID) facts.DeclID {
 	found := decl
 	for at := decl; at != 0; at = o.Decls[at].Parent {
 		switch d := &o.Decls[at]; {
-		case d.Flags.Has(facts.Test) && d.Flags.Has(facts.Local) && convention.Of(o.Language).Tests.Nested:
+		case d.Flags.Has(facts.Test) && d.Flags.Has(facts.Local) && convention.Of(o.Language).Tests.Nested, d.IsCallback():
 			return at
 		case d.Flags.Has(facts.Local), d.Flags.Has(facts.Hidden) && at == found:
 			found = d.Parent

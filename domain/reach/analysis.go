@@ -150,7 +150,9 @@ func (a *analysis) edges(of id) iter.Seq[*fragment.Edge] {
 		for part := a.links[of].firstPart; part != none; part = a.links[part].nextPart {
 			edges := s.EdgesOf(part - s.First)
 			for i := range edges {
-				if !yield(&edges[i]) {
+				// To ask for a key keeps nothing alive: what it runs lives with the code that registers it.
+				asks := edges[i].Flags.Has(fragment.Framework) && s.Nodes[part-s.First].Kind != domain.KindKey
+				if !asks && !yield(&edges[i]) {
 					return
 				}
 			}

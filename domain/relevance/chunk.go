@@ -22,6 +22,7 @@ type Chunk struct {
 	Span                          domain.Span
 	Symbol                        domain.SymbolID // the file's own id outside any declaration
 	Name                          string          // with what encloses it: "Cart.total"
+	Callback                      bool            // it is a function literal
 
 	bare      string   // the declared name; empty in a chunk that only continues one
 	forwards  []string // the names that the file of a folder imports in this chunk, and so may hand on
@@ -46,6 +47,9 @@ func (d *Document) Size() int { return 4*len(d.terms) + 200*len(d.Chunks) }
 
 // startsChunk reports whether a declaration is one that a reader would look for by itself.
 func startsChunk(o *facts.Outline, d *facts.Decl) bool {
+	if d.IsCallback() {
+		return !o.Test
+	}
 	if d.Flags.Has(facts.Hidden|facts.Local) || d.Kind.IsValue() && d.Parent != 0 && !d.IsFunction() && d.Kind != domain.KindProperty {
 		return false
 	}
@@ -136,7 +140,7 @@ func headsOf(file string, lines *domain.Lines, o *facts.Outline) []Chunk {
 		names := o.Names(id)
 		heads = append(heads, Chunk{
 			StartLine: start, HeadLine: int(d.Line), Symbol: o.Symbol(id), Name: strings.Join(names, "."),
-			bare: d.Name, kind: d.Kind, exported: d.Flags.Has(facts.Exported), member: len(names) > 1,
+			Callback: d.IsCallback(), bare: d.Name, kind: d.Kind, exported: d.Flags.Has(facts.Exported), member: len(names) > 1,
 			function: d.IsFunction(), test: d.Flags.Has(facts.Test) || names[0] == "tests",
 		})
 	}

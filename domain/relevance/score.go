@@ -61,6 +61,22 @@ type Match struct {
 	met             termSet // in its text, its name or its path
 }
 
+// Same reports whether two matches are of one chunk.
+func (m Match) Same(other Match) bool { return m.Path == other.Path && m.Span == other.Span }
+
+// MatchAt makes a match of the chunk that holds a line, and scores it as the best of some others.
+func (d *Document) MatchAt(line int, others []Match) (m Match, ok bool) {
+	at := slices.IndexFunc(d.Chunks, func(c Chunk) bool { return c.StartLine <= line && line <= c.EndLine })
+	if at < 0 {
+		return m, false
+	}
+	if m = (Match{Score: 1, evidence: 1, prior: 1}); len(others) > 0 {
+		m = others[0]
+	}
+	m.Chunk, m.Path, m.Sources = &d.Chunks[at], d.File.Path, []Source{FromSymbol}
+	return m, true
+}
+
 func byScore(a, b float64, tieA, tieB string) int {
 	return cmp.Or(cmp.Compare(b, a), cmp.Compare(tieA, tieB))
 }

@@ -75,6 +75,9 @@ func (m *Map) fileEdges() (edges []rank.Edge) {
 			if to == codegraph.None || !e.Kind.IsUse() || e.Flags.Has(fragment.Possible) || lastUser[to] == from+1 || m.SourceOf(to) == from {
 				continue
 			}
+			if e.Flags.Has(fragment.Framework) && e.Kind != fragment.Call { // the readers of a setting do not depend on each other
+				continue
+			}
 			lastUser[to], m.users[to] = from+1, m.users[to]+1
 			if symbols[m.SourceOf(to)]++; symbols[m.SourceOf(to)] == 1 {
 				used = append(used, m.SourceOf(to))

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"jarvis/domain"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
+	"jarvis/domain/framework"
 )
 
 // Match is a symbol whose name holds what was searched for.
@@ -17,7 +17,7 @@ type Match struct {
 	Owner string // the type or module that it is a member of, if any
 	Path  string
 	Line  int32
-	Kind  domain.Kind
+	Kind  string
 
 	id    codegraph.ID
 	order [4]int32 // the lesser is the better
@@ -37,12 +37,11 @@ const (
 // for an owner. The closest names come first, and among those the product's before tests,
 // types and functions before fields, and the more used before the less.
 func (m *Map) Search(text string) []Match {
-	owner := ""
+	matches, owner := m.searchKeys(text), ""
 	if parts := strings.Split(strings.ReplaceAll(text, "::", "."), "."); len(parts) > 1 && parts[len(parts)-2] != "" {
 		owner, text = strings.ToLower(parts[len(parts)-2]), parts[len(parts)-1]
 	}
 	lower := strings.ToLower(text)
-	var matches []Match
 	for i, names := range m.lowerNames() {
 		if !strings.Contains(names, lower) {
 			continue
@@ -55,7 +54,7 @@ func (m *Map) Search(text string) []Match {
 			}
 			if fit, fits := fitOf(file.Name(n), text, lower); fits {
 				order := [...]int32{fit, int32(oneIf(m.aside[i])), int32(oneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
-				matches = append(matches, Match{file.Name(n), file.Owner(n), file.Path, n.Line, n.Kind, id, order, m.scores[i]})
+				matches = append(matches, Match{file.Name(n), file.Owner(n), file.Path, n.Line, n.Kind.String(), id, order, m.scores[i]})
 			}
 		}
 	}
@@ -65,6 +64,23 @@ func (m *Map) Search(text string) []Match {
 		}
 		return cmp.Or(len(x.Name)-len(y.Name), cmp.Compare(y.score, x.score), cmp.Compare(x.id, y.id))
 	})
+	return matches
+}
+
+// searchKeys returns the keys whose names hold a text, and the routes that take it as a URL. A fixture is found as its function.
+func (m *Map) searchKeys(text string) (matches []Match) {
+	meant, lower := m.Application.Find(text), strings.ToLower(text)
+	for i := range m.Application.Nodes {
+		key := &m.Application.Nodes[i]
+		fit, fits := fitOf(key.Name, text, lower)
+		if slices.Contains(meant, key) {
+			fit, fits = sameName, true
+		}
+		if fits && key.Kind != framework.Fixture {
+			order := [...]int32{fit, int32(oneIf(key.Test)), 2, 0}
+			matches = append(matches, Match{Name: key.Name, Path: key.Site.Path, Line: key.Site.Line, Kind: string(key.Kind), id: codegraph.ID(i), order: order})
+		}
+	}
 	return matches
 }
 

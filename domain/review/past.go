@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/facts"
 	"jarvis/domain/fragment"
 	"jarvis/domain/resolve"
@@ -57,7 +58,12 @@ func Rewind(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each)
 		}
 	}
 	// The linker remembers which files had a key before there were links.
-	p.Then = State{World: p, Resolver: resolve.New(p, rules), Graph: now.Graph.Patch(p.Files(), changed)}
+	p.Then = State{World: p, Resolver: resolve.New(p, rules)}
+	app, err := application.Join(p, p.Then.Resolver)
+	if err != nil {
+		return nil, err
+	}
+	p.Then.Graph = now.Graph.Patch(p.Files(), changed, app)
 	return p, nil
 }
 
@@ -96,7 +102,7 @@ func (p *Past) link(linker *resolve.Resolver, path string) (*domain.Links, *frag
 		}
 	}
 	if !p.differs(path) {
-		if present, err := p.now.World.Links(path); err != nil || present != nil && slices.Equal(present.Refs, links.Refs) {
+		if present, err := p.now.World.Links(path); err != nil || present != nil && slices.Equal(present.Refs, links.Refs) && present.Wiring.Equal(links.Wiring) {
 			return nil, nil, err
 		}
 	}

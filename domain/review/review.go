@@ -89,7 +89,7 @@ type State struct {
 }
 
 func newSide(ctx context.Context, s State) *side {
-	return &side{Index: xref.New(ctx, s.World, s.Resolver, userinput.Root{}), State: s, users: &users{
+	return &side{Index: xref.New(ctx, s.World, s.Resolver, userinput.Root{}, nil), State: s, users: &users{
 		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), unbound: map[string][]codegraph.Use{}, through: map[domain.SymbolID]bool{},
 	}}
 }

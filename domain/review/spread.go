@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sync"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
+	"jarvis/domain/framework"
 )
 
 const (
@@ -16,6 +19,9 @@ const (
 	// maxDoubt is the distance beyond which what is only possible is counted and not listed.
 	maxDoubt = 2
 )
+
+// verbs say how what is affected stands to what came before it, for code and for a key.
+var verbs = map[bool]string{false: "uses ", true: "runs "}
 
 // step is a symbol of the present graph that the change reaches.
 type step struct {
@@ -39,10 +45,12 @@ type wave struct {
 	sure, doubtful []step
 	reached        map[codegraph.ID]bool
 	tests          map[codegraph.ID]step
+	requested      func() bool
 }
 
 func (c *comparison) spread() {
 	w := wave{comparison: c, users: c.now.users, reached: map[codegraph.ID]bool{}, tests: map[codegraph.ID]step{}}
+	w.requested = sync.OnceValue(w.testsRequest)
 	w.seed()
 	w.drain(&w.sure)
 	for _, item := range c.Broken {
@@ -140,7 +148,7 @@ func (w *wave) visit(s step) {
 	default:
 		w.Affected = append(w.Affected, Item{
 			ID: w.graph.Symbol(s.id), Path: f.Path, Line: cmp.Or(s.line, int(max(n.Line, 1))), Name: w.name(s.id),
-			Detail: "uses " + s.via, Distance: s.distance, Possible: s.possible,
+			Detail: verbs[n.Kind == domain.KindKey] + s.via, Distance: s.distance, Possible: s.possible,
 		})
 	}
 	used := false
@@ -162,10 +170,14 @@ func (w *wave) pushUsers(s step, uses []codegraph.Use, possible bool) (used bool
 	}
 	f, n := w.graph.At(s.id)
 	forLibraries := !possible && !f.Test && (f.Conventions.Calls.ImplicitInterfaces || w.mayOverrideLibrary(s.id))
-	via := w.name(s.id)
+	via, registered := w.name(s.id), w.registeredIn(s.id)
 	for _, use := range uses {
 		e, user := w.graph.Edge(use), w.whole(use.From)
 		in, holder := w.graph.At(user)
+		// To register a handler, or to name its route, is not to run it. The requests do that.
+		if e.Kind == fragment.Refers && (registered[in.Path] || n.Kind == domain.KindKey) {
+			continue
+		}
 		// An import of a symbol does not carry the change on. An import of a module does if the module's top level
 		// surely runs the change; if it may only have handed it to something, just its own tests are taken.
 		if imports := e.Kind == fragment.Import; imports != (s.id == f.First) || imports && s.named && !in.Test || user == in.First && in.Conventions.Loading.InertTop {
@@ -183,12 +195,39 @@ func (w *wave) pushUsers(s step, uses []codegraph.Use, possible bool) (used bool
 	return used
 }
 
+// registeredIn returns the files that hand a symbol to a framework, for keys that tests are known to ask for.
+// Where no test asks for any key of a kind, they may do so in a way that is not known.
+func (w *wave) registeredIn(id codegraph.ID) (files map[string]bool) {
+	app := w.graph.Application
+	for _, e := range app.To(w.graph.Symbol(id)) {
+		if key := app.Node(e.From); key != nil && (key.Kind != framework.Route || w.requested()) {
+			if files == nil {
+				files = map[string]bool{}
+			}
+			files[e.Site.Path] = true
+		}
+	}
+	return files
+}
+
+// testsRequest reports whether any test's request is tied to a route.
+func (w *wave) testsRequest() bool {
+	app := w.graph.Application
+	return slices.ContainsFunc(app.Edges, func(e application.Edge) bool {
+		return e.Kind == application.Asks && app.Node(e.To).Kind == framework.Route && w.graph.File(e.Site.Path).Test
+	})
+}
+
 // pushUnseen goes on from what runs although nothing names it: the set-up of
 // tests, a package's initialisers, and the methods that the language or a library calls.
 func (w *wave) pushUnseen(s step, used bool) {
 	f, n := w.graph.At(s.id)
 	isFile, owner, linked := s.id == f.First, w.owner(s.id), f.Conventions.Loading.WholePackages
-	switch {
+	switch key := w.graph.Key(s.id); {
+	case key != nil:
+		for _, ask := range w.graph.Application.Doubts(key) {
+			w.follow(ask.From, step{line: int(ask.Site.Line), via: key.Label(), distance: s.distance + 1, possible: true})
+		}
 	case linked && (isFile && s.distance == 0 && f.Constraint != "" || owner == codegraph.None && n.Flags.Has(fragment.Special|fragment.Test)):
 		w.selectFiles(s, w.graph.Package(path.Dir(f.Path)))
 	case linked && isFile:

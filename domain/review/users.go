@@ -90,6 +90,14 @@ func (u *users) whole(id codegraph.ID) codegraph.ID {
 
 // name is a node's name after those of all that enclose it.
 func (u *users) name(id codegraph.ID) string {
+	if key := u.graph.Key(id); key != nil {
+		return key.Label()
+	}
+	if u.graph.Node(id).Flags.Has(fragment.Callback) {
+		if keys := u.graph.Application.Handled(u.graph.Symbol(id)); len(keys) > 0 {
+			return keys[0].Label()
+		}
+	}
 	var names []string
 	for f, n := u.graph.At(id); id != f.First; f, n = u.graph.At(id) {
 		if n.Flags.Has(fragment.Owned) {

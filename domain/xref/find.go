@@ -19,6 +19,8 @@ type Match struct {
 	Passed []Symbol
 	// Indirect is set when the text names its symbols through a re-export or a subtype.
 	Indirect bool
+	// Key is set when the text was read as a route or another key of the application.
+	Key bool
 
 	// File is the indexed file that the text points into, and Line the line, if it does.
 	File string
@@ -29,6 +31,10 @@ type Match struct {
 
 // Find matches the text of a symbol. Its error is about the text; see Err for the rest.
 func (g *Index) Find(text string) (Match, error) {
+	return g.findKey(strings.TrimSpace(text), func() (Match, error) { return g.findCode(text) })
+}
+
+func (g *Index) findCode(text string) (Match, error) {
 	q, err := userinput.Parse(text)
 	if err != nil {
 		return Match{}, err

@@ -43,11 +43,11 @@ func (g *Index) Reached(e *Edge) Symbol {
 
 // Caller returns the declaration that a call belongs to: the nearest function or
 // type around it, and else the file. From is the call's enclosing declaration.
-func Caller(o *facts.Outline, from int32) facts.DeclID {
+func (g *Index) Caller(o *facts.Outline, from int32) facts.DeclID {
 	at := facts.DeclID(from)
 	for at != 0 {
 		d := &o.Decls[at]
-		if !d.Flags.Has(facts.Hidden) && (d.IsFunction() || d.Kind.IsType() || d.Kind == domain.KindProperty) {
+		if !d.Flags.Has(facts.Hidden) && (d.IsFunction() && !g.isInline(o, at) || d.Kind.IsType() || d.Kind == domain.KindProperty) {
 			break
 		}
 		at = d.Parent
@@ -58,23 +58,32 @@ func Caller(o *facts.Outline, from int32) facts.DeclID {
 // Callers walks from a symbol to the calls of it, one edge for each call site.
 func (g *Index) Callers(s *Symbol, depth int) Walk {
 	return g.walk(s, depth, placeOf, func(s *Symbol) []Edge {
-		sites := g.ordered(s, g.uses(s, func(ref *domain.Ref) bool { return ref.Role == domain.RoleCall }))
-		edges := make([]Edge, len(sites))
-		for i, site := range sites {
-			edges[i] = Edge{Site: site, Other: domain.SymbolID(site.Path)}
-			if i > 0 && sites[i-1].From == site.From && sites[i-1].Path == site.Path {
-				edges[i].Other = edges[i-1].Other
-			} else if o := g.outline(site.Path); o != nil {
-				edges[i].Other = o.Symbol(Caller(o, site.From))
-			}
-		}
-		return edges
+		return append(g.callersAt(g.ordered(s, g.uses(s, func(ref *domain.Ref) bool { return ref.Role == domain.RoleCall }))), g.passers(s)...)
 	})
+}
+
+// UsersOf gives each use of a symbol, be it a call or not, as a step to the code that makes it.
+func (g *Index) UsersOf(s *Symbol) []Edge { return g.callersAt(g.Users(s)) }
+
+func (g *Index) callersAt(sites []Site) []Edge {
+	edges := make([]Edge, len(sites))
+	for i, site := range sites {
+		edges[i] = Edge{Site: site, Other: domain.SymbolID(site.Path)}
+		if i > 0 && sites[i-1].From == site.From && sites[i-1].Path == site.Path {
+			edges[i].Other = edges[i-1].Other
+		} else if o := g.outline(site.Path); o != nil {
+			edges[i].Other = o.Symbol(g.Caller(o, site.From))
+		}
+	}
+	return edges
 }
 
 // Callees walks from a symbol to the calls in its body, one edge for each call site.
 func (g *Index) Callees(s *Symbol, depth int) Walk {
 	return g.walk(s, depth, placeOf, func(s *Symbol) []Edge {
+		if s.Key != nil {
+			return g.keyCallees(s.Key)
+		}
 		var edges []Edge
 		for _, id := range g.ids(s) {
 			if file, local, ok := id.Declaration(); ok && s.Origin == Declared && g.outline(file) != nil {
@@ -87,10 +96,12 @@ func (g *Index) Callees(s *Symbol, depth int) Walk {
 
 func (g *Index) callsIn(o *facts.Outline, local string) []Edge {
 	decls := o.Find(local)
+	holds := func(from int32) bool {
+		return slices.Contains(decls, facts.DeclID(from)) || slices.Contains(decls, g.Caller(o, from))
+	}
 	var edges []Edge
 	for _, ref := range g.links(o.Path).Refs {
-		if ref.Role != domain.RoleCall || ref.Via != domain.Direct ||
-			!slices.Contains(decls, facts.DeclID(ref.From)) && !slices.Contains(decls, Caller(o, ref.From)) {
+		if ref.Role != domain.RoleCall || ref.Via != domain.Direct || !holds(ref.From) {
 			continue
 		}
 		if last := len(edges) - 1; last >= 0 && edges[last].Span == ref.Span {
@@ -105,7 +116,7 @@ func (g *Index) callsIn(o *facts.Outline, local string) []Edge {
 		}
 		edges = append(edges, edge)
 	}
-	return edges
+	return g.withAsks(edges, o, holds)
 }
 
 // Supertypes walks up from a type or a method, one edge for each relative.
@@ -198,9 +209,16 @@ func (g *Index) baseClause(subtype *Symbol, e *Edge) Site {
 type identity struct {
 	name string
 	span domain.Span
+	// ends tells apart the steps to and from keys, of which one site may have several.
+	ends [2]domain.SymbolID
 }
 
-func placeOf(e *Edge) identity { return identity{e.Path, e.Span} }
+func placeOf(e *Edge) identity {
+	if e.Other.IsKey() || e.Origin.IsKey() {
+		return identity{e.Path, e.Span, [...]domain.SymbolID{e.Origin, e.Other}}
+	}
+	return identity{name: e.Path, span: e.Span}
+}
 
 func relativeOf(e *Edge) identity {
 	if _, library := e.Other.Library(); e.Role == domain.RoleBase && !library {

@@ -104,6 +104,9 @@ func (g *Index) Mentions(symbols []Symbol) []Mentions {
 	all := make([]Mentions, len(symbols))
 	for i := range symbols {
 		all[i] = g.rankMentions(searches[subjectOf(&symbols[i])], &symbols[i])
+		if key := symbols[i].Key; key != nil {
+			all[i] = g.withoutAsks(all[i], key)
+		}
 	}
 	return all
 }

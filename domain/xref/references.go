@@ -9,6 +9,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/framework"
 	"jarvis/domain/resolve"
 	"jarvis/domain/userinput"
 )
@@ -17,7 +18,7 @@ import (
 type Site struct {
 	Path string
 	domain.Ref
-	// Through is set on a use of a method that the symbol overrides or implements, which is its Target.
+	// Through is set on a use of a method that the symbol overrides or implements, or of a key that it handles, which is its Target.
 	Through bool
 	test    bool
 }
@@ -51,6 +52,8 @@ func (g *Index) Definitions(s *Symbol) []Site {
 				sites = append(sites, site)
 			}
 		}
+	case Key:
+		sites = g.keyDefinitions(s.Key)
 	case Library:
 	}
 	return g.ordered(s, sites)
@@ -116,9 +119,16 @@ func (g *Index) Users(s *Symbol) []Site {
 	return g.ordered(s, g.uses(s, func(ref *domain.Ref) bool { return ref.Role != domain.RoleDefinition }))
 }
 
-// uses gathers, in no order, the wanted references that are bound to a symbol,
-// to a method that it overrides, or to nothing while they could mean it.
-func (g *Index) uses(s *Symbol, wanted func(*domain.Ref) bool) []Site {
+// uses gathers, in no order, the wanted places where the language or the application leads to a symbol.
+func (g *Index) uses(s *Symbol, wanted func(*domain.Ref) bool) (sites []Site) {
+	if s.Key == nil {
+		sites = g.usesInCode(s, wanted)
+	}
+	return append(sites, slices.DeleteFunc(g.keyUses(s, sites), func(site Site) bool { return !wanted(&site.Ref) })...)
+}
+
+// usesInCode gathers the references that are bound to a symbol, to a method that it overrides, or to nothing while they could mean it.
+func (g *Index) usesInCode(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 	if s.use != nil && s.Origin == Library {
 		return slices.DeleteFunc([]Site{*s.use}, func(site Site) bool { return !wanted(&site.Ref) })
 	}
@@ -172,6 +182,8 @@ func targetKey(id domain.SymbolID) domain.Key {
 // Word is the identifier by which code names the symbol.
 func (s *Symbol) Word() string {
 	switch {
+	case s.Declaration().IsCallback(), s.Key != nil && s.Key.Kind == framework.Route:
+		return ""
 	case s.Origin == Library:
 		return s.Name[strings.LastIndexAny(s.Name, "./")+1:]
 	case s.IsFile() && s.Outline != nil:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/overlay"
@@ -25,6 +26,7 @@ const (
 	Compiled               // defined in the repository, as only a compiler knows
 	Library                // defined outside it
 	Unbound                // what one use refers to, where that is not known
+	Key                    // a route, an event or another key of the application
 )
 
 // Symbol is a node of the graph.
@@ -36,6 +38,10 @@ type Symbol struct {
 	// Outline and Decl are the first declaration of a Declared symbol. A file that is not parsed has none.
 	Outline *facts.Outline
 	Decl    facts.DeclID
+	// Key is set with that origin.
+	Key *application.Node
+	// Anonymous is set on a function literal that handles a key, and has that key's name.
+	Anonymous bool
 
 	// also holds further ids that are the same symbol.
 	also []domain.SymbolID
@@ -72,6 +78,8 @@ func (s *Symbol) Kind() string {
 		return "external"
 	case Unbound:
 		return "unknown"
+	case Key:
+		return string(s.Key.Kind)
 	default:
 		return s.Declaration().Kind.String()
 	}
@@ -80,6 +88,7 @@ func (s *Symbol) Kind() string {
 // QualifiedName is the dotted name whose suffixes find the symbol.
 func (s *Symbol) QualifiedName() string {
 	switch name, library := s.ID.Library(); {
+	case s.Anonymous:
 	case s.Outline != nil:
 		return cmp.Or(s.Outline.QualifiedName(s.Decl), s.Name)
 	case library:
@@ -91,6 +100,17 @@ func (s *Symbol) QualifiedName() string {
 		return cmp.Or(userinput.Dotted(string(s.ID)), s.Name)
 	}
 	return s.Name
+}
+
+// Label is a declaration's name after those of all that enclose it in its file, and otherwise the symbol's name.
+func (s *Symbol) Label() string {
+	switch {
+	case s.Key != nil:
+		return s.Key.Label()
+	case s.Outline == nil || s.Anonymous:
+		return s.Name
+	}
+	return strings.Join(s.Outline.Names(s.Decl), ".")
 }
 
 func (s *Symbol) description() overlay.Description {
@@ -152,6 +172,12 @@ func declared(o *facts.Outline, decl facts.DeclID) Symbol {
 // Symbol returns the symbol of an id, and whether the repository has it.
 // One that it lacks still has a name.
 func (g *Index) Symbol(id domain.SymbolID) (Symbol, bool) {
+	if id.IsKey() {
+		if key := g.Application().Node(id); key != nil {
+			return KeySymbols([]*application.Node{key})[0], true
+		}
+		return Symbol{ID: id, Name: id.Shown(), Origin: Library}, false
+	}
 	if name, ok := id.Library(); ok {
 		return Symbol{ID: id, Name: cmp.Or(name, "library"), Origin: Library}, name != ""
 	}
@@ -166,7 +192,7 @@ func (g *Index) Symbol(id domain.SymbolID) (Symbol, bool) {
 	file, local, _ := id.Declaration()
 	if o := g.outline(file); o != nil {
 		if decls := o.Find(local); len(decls) > 0 {
-			return declared(o, decls[0]), true
+			return g.underRoute(declared(o, decls[0])), true
 		}
 	}
 	_, present := g.world.File(file)
@@ -232,8 +258,8 @@ func (g *Index) Declarations(file string) []Declaration {
 	var found []Declaration
 	if o := g.outline(file); o != nil {
 		for i := 1; i < len(o.Decls); i++ {
-			if d := &o.Decls[i]; !d.Flags.Has(facts.Hidden) {
-				found = append(found, Declaration{Symbol: declared(o, facts.DeclID(i)), Span: d.Span, NameSpan: d.NameSpan})
+			if d := &o.Decls[i]; !d.Flags.Has(facts.Hidden) && !g.isInline(o, facts.DeclID(i)) {
+				found = append(found, Declaration{Symbol: g.underRoute(declared(o, facts.DeclID(i))), Span: d.Span, NameSpan: d.NameSpan})
 			}
 		}
 	} else {

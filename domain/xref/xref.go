@@ -6,6 +6,9 @@
 // complete and in a fixed order, with what is only possible last; they hold spans
 // and no text, so that a caller reads text for just the part that it shows.
 //
+// A route, an event or another key of the application is a symbol too. Those who ask for
+// it are its users, and through it the users of its handlers.
+//
 // Blind spots: a use by reflection or through a string is only a mention, and a call
 // through a function value belongs to the variable that holds it.
 package xref
@@ -15,6 +18,7 @@ import (
 	"context"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/userinput"
@@ -40,12 +44,20 @@ type Index struct {
 	root     userinput.Root
 	outlines map[string]*facts.Outline
 	lines    map[string]*domain.Lines
+	join     Join
+	keys     *application.Application
 	err      error
 }
 
-// New returns the graph of a snapshot whose resolver and root are given.
-func New(ctx context.Context, world World, resolver *resolve.Resolver, root userinput.Root) *Index {
-	return &Index{ctx: ctx, world: world, resolver: resolver, root: root, outlines: map[string]*facts.Outline{}, lines: map[string]*domain.Lines{}}
+// Join gives a snapshot's application.
+type Join func(context.Context) (*application.Application, error)
+
+// New returns the index of a snapshot whose resolver and root are given. Without a join it knows only the languages.
+func New(ctx context.Context, world World, resolver *resolve.Resolver, root userinput.Root, join Join) *Index {
+	return &Index{
+		ctx: ctx, world: world, resolver: resolver, root: root, join: join,
+		outlines: map[string]*facts.Outline{}, lines: map[string]*domain.Lines{},
+	}
 }
 
 // Err returns the first failure of any read so far.

@@ -60,7 +60,7 @@ func Calls(h *navigate.Hierarchy, direction navigate.Direction) Reply {
 			}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s (%s)", h.Symbol.ID, h.Symbol.Kind)
+			w.linef("%s (%s)", title(&h.Symbol), h.Symbol.Kind)
 			if incoming != nil {
 				w.relations(h, f, navigate.Above, "incoming call", "calls")
 			}
@@ -92,7 +92,7 @@ func Types(h *navigate.Hierarchy) Reply {
 			}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s (%s)", h.Symbol.ID, h.Symbol.Kind)
+			w.linef("%s (%s)", title(&h.Symbol), h.Symbol.Kind)
 			w.relations(h, f, navigate.Above, "supertype", "above")
 			w.relations(h, f, navigate.Below, "subtype", "below")
 			w.gaps(h.Gaps)
@@ -119,6 +119,8 @@ func (w *writer) relations(h *navigate.Hierarchy, f Frame, side navigate.Side, n
 		name := within(r.Location.Path, r.Symbol.ID)
 		if strings.HasPrefix(string(r.Symbol.ID), fmt.Sprintf("%s:%d:", r.Location.Path, r.Location.Line())) {
 			name = fmt.Sprintf("%s (%s)", r.Symbol.Name, r.Symbol.Kind)
+		} else if r.Symbol.Anonymous {
+			name = r.Symbol.Name
 		}
 		if r.Location.Path != w.file || r.Location.Line() != line { // a line with several calls is quoted once
 			name += ": " + r.Location.Text
@@ -133,7 +135,7 @@ func (w *writer) relations(h *navigate.Hierarchy, f Frame, side navigate.Side, n
 func within(file string, id domain.SymbolID) string {
 	switch path, local, _ := id.Declaration(); {
 	case path != file:
-		return string(id)
+		return id.Shown()
 	case local == "":
 		return "(top level)"
 	default:

@@ -40,6 +40,14 @@ type symbolJSON struct {
 
 func symbolOf(s *navigate.Symbol) symbolJSON { return symbolJSON{s.ID, s.Name, s.Kind} }
 
+// title names the symbol that a text answer is about. Its kind follows.
+func title(s *navigate.Symbol) string {
+	if s.ID.IsKey() || s.Anonymous {
+		return s.Name
+	}
+	return string(s.ID)
+}
+
 // headJSON starts every answer about a symbol.
 type headJSON struct {
 	Symbol         string          `json:"symbol"`

@@ -34,10 +34,10 @@ func Definitions(d *navigate.Definitions) Reply {
 			}), freshnessOf(d.Freshness)}
 		},
 		text: func(w *writer, f Frame) {
-			w.linef("%s (%s): %s", d.Symbol.ID, d.Symbol.Kind, domain.Count(f.Total, "definition"))
+			w.linef("%s (%s): %s", title(&d.Symbol), d.Symbol.Kind, domain.Count(f.Total, "definition"))
 			for _, e := range d.Entries[:f.Shown] {
 				text := e.Text
-				if f.Total == 1 && e.EndLine > 0 {
+				if f.Total == 1 && e.EndLine > 0 && !d.Symbol.ID.IsKey() {
 					text = cmp.Or(d.Symbol.Signature, text)
 				}
 				w.under(e.Path)
@@ -88,7 +88,7 @@ func References(r *navigate.References) Reply {
 		},
 		text: func(w *writer, f Frame) {
 			w.linef("%s (%s): %s (%d exact, %d resolved, %d possible)",
-				r.Symbol.ID, r.Symbol.Kind, domain.Count(f.Total, "reference"), counts.Exact, counts.Resolved, counts.Possible)
+				title(&r.Symbol), r.Symbol.Kind, domain.Count(f.Total, "reference"), counts.Exact, counts.Resolved, counts.Possible)
 			w.references(r.Entries[:f.Shown])
 			w.mentions(r.Mentions)
 			w.close(f, r.Freshness, r.Notes...)
@@ -151,7 +151,7 @@ func Outline(o *navigate.Outline) Reply {
 				}
 				// A method in an extension block, or a key of an unnamed object, has no line above it to say whose it is.
 				_, local, _ := d.Symbol.ID.Declaration()
-				if owner, _, member := strings.Cut(local, "."); member && d.Nesting == 0 && !strings.Contains(text, owner) {
+				if owner, _, member := strings.Cut(local, "."); member && d.Nesting == 0 && !d.Symbol.Anonymous && !strings.Contains(text, owner) {
 					text += tagged(local)
 				}
 				w.linef("%s%s: %s", strings.Repeat("  ", d.Nesting+1), lineRange(d.NameRange.Start.Line+1, d.Range.End.Line+1), text)

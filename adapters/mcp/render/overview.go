@@ -131,7 +131,7 @@ func Matches(m *overview.Matches) Reply {
 				tailJSON
 				Matches []matchJSON `json:"matches"`
 			}{tailOf(f, m.Freshness, m.Notes), mapped(m.Matches[:f.Shown], func(s *repomap.Match) matchJSON {
-				return matchJSON{domain.Clip(s.Name, maxNameBytes), s.Owner, s.Kind.String(), s.Path, s.Line}
+				return matchJSON{domain.Clip(s.Name, maxNameBytes), s.Owner, s.Kind, s.Path, s.Line}
 			})}
 		},
 		text: func(w *writer, f Frame) {

@@ -151,7 +151,7 @@ var notScripts = strings.Fields(".in .tmpl .tpl .template .j2 .jinja .jinja2 .er
 
 func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
 	extension := strings.ToLower(path.Ext(file))
-	if d, ok := r.byExtension[extension]; ok {
+	if d, ok := r.byExtension[extension]; ok && (d.Claims == nil || d.Claims(text)) {
 		return d, true
 	}
 	if !bytes.HasPrefix(text, []byte("#!")) || slices.Contains(notScripts, extension) {

@@ -61,6 +61,9 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
 })
 
+// JVMXML is the conventions of the XML that Spring, MyBatis and servlet containers read.
+var JVMXML = register(Language{Name: "xml", Family: "jvm", Text: Text{Open: "<!--", Close: "-->", LongStrings: true}})
+
 var (
 	jvmAsides      = patterns("examples/ samples/")
 	programClasses = words("Main App Cli CLI Launcher Server Bootstrap")

@@ -81,7 +81,7 @@ type Decl struct {
 
 	Params     []Param  // without the receiver
 	TypeParams []ExprID // instances of type parameters, in order
-	Bases      []ExprID // supertypes, embedded types, or a type parameter's bounds
+	Bases      []ExprID // supertypes, embedded types, a type parameter's bounds, or the field of a Hidden accessor
 	Decorators []string // names as written, without arguments: "app.route", "Override"
 }
 

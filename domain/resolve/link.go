@@ -149,6 +149,9 @@ func (l *linker) addAll(symbols []Symbol, via domain.Via, certain bool) {
 	for _, y := range l.defined(symbols) {
 		if y.Decl().Flags.Has(facts.Hidden) {
 			l.addAll(l.namesakeIn(y), domain.Spelled, certain)
+			if d := y.Decl(); d.Kind == domain.KindMethod && len(d.Bases) > 0 { // a generated accessor
+				l.addAll(l.Refer(y, d.Bases[0]).Symbols, via, certain)
+			}
 			continue
 		}
 		if l.trivial(y) {

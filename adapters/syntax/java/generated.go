@@ -2,11 +2,7 @@ package java
 
 import (
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 )
@@ -24,6 +20,7 @@ func (w *walker) generate(c *class) {
 		w.lombokAccessors(c)
 		w.lombokConstructors(c)
 		w.lombokBuilder(c)
+		w.lombokLog(c)
 	}
 }
 
@@ -37,12 +34,12 @@ func (w *walker) hidden(parent facts.DeclID, d facts.Decl) facts.DeclID {
 	return w.DeclareIn(parent, d)
 }
 
-func (w *walker) hiddenMethod(parent facts.DeclID, name string, flags facts.Flags, result facts.ExprID, params ...facts.ExprID) {
+func (w *walker) hiddenMethod(parent facts.DeclID, name string, flags facts.Flags, result facts.ExprID, params ...facts.ExprID) *facts.Decl {
 	d := facts.Decl{Name: name, Kind: domain.KindMethod, Space: facts.Methods, Flags: flags, Type: result}
 	for _, param := range params {
 		d.Params = append(d.Params, facts.Param{Type: param})
 	}
-	w.hidden(parent, d)
+	return w.Decl(w.hidden(parent, d))
 }
 
 func (w *walker) hiddenConstructor(c *class, params []facts.Param) {
@@ -78,94 +75,4 @@ func (w *walker) recordMembers(c *class) {
 func isCanonical(d *facts.Decl, components []facts.Param) bool {
 	return d.Kind == domain.KindConstructor &&
 		slices.EqualFunc(d.Params, components, func(a, b facts.Param) bool { return a.Name == b.Name })
-}
-
-func (w *walker) lombokAccessors(c *class) {
-	self := w.instanceOf(c.id)
-	for _, f := range c.fields {
-		d := w.Decl(f.id)
-		wanted := func(annotations ...string) bool {
-			if own := f.modifiers.annotation(annotations[0]); own.OK() {
-				return !strings.Contains(own.Text(), "NONE")
-			}
-			return c.modifiers.has(annotations...) && !d.Flags.Has(facts.Static)
-		}
-		add := func(name string, result facts.ExprID, params ...facts.ExprID) {
-			if w.written(c, name, len(params)) == 0 {
-				w.hiddenMethod(c.id, name, d.Flags&facts.Static, result, params...)
-			}
-		}
-		getter, setter := w.accessorNames(c, f)
-		if wanted("Getter", "Data", "Value") {
-			add(getter, d.Type)
-		}
-		if wanted("Setter", "Data") && !f.modifiers.final {
-			add(setter, self, d.Type) // where setters do not chain, nothing uses the result
-		}
-		if wanted("With") {
-			add("with"+upperFirst(d.Name), self, d.Type)
-		}
-	}
-}
-
-func (w *walker) accessorNames(c *class, f field) (getter, setter string) {
-	d := w.Decl(f.id)
-	options := f.modifiers.annotation("Accessors").Text() + c.modifiers.annotation("Accessors").Text()
-	if strings.Contains(strings.ReplaceAll(options, " ", ""), "fluent=true") {
-		return d.Name, d.Name
-	}
-	stem := upperFirst(d.Name)
-	if w.Peek(d.Type).Name != "boolean" {
-		return "get" + stem, "set" + stem
-	}
-	if rest, ok := strings.CutPrefix(d.Name, "is"); ok && walk.Capitalized(rest) {
-		stem = rest
-	}
-	return "is" + stem, "set" + stem
-}
-
-func upperFirst(name string) string {
-	r, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(r)) + name[size:]
-}
-
-func (w *walker) lombokConstructors(c *class) {
-	var all, required []facts.Param
-	for _, f := range c.fields {
-		d := w.Decl(f.id)
-		if d.Flags.Has(facts.Static) || f.modifiers.final && f.initialized {
-			continue
-		}
-		all = append(all, facts.Param{Name: d.Name, Type: d.Type})
-		if !f.initialized && (f.modifiers.final || f.modifiers.has("NonNull")) {
-			required = append(required, all[len(all)-1])
-		}
-	}
-	if c.modifiers.has("AllArgsConstructor") {
-		w.hiddenConstructor(c, all)
-	}
-	if c.modifiers.has("RequiredArgsConstructor") {
-		w.hiddenConstructor(c, required)
-	}
-	if c.modifiers.has("NoArgsConstructor") {
-		w.hiddenConstructor(c, nil)
-	}
-}
-
-// lombokBuilder declares the builder of a class that has none written, in whole or in part.
-func (w *walker) lombokBuilder(c *class) {
-	name := w.Decl(c.id).Name + "Builder"
-	if !c.modifiers.has("Builder") || w.written(c, name, 0) != 0 || w.written(c, "builder", 0) != 0 {
-		return
-	}
-	id := w.hidden(c.id, facts.Decl{Name: name, Kind: domain.KindClass, Space: facts.Types})
-	builder := w.instanceOf(id)
-	w.hiddenMethod(c.id, "builder", facts.Static, builder)
-	w.hiddenMethod(c.id, "toBuilder", 0, builder)
-	w.hiddenMethod(id, "build", 0, w.instanceOf(c.id))
-	for _, f := range c.fields {
-		if d := w.Decl(f.id); !d.Flags.Has(facts.Static) {
-			w.hiddenMethod(id, d.Name, 0, builder, d.Type)
-		}
-	}
 }

@@ -2,8 +2,9 @@
 // and Gradle build files.
 //
 // What the compiler or Lombok generates is declared as Hidden: it takes its part
-// in choosing an overload and gives its result a type, but is no symbol. Names
-// in Javadoc are not uses, and Gradle scripts are scanned, never run.
+// in choosing an overload and gives its result a type, but is no symbol. A call
+// of one of Lombok's accessors refers to the field. Names in Javadoc are not uses,
+// and Gradle scripts are scanned, never run.
 package java
 
 import (

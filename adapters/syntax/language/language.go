@@ -28,6 +28,8 @@ type Language struct {
 	Extensions []string // in lower case, with the dot
 	// Interpreters are the programs, less any version number, that a first line of "#!" may name.
 	Interpreters []string
+	// Claims tells the language's files from others with the same extension. It is nil where there are none.
+	Claims func(text []byte) bool
 	// Extract walks a file into b, whose header already has the path, the
 	// language, the family and a qualifier made of the path.
 	Extract func(b *facts.Builder, text []byte)

@@ -1,6 +1,7 @@
 package application
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type call struct {
 	// element is that of a rule's Each, and fields has those of its Fields that have been worked out.
 	element *value
 	fields  map[string]computed
+	// given is the type of what the call passes to a function, which holds whether or not its callee is known.
+	given string
 }
 
 func (j *joiner) call(f *file, term domain.TermID, s *scope) *call {
@@ -95,6 +98,11 @@ func (j *joiner) arguments(c *call) *value {
 	return c.args
 }
 
+// spreads reports whether a call may have more arguments than are written.
+func (c *call) spreads() bool {
+	return slices.ContainsFunc(c.file.Terms[c.term].Args, func(id domain.TermID) bool { return c.file.Terms[id].Op == domain.TermSpread })
+}
+
 // receiver returns what a call is made on, which for a construction is what it makes. It may give nil.
 func (j *joiner) receiver(c *call) *value {
 	return j.callee(c).each(func(callee *value) *value {
@@ -147,7 +155,7 @@ func (j *joiner) product(c *call) *value {
 	case callee.form == library && callee.receiver != nil && slices.Contains(constructors, framework.LastWord(callee.text)):
 		return callee.receiver
 	}
-	made := &value{form: object, text: callee.text, made: c, via: c}
+	made := &value{form: object, text: cmp.Or(c.given, callee.text), made: c, via: c}
 	if callee.form == object {
 		made.text += "." + called
 	}
@@ -244,7 +252,10 @@ func (j *joiner) callers(f function) []call {
 	if y.get().Kind == domain.KindConstructor {
 		for _, class := range j.heirs(y.parent()) {
 			if j.constructorOf(class) == y {
-				sites = slices.Concat(sites, j.mentions(class))
+				made := j.mentions(class) // a construction names both, and only this has its arguments
+				sites = slices.Concat(slices.DeleteFunc(slices.Clone(sites), func(s placed) bool {
+					return s.Term == 0 && slices.ContainsFunc(made, func(m placed) bool { return m.file == s.file && m.Span == s.Span })
+				}), made)
 			}
 		}
 	}

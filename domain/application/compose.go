@@ -12,12 +12,13 @@ import (
 
 // route is a route on its way up through the routers that it is mounted under.
 type route struct {
-	leaf    *end
-	method  string
-	path    string
-	names   []string
-	handler *value // may be nil
-	through []passage
+	leaf     *end
+	method   string
+	path     string
+	names    []string
+	versions []string
+	handler  *value // may be nil
+	through  []passage
 	// order has the place of each mount and of the leaf, from the top down.
 	order  []int32
 	test   bool
@@ -47,7 +48,7 @@ func (j *joiner) composeRoutes() {
 	var all []*route
 	for _, leaf := range j.leaves {
 		for _, r := range j.variants(leaf) {
-			c := climb{joiner: j, visiting: map[identity]bool{}}
+			c := climb{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
 			c.fromLeaf(r)
 			all = append(all, c.found...)
 		}
@@ -152,8 +153,16 @@ const maxPaths = 256
 type climb struct {
 	*joiner
 	visiting map[identity]bool
+	reached  map[arrival]bool
 	found    []*route
 	steps    int
+}
+
+// arrival is a route at a router. Another way to the same leads to nothing new.
+type arrival struct {
+	at    ref
+	route string
+	test  bool
 }
 
 func (c *climb) fromLeaf(r route) {
@@ -189,12 +198,12 @@ func (c *climb) under(r route, at ref) {
 			r.through = slices.Concat(w.passages(), r.through)
 		}
 	}
-	switch {
+	switch here := (arrival{at, r.method + " " + r.path + " " + strings.Join(r.names, " "), r.test}); {
 	case at.root, at.file == nil:
 		r.rooted = at.root
 		c.found = append(c.found, &r)
-	case !c.visiting[at.identity]:
-		c.visiting[at.identity] = true
+	case !c.visiting[at.identity] && !c.reached[here]:
+		c.visiting[at.identity], c.reached[here] = true, true
 		c.up(r, at, c.settings[at.identity], c.mountsOf(at))
 		delete(c.visiting, at.identity)
 	}
@@ -235,7 +244,10 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 		var prefixes, names, methods []string
 		for _, s := range settings {
 			if here.admits(s.target) && (!s.test || r.test || m.test) {
-				prefixes, names = appendNew(prefixes, s.keys...), appendNew(names, s.names...)
+				if next.versions == nil {
+					next.versions = s.versions
+				}
+				prefixes, names = appendNew(prefixes, s.prefixesFor(&next)...), appendNew(names, s.names...)
 				next.through, methods = slices.Concat(s.passages(), next.through), appendNew(methods, s.methods...)
 			}
 		}

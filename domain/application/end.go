@@ -24,6 +24,7 @@ type end struct {
 	only, except []string
 	handlers     []*value
 	through      []*value
+	versions     []string
 }
 
 // ref is a router, a route or a client. The zero value is one that is unknown.
@@ -38,6 +39,9 @@ func (j *joiner) refs(v *value) []ref {
 	var refs []ref
 	for _, v := range v.leaves() {
 		r := ref{identity: v.identity(), root: v.form == root}
+		if v.form == library {
+			r.identity = identity{file: j.file(string(domain.LibraryID(v.text)))}
+		}
 		if v.made != nil {
 			r.context, r.turn = v.made.context(), v.made.turn()
 		}
@@ -121,6 +125,7 @@ func (a *applied) end() (e *end, needs []*need) {
 		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
 	}
 	e.only, e.except = a.texts(a.operand(r.Only)), a.texts(a.operand(r.Except))
+	e.versions = a.versions()
 	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {
 		e.routers = []ref{{}}
 	}

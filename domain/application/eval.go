@@ -3,6 +3,7 @@ package application
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -94,15 +95,11 @@ func (j *joiner) compute(f *file, id domain.TermID, s *scope) *value {
 	case domain.TermEither:
 		return anyOf(j.evalAll(f, t.Args, s)...)
 	case domain.TermFirst:
-		options := j.evalAll(f, t.Args, s)
-		if i := slices.IndexFunc(options, func(v *value) bool { return v.form != unknown && v.form != nothing }); i >= 0 {
-			return options[i]
-		}
-		return &value{need: firstNeed(options...)}
+		return firstKnown(j.evalAll(f, t.Args, s))
 	case domain.TermElement:
 		return j.element(f, id, s)
 	case domain.TermIndex:
-		return j.index(j.eval(f, t.X, s), j.eval(f, t.Args[0], s))
+		return j.index(j.eval(f, t.X, s), j.eval(f, t.Args[0], s), f, s)
 	case domain.TermParam, domain.TermRest:
 		return j.parameter(f, id, s)
 	case domain.TermSelf, domain.TermSuper:
@@ -147,7 +144,7 @@ func (j *joiner) items(f *file, ids []domain.TermID, s *scope) *value {
 		case t.Op == domain.TermNamed:
 			items, labels = append(items, v), append(labels, t.Name)
 		case t.Op == domain.TermSpread:
-			all := spliced(v.options()...)
+			all := spliced(slices.DeleteFunc(slices.Clone(v.options()), func(v *value) bool { return v.form == nothing })...)
 			items, labels = append(items, all.items...), append(labels, all.labels...)
 			labels = append(labels, make([]string, len(items)-len(labels))...)
 		default:
@@ -188,11 +185,16 @@ func (j *joiner) element(f *file, id domain.TermID, s *scope) *value {
 	return &value{need: &need{function: function{symbol: symbol{file: f}}, term: id, loop: true}}
 }
 
-func (j *joiner) index(x, key *value) *value {
+func (j *joiner) index(x, key *value, f *file, s *scope) *value {
 	return x.each(func(x *value) *value {
 		return key.each(func(key *value) *value {
 			if v := x.at(key.string()); v != nil {
 				return v
+			}
+			if x.form != list && x.form != text && key.form == text && !strings.Contains(key.text, hole) { // a member by its name
+				if v := j.member(x, key.text, f.table, s); v != nil && (v.form != library || j.rules(v, f.table) != nil) {
+					return v
+				}
 			}
 			return &value{need: firstNeed(key, x)}
 		})
@@ -247,6 +249,9 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 	}
 	if given == nil && len(t.Args) > 0 {
 		given = j.eval(f, t.Args[0], s)
+	}
+	if given == nil && c != nil && c.passed == nil && c.term != 0 && !c.spreads() {
+		return nothingValue
 	}
 	if given == nil || given == unknownValue {
 		return &value{place: place}
@@ -311,6 +316,9 @@ func (v *value) rest(n int, named bool, f function) *value {
 func (j *joiner) self(f *file, id domain.TermID, s *scope) *value {
 	t := &f.Terms[id]
 	class, member := symbol{f, f.Terms[t.X].N}, function{symbol: symbol{f, t.N}}
+	if member.get().Flags.Has(facts.Callable) { // a field that holds a function literal
+		member, _ = j.body(&value{form: declared, symbol: member.symbol})
+	}
 	for ; s != nil; s = s.up {
 		switch {
 		case s.self != nil:

@@ -78,7 +78,7 @@ func scopeOf(choices []choice) *scope {
 		if c.call != nil {
 			made := *c.call
 			if made.scope, at.call = s, &made; made.passed != nil {
-				made.passed = &call{file: made.file, term: made.passed.term, site: made.passed.site, scope: s}
+				made.passed = &call{file: made.file, term: made.passed.term, site: made.passed.site, scope: s, given: made.passed.given}
 			}
 		}
 		at = at.up
@@ -111,7 +111,9 @@ func (j *joiner) alternatives(n *need, made []choice) []choice {
 	for i := range callers {
 		choices = append(choices, choice{need: n, call: &callers[i]})
 	}
-	if len(choices) == 0 {
+	// What only tests are seen to call also runs with its defaults.
+	if len(choices) == 0 || !n.function.file.Test && n.term != 0 && len(n.function.file.Terms[n.term].Args) > 0 &&
+		!slices.ContainsFunc(callers, func(c call) bool { return !c.file.Test }) {
 		choices = append(choices, choice{need: n})
 	}
 	return choices
@@ -149,11 +151,19 @@ func (j *joiner) visit(site placed, choices []choice, found func(*framework.Rule
 			found(rule, choices)
 		}
 	}
-	if len(rules) == 0 && callee.need != nil && j.mayReceiveObject(callee.need) {
+	byName := site.file.Terms[site.file.Terms[site.Term].X].Op == domain.TermIndex
+	if len(rules) == 0 && callee.need != nil && (j.mayReceiveObject(callee.need) || byName && j.picksMember(site, choices)) {
 		for _, c := range j.alternatives(callee.need, choices) {
 			j.visit(site, append(slices.Clip(choices), c), found)
 		}
 	}
+}
+
+// picksMember reports whether a site calls x[name] on something of a library's.
+func (j *joiner) picksMember(site placed, choices []choice) bool {
+	f := site.file
+	x := j.eval(f, f.Terms[f.Terms[f.Terms[site.Term].X].X].X, scopeOf(choices))
+	return x.form == object || x.form == library || x.need != nil && j.mayReceiveObject(x.need)
 }
 
 func (p placed) call(choices []choice) *call {
@@ -206,6 +216,9 @@ func (j *joiner) applied(m match, choices []choice) *applied {
 				return !slices.Contains(j.rules(v, c.file.table), m.rule)
 			})...)
 		}
+	}
+	if m.rule.Passes != nil {
+		c.given = m.rule.Type
 	}
 	a := &applied{joiner: j, rule: m.rule, call: c}
 	if m.element > 0 {
@@ -275,7 +288,7 @@ func (j *joiner) pass(m match) (grown bool) {
 func (j *joiner) fileMatches(rule *framework.Rule) []match {
 	names := framework.Names(rule.Declares)
 	var paths []string
-	if len(names) == 0 {
+	if len(names) == 0 || rule.Paths[0].IsRelative() {
 		for _, f := range j.world.Files() {
 			paths = append(paths, f.Path)
 		}
@@ -290,17 +303,28 @@ func (j *joiner) fileMatches(rule *framework.Rule) []match {
 	}
 	var all []match
 	for _, p := range paths {
-		for _, pattern := range rule.Paths {
-			parts, fits := pattern.Match(p)
-			if !fits || !j.requires(p, rule.Framework) {
+		within, required := j.requires(p, rule.Framework)
+		for i := 0; required && i < len(rule.Paths); i++ {
+			spelled := p
+			if rule.Paths[i].IsRelative() {
+				spelled = "./" + within
+			}
+			parts, fits := rule.Paths[i].Match(spelled)
+			if !fits {
 				continue
 			}
 			args := make([]*value, len(parts))
 			for i, part := range parts {
 				args[i] = textOf(part)
 			}
-			for _, site := range j.file(p).subjects(names) {
-				all = append(all, perMethod(match{site: site, rule: rule, args: listOf(args, nil)})...)
+			if len(names) == 0 {
+				all = append(all, perMethod(match{site: placed{&domain.Site{Form: domain.Derivation, Line: 1}, j.file(p)}, rule: rule, args: listOf(args, nil)})...)
+			}
+			for _, name := range names {
+				if site, y := j.exported(j.file(p), name); y.ok() {
+					named := listOf([]*value{textOf(name), j.handling(y)}, []string{"name", "declared"})
+					all = append(all, perMethod(match{site: site, rule: rule, args: spliced(listOf(args, nil), named)})...)
+				}
 			}
 			break
 		}
@@ -308,24 +332,41 @@ func (j *joiner) fileMatches(rule *framework.Rule) []match {
 	return all
 }
 
-// subjects returns a site for each top-level declaration with one of some names or, without any, for the file.
-func (f *file) subjects(names []string) []placed {
-	if len(names) == 0 {
-		return []placed{{&domain.Site{Form: domain.Derivation, Line: 1}, f}}
-	}
-	var sites []placed
-	for _, name := range names {
-		if y := (symbol{file: f}).child(name); y.ok() {
-			sites = append(sites, placed{&domain.Site{Form: domain.Derivation, Span: y.get().NameSpan, Line: y.get().Line, From: y.decl, Subject: y.decl}, f})
+// exported returns what a file declares or exports under a name, and a site for it. That is the file itself if no more is known.
+func (j *joiner) exported(f *file, name string) (placed, symbol) {
+	y := symbol{file: f}.child(name)
+	if i := slices.IndexFunc(f.Bindings, func(b facts.Binding) bool { return b.Name == name && b.Reach&facts.Outside != 0 }); i >= 0 {
+		e := &f.Exprs[f.Bindings[i].Value]
+		if y = (symbol{file: f}); e.Op == facts.OpDecl {
+			y.decl = e.N
+		} else if own := y.child(e.Name); e.Op == facts.OpName && own.ok() {
+			y = own
+		} else if at := slices.IndexFunc(f.refs, func(r domain.Ref) bool { return r.Name == e.Name && r.Role == domain.RoleImport }); at >= 0 {
+			y = cmp.Or(j.symbol(f.refs[at].Target), y)
 		}
 	}
-	return sites
+	site := &domain.Site{Form: domain.Derivation, Line: 1}
+	if y.file == f {
+		site.Span, site.Line, site.From, site.Subject = y.get().NameSpan, max(y.get().Line, 1), y.decl, y.decl
+	}
+	return placed{site, f}, y
 }
 
-// requires reports whether a manifest above a file requires one of a framework's packages, or the framework lists none.
-func (j *joiner) requires(file string, f *framework.Framework) bool {
+// handling is the functions that a variable holds, or else the declaration itself.
+func (j *joiner) handling(y symbol) *value {
+	j.steps = 0
+	held := j.read(y, nil, nil)
+	if found, _ := j.functions(held, maxWrappers); len(found) == 0 || held.form == object && found[0].form == declared && !found[0].symbol.get().IsFunction() {
+		return &value{form: declared, symbol: y}
+	}
+	return held
+}
+
+// requires reports whether a manifest above a file requires one of a framework's packages, or the
+// framework lists none. It gives the file's path from the folder of the nearest such manifest.
+func (j *joiner) requires(file string, f *framework.Framework) (within string, ok bool) {
 	if f.Requires == "" {
-		return true
+		return file, true
 	}
 	dirs, ok := j.requiring[f]
 	if !ok {
@@ -339,23 +380,37 @@ func (j *joiner) requires(file string, f *framework.Framework) bool {
 		}
 		j.requiring[f] = dirs
 	}
-	for dir := file; dir != "."; {
+	for dir := file; dir != "." && len(dirs) > 0; {
 		if dir = path.Dir(dir); dirs[dir] {
-			return true
+			return strings.TrimPrefix(file, dir+"/"), true
 		}
 	}
-	return false
+	return "", false
+}
+
+func (j *joiner) fileRules() (rules []*framework.Rule) {
+	for _, family := range j.resolver.Families() {
+		rules = append(rules, cmp.Or(j.table(family), &framework.Table{}).Files...)
+	}
+	return rules
 }
 
 // gatherOffers makes the ends of all rules but those that ask, which wait for the routes.
 func (j *joiner) gatherOffers() {
-	all := j.matches()
+	var passing []match
+	for _, rule := range j.fileRules() {
+		if rule.Passes != nil {
+			passing = append(passing, j.fileMatches(rule)...)
+		}
+	}
+	for _, m := range passing {
+		j.pass(m)
+	}
+	all := append(j.matches(), passing...)
 	rendered := slices.ContainsFunc(all, func(m match) bool { return m.rule.Asks == framework.Template })
-	for _, family := range j.resolver.Families() {
-		for _, rule := range cmp.Or(j.table(family), &framework.Table{}).Files {
-			if rendered || rule.Offers != framework.Template {
-				all = append(all, j.fileMatches(rule)...)
-			}
+	for _, rule := range j.fileRules() {
+		if rule.Passes == nil && (rendered || rule.Offers != framework.Template) {
+			all = append(all, j.fileMatches(rule)...)
 		}
 	}
 	for _, m := range all {

@@ -79,7 +79,10 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 		case v != nil && boundToLibrary && j.rules(&value{form: library, text: string(t.Symbol[len("lib:"):])}, f.table) == nil:
 			return v
 		case t.Symbol != "":
-			return orUnknown(j.bound(t.Symbol, x, s))
+			if v = orUnknown(j.bound(t.Symbol, x, s)); x.form == unknown && (isOpaque(v) || v.form == text) || x.form == list {
+				return v.needing(x.need)
+			}
+			return v
 		}
 		return &value{receiver: x, need: x.need}
 	})
@@ -106,7 +109,7 @@ func (j *joiner) property(member *value, f *file) *value {
 		return member
 	}
 	dot := strings.LastIndexByte(member.text, '.')
-	for _, owner := range j.aliases(member.text[:dot], f.table) {
+	for _, owner := range j.aliases(member.text[:max(dot, 0)], f.table) {
 		for _, rule := range f.table.Reads[owner] {
 			if a := (&applied{joiner: j, rule: rule, call: &call{file: f, callee: member}}); rule.Gives != nil && a.applies() {
 				if v := a.operand(rule.Gives); v != nil {
@@ -130,7 +133,13 @@ func (j *joiner) member(x *value, name string, table *framework.Table, s *scope)
 		if v := x.field(name); v != nil {
 			return v
 		}
-		return &value{form: library, text: "list." + name, receiver: x}
+		v := &value{form: library, text: "list." + name, receiver: x, need: firstNeed(x.positional()...)}
+		if x.isClosed() && j.rules(v, table) == nil {
+			return nothingValue
+		}
+		return v
+	case nothing:
+		return x
 	case library, object:
 		return &value{form: library, text: x.text + "." + name, receiver: x}
 	case declared, instance:

@@ -68,7 +68,9 @@ func (a *applied) selector(choices []framework.Choice) *value {
 	for _, c := range choices {
 		v := a.head(c)
 		for _, step := range c.Steps {
-			if step.Filter == "has" || step.Filter == "join" || v != nil && v.form == list && slices.Contains(listFilters, step.Filter) {
+			if whole, ok := a.wholeStep(v, step); ok {
+				v = whole
+			} else if step.Filter == "has" || step.Filter == "join" || v != nil && v.form == list && slices.Contains(listFilters, step.Filter) {
 				v = a.listStep(v, step)
 			} else {
 				v = v.each(func(v *value) *value { return a.step(v, step) })
@@ -179,7 +181,8 @@ func (a *applied) listStep(v *value, step framework.Step) *value {
 	case step.Filter == "values":
 		return listOf(v.items, nil)
 	}
-	return onlyIf(slices.Contains(strings.Fields(step.Argument), "list"), v)
+	kinds := strings.Fields(step.Argument)
+	return onlyIf(slices.Contains(kinds, "list") || slices.Contains(kinds, "unknown") && a.isUnknown(v), v)
 }
 
 func joinItems(v, between *value) *value {
@@ -234,6 +237,11 @@ func (a *applied) step(v *value, step framework.Step) *value {
 		return a.lookUp(step.Argument, v, maxWrappers)
 	case "then":
 		return a.later(v, step.Argument)
+	case "owner":
+		for v.form == library && v.receiver != nil {
+			v = v.receiver
+		}
+		return v
 	case "symbol":
 		return a.symbolOf(v)
 	case "is":
@@ -257,6 +265,9 @@ func (a *applied) step(v *value, step framework.Step) *value {
 func (a *applied) field(v *value, name string) *value {
 	switch v.form {
 	case list:
+		if v.at(name) == nil {
+			a.isUnknown(v)
+		}
 		return v.at(name)
 	case declared, instance:
 		if own := a.own(v, name, a.call.scope); own != nil {
@@ -277,7 +288,7 @@ func (a *applied) field(v *value, name string) *value {
 			}
 			return a.arguments(v.made).at(name)
 		}
-	case unknown:
+	case unknown, library:
 		a.wanted = cmp.Or(v.need, a.wanted)
 	default:
 	}
@@ -365,6 +376,8 @@ func (a *applied) is(v *value, kind string) bool {
 		return v.form == text
 	case kind == "test":
 		return v.symbol.ok() && v.symbol.file.Test
+	case kind == "unknown":
+		return a.isUnknown(v)
 	case kind == "class":
 		return v.form == declared && v.symbol.isType()
 	case kind == "module":
@@ -426,6 +439,10 @@ func (a *applied) textStep(v *value, step framework.Step) *value {
 		s = pluralOf(s)
 	case "snake":
 		s = snakeCase(s)
+	case "folders":
+		s = urlOfFolders(s)
+	case "library":
+		return &value{form: library, text: s}
 	case "beside":
 		s = path.Join(path.Dir(a.call.file.Path), s)
 	case "lower":

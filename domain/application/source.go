@@ -249,6 +249,9 @@ func (j *joiner) mentions(y symbol) []placed {
 	}
 	id := y.id()
 	files := j.filesWith(domain.TargetKey(id))
+	if len(files) == 0 && y.get().Parent == 0 { // a module that is itself a function is called without a name
+		files = j.filesWith(domain.TargetKey(y.parent().id()))
+	}
 	if !slices.Contains(files, y.file) {
 		files = append(files, y.file)
 	}

@@ -59,6 +59,8 @@ type Row struct {
 	Reads string
 	// Files lists patterns of paths, whose * and ** are the arguments. The row is about each
 	// file that fits or, with Declares, about each of its top-level declarations with one of those names.
+	// That name and its value are the arguments "name" and "declared". A pattern that starts
+	// with ./ is from the folder of the manifest that Requires the framework.
 	Files, Declares string
 
 	// Is lists the library's types or functions whose rows those of On have as well.
@@ -118,6 +120,8 @@ type Row struct {
 	Router string
 	// Through is the middleware and the dependencies that a request passes.
 	Through string
+	// Version is what a row that Sets puts for <version> in the prefixes above. The nearest to the handler counts.
+	Version string
 	// If and Unless are conditions: an operand holds when it is there, and is not false or empty.
 	If, Unless string
 }

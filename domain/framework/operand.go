@@ -57,7 +57,7 @@ var Filters = []string{
 	"returns",   // what a function returns
 	"symbol",    // the declaration or the module that a dotted name means
 	"member",    // the member that another choice names: member(1.action)
-	"is",        // the value if it is of a library's type, or is a text, a list, a class or a function: is(text)
+	"is",        // the value if it is of a library's type, or is a text, a list, a class, a function or unknown: is(text)
 	"has",       // the value if it is or holds one of some texts: has(index show)
 	"route",     // the URL of the route with this name
 	"regex",     // a regular expression as a path
@@ -81,6 +81,13 @@ var Filters = []string{
 	"where",     // a path with the patterns that another choice gives for its parameters
 	"singular",  // of a noun in the plural; absent for any other
 	"plural", "snake",
+	"last",    // the last element of a list, however deep
+	"texts",   // the texts that a value is or holds
+	"fields",  // some fields of a record, as a list: fields(controllers imports)
+	"with",    // a list or a record with the elements of some arguments added: with(1..)
+	"folders", // a file's place as a URL, without (groups), @slots and a final index
+	"library", // the library's symbol that a text names
+	"owner",   // what a library's member is a member of
 	"lower", "upper",
 }
 

@@ -19,7 +19,7 @@ type Rule struct {
 
 	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
 	Key, Method, Name, Handler, Router, Through, If, Unless Operand
-	Each, Only, Except                                      Operand
+	Each, Only, Except, Version                             Operand
 	Fields                                                  map[string]Operand
 }
 
@@ -30,9 +30,13 @@ func (r *Rule) Acts() bool {
 
 // PathPattern is one of a row's Files.
 type PathPattern struct {
-	literal string // the longest part without a wildcard
-	pattern *regexp.Regexp
+	literal  string // the longest part without a wildcard
+	pattern  *regexp.Regexp
+	relative bool
 }
+
+// IsRelative reports whether the pattern is matched with paths that start with "./", at the folder of a manifest.
+func (p PathPattern) IsRelative() bool { return p.relative }
 
 // Match returns what the wildcards stand for in a path, if it fits.
 func (p PathPattern) Match(path string) (parts []string, ok bool) {
@@ -51,7 +55,7 @@ var (
 )
 
 func pathPattern(glob string) PathPattern {
-	var p PathPattern
+	p := PathPattern{relative: strings.HasPrefix(glob, "./")}
 	expression, stars := "^", wildcard.FindAllString(glob, -1)
 	for i, literal := range wildcard.Split(glob, -1) {
 		if expression += regexp.QuoteMeta(literal); i < len(stars) {
@@ -122,7 +126,7 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		{"gives", gives, &r.Gives}, {"passes", row.Passes, &r.Passes}, {"mounts", row.Mounts, &r.Mounts}, {"sets", row.Sets, &r.Sets},
 		{"wraps", row.Wraps, &r.Wraps}, {"runs", row.Runs, &r.Runs}, {"key", row.Key, &r.Key}, {"method", row.Method, &r.Method},
 		{"name", row.Name, &r.Name}, {"handler", row.Handler, &r.Handler}, {"router", row.Router, &r.Router},
-		{"each", row.Each, &r.Each}, {"only", row.Only, &r.Only}, {"except", row.Except, &r.Except},
+		{"each", row.Each, &r.Each}, {"only", row.Only, &r.Only}, {"except", row.Except, &r.Except}, {"version", row.Version, &r.Version},
 		{"through", row.Through, &r.Through}, {"if", row.If, &r.If}, {"unless", row.Unless, &r.Unless},
 	} {
 		var err error
@@ -168,7 +172,7 @@ func (r *Rule) check() error {
 		return errors.New(`"defines" needs a "key" and a "handler"`)
 	case r.Declares != "" && r.Files == "":
 		return errors.New(`"declares" needs "files"`)
-	case r.On == "" && given(r.Is, r.Has, r.Type) > 0, r.On+r.Reads == "" && r.Gives != nil:
+	case r.On == "" && given(r.Is, r.Has) > 0, r.On+r.Files == "" && r.Type != "", r.On+r.Reads == "" && r.Gives != nil:
 		return errors.New(`"is", "has" and "gives" need "on"`)
 	}
 	return nil

@@ -127,7 +127,7 @@ func (b *binder) site(site domain.Site) {
 		known, _ := b.table.Knows(b.calleeName(call.X))
 		decorates := site.Form != domain.Invocation && (known || isOurs)
 		closure := b.in.Terms[call.X].Op == domain.TermLambda && carried()
-		if !decorates && !closure && (!isOurs || !carried() && !(len(call.Args) == 0 && len(y.Decl().Params) > 0)) {
+		if !decorates && !closure && (!isOurs || !carried() && !(len(call.Args) == 0 && (len(y.Decl().Params) > 0 || y.Decl().Kind.IsType()))) {
 			return
 		}
 	}
@@ -149,6 +149,8 @@ func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
 	switch op := b.in.Terms[callee].Op; {
 	case op == domain.TermSuper, op == domain.TermMember && b.in.Terms[b.in.Terms[callee].X].Op == domain.TermSuper:
 		return !isOurs // the constructor of a library's base
+	case op == domain.TermIndex: // a member that is chosen by its name
+		return true
 	case op == domain.TermCall: // a decorator that is applied by hand
 		_, acts := b.table.Knows(b.calleeName(b.in.Terms[callee].X))
 		return acts
@@ -255,6 +257,9 @@ func (b *binder) carries(id domain.TermID, depth int) bool {
 // inert reports whether a variable holds, or a function gives, a number or the like, by what its declaration says.
 func (b *binder) inert(y Symbol) bool {
 	d := y.Decl()
+	if d.Kind == domain.KindFile { // it may be data, which has no expressions
+		return false
+	}
 	e := y.Expr(max(d.Type, d.Value))
 	return e.Op == facts.OpBuiltin && (strings.HasPrefix(e.Name, "int") || strings.HasPrefix(e.Name, "uint") || strings.HasPrefix(e.Name, "float"))
 }

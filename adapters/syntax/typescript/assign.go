@@ -91,7 +91,24 @@ func (w *walker) assign(target tree.Node, value facts.ExprID) {
 		w.BindIn(scope, facts.Variable{Name: name, Value: value, Space: facts.Values})
 	case w.narrowed[name]:
 		w.Bind(facts.Variable{Name: name, Value: w.Union(plain, value), Space: facts.Values})
+	default:
+		w.reassign(target, plain, value)
 	}
+}
+
+// augmented walks x += y and its like.
+func (w *walker) augmented(n tree.Node) facts.ExprID {
+	left := n.Field("left")
+	before, operand := w.expr(left, 0), w.expr(n.Field("right"), w.quiet(left))
+	switch n.Field("operator").Kind() {
+	case "+=":
+		if left.Kind() == "identifier" {
+			w.reassign(left, before, w.Joined(0, before, operand))
+		}
+	case "??=", "||=":
+		w.reassign(left, before, operand)
+	}
+	return w.Union(before, operand)
 }
 
 // declarationOf is the declaration of this file that a name means, or 0.

@@ -14,7 +14,8 @@ func (w *walker) callee(n tree.Node) facts.ExprID {
 	}
 	switch n = bare(n); n.Kind() {
 	case "super":
-		return w.UseAs(w.span(n), "super", w.TypeOf(w.Super(w.class)))
+		base := w.Super(w.class)
+		return w.Like(w.UseAs(w.span(n), "super", w.TypeOf(base)), w.Member(base, "constructor", facts.Values))
 	case "member_expression":
 		return w.access(n)
 	case "identifier":
@@ -30,10 +31,10 @@ func (w *walker) localCallee(n tree.Node, v facts.Variable) facts.ExprID {
 	value, span := w.Peek(v.Value), w.span(n)
 	switch {
 	case w.traits[v.Value]&destructured != 0 && value.Name == v.Name:
-		return w.Use(span, w.Add(value))
+		return w.Like(w.Use(span, w.Add(value)), v.Value)
 	case value.Op == facts.OpMember || value.Op == facts.OpName || value.Op == facts.OpCall && isCapitalised(v.Name):
 		alias := w.Declare(facts.Decl{Kind: domain.KindConstant, Flags: facts.Hidden, Span: span, NameSpan: span, Value: v.Value})
-		return w.UseAs(span, v.Name, w.Ref(alias))
+		return w.Like(w.UseAs(span, v.Name, w.Ref(alias)), v.Value)
 	}
 	return w.Name(v.Name, facts.Values)
 }
@@ -70,7 +71,7 @@ func (w *walker) call(n tree.Node, expected facts.ExprID) facts.ExprID {
 	case awaits:
 		return w.awaited(w.Call(callee, args...))
 	}
-	return w.Call(callee, args...)
+	return w.called(n, target, w.Call(callee, args...), callee, args)
 }
 
 // borrowed marks f as called in f.call(this) and f.apply(null, args).
@@ -83,7 +84,8 @@ func (w *walker) borrowed(target tree.Node, callee facts.ExprID, args tree.Node)
 
 func (w *walker) dynamicImport(specifier tree.Node) facts.ExprID {
 	if kind := specifier.Kind(); kind == "string" || kind == "template_string" && !specifier.Find("template_substitution").OK() {
-		return w.Builtin("Promise", w.specifier(specifier))
+		module := w.specifier(specifier)
+		return w.Like(w.Builtin("Promise", module), module)
 	}
 	w.expr(specifier, 0)
 	return w.Builtin("Promise", 0)
@@ -103,6 +105,9 @@ func (w *walker) arguments(call tree.Node, callee, expected facts.ExprID) []fact
 	if w.keep == show && w.source(call.Field("function")) != "Object.freeze" {
 		w.keep = hide
 	}
+	if handler, name := w.handlerIn(call, callee); name != "" {
+		w.handlers[handler] = name
+	}
 	var (
 		args  []facts.ExprID
 		later []int
@@ -117,7 +122,7 @@ func (w *walker) arguments(call tree.Node, callee, expected facts.ExprID) []fact
 				value = w.Lambda(0)
 			}
 		case n.Kind() == "string":
-			value = w.literal(n)
+			value = w.spelled(w.literal(n), n)
 		default:
 			value = w.expr(n, 0)
 		}
@@ -132,10 +137,13 @@ func (w *walker) arguments(call tree.Node, callee, expected facts.ExprID) []fact
 			result := w.Add(facts.Expr{Op: facts.OpCall, X: callee, Args: w.Peek(wanted).Args})
 			wanted = w.Custom(rules.OpInContext, wanted, 0, result, expected)
 		}
-		if test != 0 && isFunction(nodes[j]) {
-			w.function(test, nodes[j], function{expected: wanted})
-		} else {
+		switch {
+		case !isFunction(nodes[j]):
 			args[i] = w.expr(nodes[j], wanted)
+		case test != 0:
+			w.function(test, nodes[j], function{expected: wanted})
+		default:
+			args[i] = w.lambda(nodes[j], function{expected: wanted, doc: w.docOf(nodes[j]), element: w.looped(callee)})
 		}
 	}
 	return args

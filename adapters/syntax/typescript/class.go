@@ -92,11 +92,15 @@ func decoratorNames(n tree.Node) []string {
 	return names
 }
 
-// decorators walks the decorators of a node, each of which is a call.
-func (w *walker) decorators(n tree.Node) {
+// decorators walks the decorators of a node, each of which is a call. The subject is 0 for a parameter.
+func (w *walker) decorators(n tree.Node, subject facts.DeclID) {
 	for _, decorator := range decorated(n) {
-		if value := w.expr(decorator.Child(0), 0); decorator.Child(0).Kind() != "call_expression" {
-			w.Call(value)
+		value := w.expr(decorator.Child(0), 0)
+		if subject != 0 && value != 0 {
+			w.Decorate(subject, value)
+		}
+		if decorator.Child(0).Kind() != "call_expression" {
+			w.Applied(value)
 		}
 	}
 }
@@ -112,7 +116,7 @@ func (w *walker) decorate(id facts.DeclID, n tree.Node) {
 	d.Span.Start = min(d.Span.Start, w.span(decorated(n)[0]).Start)
 	w.keep = discard
 	w.Enter(id)
-	w.decorators(n)
+	w.decorators(n, id)
 	w.Leave()
 	w.keep = outer
 }
@@ -179,10 +183,11 @@ func (w *walker) member(n tree.Node) {
 }
 
 // computed walks a name in brackets. Its text, as in [Symbol.iterator], is the member's name.
-func (w *walker) computed(name tree.Node) {
-	if name.Kind() == "computed_property_name" {
-		w.expr(name.Child(0), 0)
+func (w *walker) computed(name tree.Node) facts.ExprID {
+	if name.Kind() != "computed_property_name" {
+		return 0
 	}
+	return w.expr(name.Child(0), 0)
 }
 
 func (w *walker) method(n tree.Node, h head, f function) facts.DeclID {
@@ -263,10 +268,10 @@ func (w *walker) enum(n tree.Node, h head) {
 		if c.Kind() == "enum_assignment" {
 			name = c.Field("name")
 		}
-		w.expr(c.Field("value"), 0)
+		value := w.expr(c.Field("value"), 0)
 		item := w.declare(id, head{name: name, whole: c, flags: facts.Static | facts.Exported}, domain.KindEnumMember, 0)
 		d := w.Decl(item)
-		d.Value = w.Builtin(rules.Literal + w.Decl(id).Name + "." + d.Name)
+		d.Value = w.Like(w.Builtin(rules.Literal+w.Decl(id).Name+"."+d.Name), value)
 		w.Bind(facts.Variable{Name: d.Name, Value: w.Ref(item), Space: facts.Values, Symbol: true})
 	}
 }

@@ -58,6 +58,7 @@ func extractComponent(b *facts.Builder, text []byte) {
 	}
 	w.program(c.grammar, scriptsAlone(text, scripts))
 	w.finishExports()
+	w.share()
 
 	w.Enter(c.id)
 	defer w.Leave()
@@ -277,7 +278,7 @@ func (w *walker) componentNamed(name string, span domain.Span) (facts.ExprID, bo
 	case c.svelte || !c.inMarkup:
 		return 0, false
 	case name[0] == '$' && name != "$event":
-		return w.Use(span, w.Member(0, name, facts.Values)), true
+		return w.provided(w.Use(span, w.Member(0, name, facts.Values)), name), true
 	}
 	var global facts.ExprID
 	if !w.inScripts(name) {
@@ -289,6 +290,11 @@ func (w *walker) componentNamed(name string, span domain.Span) (facts.ExprID, bo
 	}
 	member := w.Member(holder, name, facts.Values)
 	return w.UseAs(span, name, w.Custom(rules.OpInTemplate, member, 0, global)), true
+}
+
+// provided gives a value to a member such as $t, which Vue or a plugin adds to every component.
+func (w *walker) provided(member facts.ExprID, name string) facts.ExprID {
+	return w.Like(member, w.Library("vue."+name))
 }
 
 // dottedTag is the use of a tag such as Menu.Item.
@@ -314,7 +320,7 @@ func (w *walker) render(tag facts.ExprID) facts.ExprID {
 	if tag == 0 {
 		return 0
 	}
-	w.Call(tag)
+	w.Applied(tag)
 	return w.Custom(rules.OpProps, tag, 0)
 }
 

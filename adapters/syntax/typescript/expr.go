@@ -64,8 +64,14 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 
 func (w *walker) operation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	switch n.Kind() {
-	case "string", "number", "true", "false", "null", "undefined", "regex":
-		return w.primitive(n)
+	case "string", "number", "true", "false":
+		return w.spelled(w.primitive(n), n)
+	case "null", "undefined":
+		return w.Nothing()
+	case "regex":
+		return w.regexp(n)
+	case "template_string":
+		return w.template(n)
 	case "await_expression":
 		return w.awaited(w.expr(n.Child(0), expected))
 	case "spread_element":
@@ -73,7 +79,7 @@ func (w *walker) operation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	case "assignment_expression":
 		return w.assignment(n)
 	case "augmented_assignment_expression":
-		return w.Union(w.expr(n.Field("left"), 0), w.expr(n.Field("right"), w.quiet(n.Field("left"))))
+		return w.augmented(n)
 	case "binary_expression":
 		return w.binary(n, expected)
 	case "ternary_expression":
@@ -101,10 +107,8 @@ func (w *walker) operands(n tree.Node) facts.ExprID {
 		last = w.expr(c, 0)
 	}
 	switch n.Kind() {
-	case "sequence_expression":
+	case "sequence_expression", "template_substitution":
 		return last
-	case "template_string":
-		return w.Builtin("String")
 	case "unary_expression", "update_expression":
 		if n.Field("operator").Kind() == "void" {
 			return w.Nothing()
@@ -124,8 +128,6 @@ func (w *walker) primitive(n tree.Node) facts.ExprID {
 		return w.Builtin("String")
 	case "number":
 		return w.Builtin("Number")
-	case "regex":
-		return w.Builtin("RegExp")
 	case "true", "false":
 		return w.Builtin("Boolean")
 	}
@@ -143,12 +145,13 @@ func (w *walker) literal(n tree.Node) facts.ExprID {
 	return w.primitive(n)
 }
 
-// discarded walks an expression whose value goes nowhere.
-func (w *walker) discarded(n tree.Node) {
+// discarded walks an expression whose type goes nowhere.
+func (w *walker) discarded(n tree.Node) facts.ExprID {
 	outer := w.keep
 	w.keep = discard
-	w.expr(n, 0)
+	value := w.expr(n, 0)
 	w.keep = outer
+	return value
 }
 
 // given walks an expression that runs only when a condition holds, or only when it does not.
@@ -171,12 +174,11 @@ func (w *walker) binary(n tree.Node, expected facts.ExprID) facts.ExprID {
 		if kind := right.Kind(); (kind == "object" || kind == "array") && !right.Child(0).OK() {
 			return first
 		}
-		return w.Union(first, second)
+		return w.Like(w.Union(first, second), w.First(first, second))
 	}
-	w.discarded(left)
-	w.discarded(right)
+	first, second := w.discarded(left), w.discarded(right)
 	if n.Field("operator").Kind() == "+" {
-		return w.Builtin("String")
+		return w.Joined(w.Builtin("String"), first, second)
 	}
 	return w.Builtin("Number")
 }
@@ -188,13 +190,20 @@ func (w *walker) cast(to facts.ExprID, operand tree.Node, expected facts.ExprID)
 	}
 	outer := w.keep
 	w.keep = discard
-	w.expr(operand, to)
+	value := w.expr(operand, to)
 	w.keep = outer
-	return to
+	return w.valued(to, w.First(value, to))
 }
 
 func (w *walker) this() facts.ExprID {
 	this, _, _ := w.Lookup("this", facts.Values)
+	// As a value it is the receiver of the member at hand, so it is made anew there.
+	switch e := w.Peek(this.Value); {
+	case e.Op == facts.OpSelf:
+		return w.Add(e)
+	case e.Op == facts.OpTypeOf && w.Peek(e.X).Op == facts.OpSelf:
+		return w.TypeOf(w.Add(w.Peek(e.X)))
+	}
 	return this.Value
 }
 
@@ -230,7 +239,11 @@ func (w *walker) access(n tree.Node) facts.ExprID {
 	if w.source(n.Field("property")) == "constructor" {
 		return w.TypeOf(x)
 	}
-	return w.memberOf(x, n.Field("property"), facts.Values)
+	member := w.memberOf(x, n.Field("property"), facts.Values)
+	if name := w.Peek(member).Name; w.component != nil && strings.HasPrefix(name, "$") && n.Field("object").Kind() == "this" {
+		return w.provided(member, name)
+	}
+	return member
 }
 
 func (w *walker) subscript(n tree.Node) facts.ExprID {
@@ -243,7 +256,7 @@ func (w *walker) subscript(n tree.Node) facts.ExprID {
 		return 0
 	}
 	if i, err := strconv.ParseUint(w.source(index), 10, 8); err == nil {
-		return w.Custom(rules.OpElement, x, int(i)+1)
+		return w.Index(w.Custom(rules.OpElement, x, int(i)+1), x, key)
 	}
-	return w.Builtin(rules.Index, x, key)
+	return w.Index(w.Builtin(rules.Index, x, key), x, key)
 }

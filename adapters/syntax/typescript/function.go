@@ -18,6 +18,7 @@ type function struct {
 	instance facts.DeclID // see place
 	method   bool         // `this` is that of the surroundings, even with the keyword `function`
 	doc      jsdoc
+	element  facts.ExprID // the value of its first parameter, where it is the body of a loop
 }
 
 // frame gathers what the body of a function gives.
@@ -47,10 +48,13 @@ func (w *walker) overloads(n tree.Node, h head) bool {
 }
 
 // hiddenFunction declares a function that is no symbol, but has type parameters and results as one does.
-func (w *walker) hiddenFunction(n tree.Node, f function) facts.DeclID {
+func (w *walker) hiddenFunction(n tree.Node, f function) facts.ExprID {
 	id := w.unnamed(w.Current(), n, domain.KindFunction)
+	w.Enter(id)
+	w.OpenLambda(w.span(n), "")
 	w.function(id, n, f)
-	return id
+	w.Leave()
+	return w.CloseLambda(w.Ref(id), w.Decl(id).Value)
 }
 
 // function fills in a declaration from a function of any form.
@@ -78,7 +82,7 @@ func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && na
 // lambda walks a function that is an operand.
 func (w *walker) lambda(n tree.Node, f function) facts.ExprID {
 	if n.Field("type_parameters").OK() {
-		return w.Ref(w.hiddenFunction(n, f))
+		return w.hiddenFunction(n, f)
 	}
 	defer w.restore(w.place)
 	w.Open()
@@ -91,8 +95,9 @@ func (w *walker) lambda(n tree.Node, f function) facts.ExprID {
 			return w.Ref(id)
 		}
 	}
+	w.OpenLambda(w.span(n), w.handlers[n])
 	params, declared, inferred := w.callable(n, f)
-	return w.Lambda(w.First(declared, inferred), language.ParamTypes(params)...)
+	return w.CloseLambda(w.Lambda(w.First(declared, inferred), language.ParamTypes(params)...), inferred)
 }
 
 // callable walks the parameters, result and body of a function, in the current scope.
@@ -140,7 +145,8 @@ func (w *walker) inferredResult(n tree.Node, async bool) facts.ExprID {
 		return w.Builtin("Generator", w.anyOf(w.fn.yields))
 	}
 	if async {
-		return w.Builtin("Promise", w.awaited(w.anyOf(w.fn.results)))
+		result := w.awaited(w.anyOf(w.fn.results))
+		return w.Like(w.Builtin("Promise", result), result)
 	}
 	return w.anyOf(w.fn.results)
 }
@@ -159,13 +165,13 @@ func (w *walker) awaited(x facts.ExprID) facts.ExprID {
 	if x == 0 {
 		return 0
 	}
-	return w.Builtin(rules.Awaited, x)
+	return w.Like(w.Builtin(rules.Awaited, x), x)
 }
 
 func (w *walker) parameters(n tree.Node, f function) []facts.Param {
 	if single := n.Field("parameter"); single.OK() {
 		declared := w.docType(w.docParam(f.doc, w.source(single), 0))
-		w.local(single, w.First(declared, w.Param(f.expected, 0)))
+		w.local(single, w.argument(w.First(declared, w.Param(f.expected, 0)), 0, 0, f))
 		return []facts.Param{{Name: w.source(single), Type: declared}}
 	}
 	var params []facts.Param
@@ -182,7 +188,7 @@ func (w *walker) parameters(n tree.Node, f function) []facts.Param {
 
 func (w *walker) parameter(n tree.Node, i int, f function) facts.Param {
 	target, fallback := n.Field("pattern"), n.Field("value")
-	w.decorators(n)
+	w.decorators(n, 0)
 	var p facts.Param
 	if target.Kind() == "rest_pattern" {
 		target, p.Mode = target.Child(0), facts.Variadic
@@ -205,12 +211,20 @@ func (w *walker) parameter(n tree.Node, i int, f function) facts.Param {
 	if value == 0 && f.expected != 0 && p.Mode&facts.Variadic == 0 {
 		value = w.Param(f.expected, i)
 	}
+	var otherwise facts.ExprID
 	if fallback.OK() {
-		if value = w.withDefault(value, fallback); f.expected == 0 {
+		if value, otherwise = w.defaulted(value, fallback); f.expected == 0 {
 			p.Type = value
 		}
 	}
-	if field := w.parameterProperty(n, value); field != 0 {
+	field := w.parameterProperty(n, value)
+	if p.Mode&facts.Variadic != 0 {
+		value = w.Rest(w.fixed(value), i, false)
+	} else {
+		value = w.argument(value, i, otherwise, f)
+	}
+	if field != 0 {
+		w.Decl(field).Value = value
 		w.Bind(facts.Variable{Name: p.Name, Value: w.Ref(field), Space: facts.Values, Symbol: true})
 	} else {
 		w.pattern(target, value, w.local)
@@ -219,6 +233,14 @@ func (w *walker) parameter(n tree.Node, i int, f function) facts.Param {
 		p.Type = w.Custom(rules.OpElement, p.Type, 0)
 	}
 	return p
+}
+
+// argument gives parameter i, of a type and with a default that may be 0, the value that it is called with.
+func (w *walker) argument(typed facts.ExprID, i int, fallback facts.ExprID, f function) facts.ExprID {
+	if i == 0 && f.element != 0 {
+		return w.valued(typed, f.element)
+	}
+	return w.Parameter(w.fixed(typed), i, "", fallback)
 }
 
 // parameterProperty declares the field that a constructor's parameter with a modifier is, or returns 0.

@@ -27,8 +27,7 @@ func (w *walker) object(n tree.Node, expected facts.ExprID) facts.ExprID {
 	mode := w.keep
 	active := hasFunctions(n)
 	if mode == discard && !active {
-		w.properties(0, n, expected, discard, function{})
-		return 0
+		return w.List(0, w.properties(0, n, expected, discard, function{})...)
 	}
 	owner := w.Current()
 	id := w.unnamed(owner, n, domain.KindObject)
@@ -42,8 +41,7 @@ func (w *walker) object(n tree.Node, expected facts.ExprID) facts.ExprID {
 		w.Base(expected)
 		w.Leave()
 	}
-	w.properties(id, n, expected, max(mode, hide), f)
-	return value
+	return w.List(value, w.properties(id, n, expected, max(mode, hide), f)...)
 }
 
 func hasFunctions(object tree.Node) bool {
@@ -62,8 +60,8 @@ func (w *walker) isAnnotated(n tree.Node, expected facts.ExprID) bool {
 		kind == "satisfies_expression" || kind == "as_expression")
 }
 
-// properties walks the properties of a literal into a holder, which is 0 when they are discarded.
-func (w *walker) properties(holder facts.DeclID, n tree.Node, expected facts.ExprID, mode keep, f function) {
+// properties walks the properties of a literal into a holder, which is 0 when they are discarded. It returns them as the fields of a record.
+func (w *walker) properties(holder facts.DeclID, n tree.Node, expected facts.ExprID, mode keep, f function) (fields []facts.ExprID) {
 	defer w.restore(w.place)
 	if holder != 0 {
 		w.Enter(holder)
@@ -78,26 +76,35 @@ func (w *walker) properties(holder facts.DeclID, n tree.Node, expected facts.Exp
 		w.keep = mode
 		switch p.Kind() {
 		case "spread_element":
-			if value := w.expr(p.Child(0), expected); holder != 0 {
+			value := w.expr(p.Child(0), expected)
+			if fields = append(fields, w.Spread(value)); holder != 0 {
 				w.Decl(holder).Bases = append([]facts.ExprID{value}, w.Decl(holder).Bases...)
 			}
 		case "method_definition":
 			f.expected, f.doc = w.key(p.Field("name"), expected), w.docOf(p)
-			w.method(p, head{name: p.Field("name"), whole: p, body: p.Field("body"), flags: facts.Exported}, f)
+			id := w.method(p, head{name: p.Field("name"), whole: p, body: p.Field("body"), flags: facts.Exported}, f)
+			fields = append(fields, w.Named(w.Decl(id).Name, w.Ref(id)))
 		case "pair":
-			w.computed(p.Field("key"))
-			f.expected = w.key(p.Field("key"), expected)
-			w.property(p, p.Field("key"), p.Field("value"), f)
+			key := p.Field("key")
+			computed := w.computed(key)
+			f.expected = w.key(key, expected)
+			if value := w.property(p, key, p.Field("value"), f); computed != 0 {
+				fields = append(fields, w.Tuple(computed, value))
+			} else {
+				name, _ := w.name(key)
+				fields = append(fields, w.Named(name, value))
+			}
 		case "shorthand_property_identifier":
 			w.keep, f.expected = min(mode, hide), 0
 			if v, _, local := w.Lookup(w.source(p), facts.Values); local && !v.Symbol {
 				w.key(p, expected)
 			}
-			w.property(p, p, p, f)
+			fields = append(fields, w.Named(w.source(p), w.property(p, p, p, f)))
 		default:
 			w.expr(p, 0)
 		}
 	}
+	return fields
 }
 
 // key records that a key names a member of the expected type, and returns that member.
@@ -114,19 +121,18 @@ func (w *walker) key(n tree.Node, expected facts.ExprID) facts.ExprID {
 	return member
 }
 
-func (w *walker) property(n, key, value tree.Node, f function) {
+// property walks one, and returns its value.
+func (w *walker) property(n, key, value tree.Node, f function) facts.ExprID {
 	h := head{name: key, whole: n, flags: facts.Exported}
 	if key.Kind() == "computed_property_name" && !isFunction(value) {
 		h.as, w.keep = rules.Index, min(w.keep, hide)
 	}
 	if isFunction(value) {
 		w.assigned[member{in: w.Current(), name: w.source(key)}] = 0
-		w.define(w.Current(), h, value, domain.KindField, f)
-		return
+		return w.Ref(w.define(w.Current(), h, value, domain.KindField, f))
 	}
 	if w.keep == discard {
-		w.expr(value, f.expected)
-		return
+		return w.expr(value, f.expected)
 	}
 	if h.body = signatureEnd(value); w.keep == hide {
 		h.flags |= facts.Hidden
@@ -137,17 +143,18 @@ func (w *walker) property(n, key, value tree.Node, f function) {
 	}
 	w.Enter(id)
 	if value.Kind() == "string" {
-		w.Decl(id).Value = w.literal(value)
+		w.Decl(id).Value = w.spelled(w.literal(value), value)
 	} else {
 		w.Decl(id).Value = w.expr(value, f.expected)
 	}
 	w.Leave()
+	return w.Decl(id).Value
 }
 
 func (w *walker) array(n tree.Node, expected facts.ExprID) facts.ExprID {
 	defer w.restore(w.place)
 	w.keep = min(w.keep, hide)
-	var elements []facts.ExprID
+	var elements, items []facts.ExprID
 	fixed := true
 	for c := range n.Children() {
 		var value, wanted facts.ExprID
@@ -155,9 +162,11 @@ func (w *walker) array(n tree.Node, expected facts.ExprID) facts.ExprID {
 			wanted = w.Custom(rules.OpElement, expected, 0)
 		}
 		if c.Kind() == "spread_element" {
-			value, fixed = w.Custom(rules.OpElement, w.expr(c.Child(0), expected), 0), false
+			list := w.expr(c.Child(0), expected)
+			value, items, fixed = w.Custom(rules.OpElement, list, 0), append(items, w.Spread(list)), false
 		} else {
 			value = w.expr(c, wanted)
+			items = append(items, value)
 		}
 		if len(elements) < maxElements {
 			elements = append(elements, value)
@@ -173,9 +182,9 @@ func (w *walker) array(n tree.Node, expected facts.ExprID) facts.ExprID {
 		}
 	}
 	if len(elements) < 2 || !fixed {
-		return w.Builtin("Array", w.anyOf(elements))
+		return w.List(w.Builtin("Array", w.anyOf(elements)), items...)
 	}
-	return w.tuple(elements)
+	return w.List(w.tuple(elements), items...)
 }
 
 func (w *walker) tuple(elements []facts.ExprID) facts.ExprID {
@@ -195,7 +204,7 @@ func (w *walker) element(n tree.Node) facts.ExprID {
 		if typeArgs := tag.Field("type_arguments"); typeArgs.OK() {
 			component = w.Apply(component, w.types(typeArgs)...)
 		}
-		w.Call(component)
+		w.Applied(component)
 		props = w.Custom(rules.OpProps, component, 0)
 	}
 	for c := range tag.Children() {

@@ -74,7 +74,7 @@ func (w *walker) refine(subject tree.Node, op string, holds bool, by ...facts.Ex
 	if holds {
 		n = 1
 	}
-	refined := w.Custom(op, value, n, by...)
+	refined := w.Like(w.Custom(op, value, n, by...), value)
 	w.traits[refined] = evolves
 	w.Bind(facts.Variable{Name: name, Value: refined, Space: facts.Values})
 	return func() { w.Bind(facts.Variable{Name: name, Value: value, Space: facts.Values}) }

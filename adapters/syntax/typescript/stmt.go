@@ -110,10 +110,11 @@ func (w *walker) returned(n tree.Node) {
 
 func (w *walker) forEach(n tree.Node) {
 	w.keep = hide
-	element := w.Custom(rules.OpElement, w.expr(n.Field("right"), 0), 0)
+	list := w.expr(n.Field("right"), 0)
+	element := w.Element(w.Custom(rules.OpElement, list, 0), list)
 	switch {
 	case n.Find("in").OK():
-		element = w.Builtin("String")
+		element = w.Index(w.Builtin("String"), element, w.Text(0, "0"))
 	case n.Find("await").OK():
 		element = w.awaited(element)
 	}

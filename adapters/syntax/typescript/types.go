@@ -134,7 +134,7 @@ func (w *walker) tupleType(n tree.Node) facts.ExprID {
 
 func (w *walker) functionType(n tree.Node) facts.ExprID {
 	if n.Field("type_parameters").OK() {
-		return w.Ref(w.hiddenFunction(n, function{}))
+		return w.hiddenFunction(n, function{})
 	}
 	defer w.restore(w.place)
 	w.Open()

@@ -65,6 +65,8 @@ type walker struct {
 	exports   commonJS
 	signature facts.DeclID // the latest function with no body
 	component *component   // nil but in a Vue or Svelte file
+	// handlers has the names of the function literals ahead that handle a route.
+	handlers map[tree.Node]string
 }
 
 // place is what holds where the walk is. A construct that changes it restores it.
@@ -102,7 +104,7 @@ func newWalker(b *facts.Builder, text []byte) *walker {
 	w := &walker{
 		Builder: b, text: string(text), untyped: b.Header.Language == "javascript",
 		top: map[string]facts.DeclID{}, holders: map[facts.DeclID]facts.DeclID{}, assigned: map[member]facts.DeclID{},
-		traits: map[facts.ExprID]trait{}, narrowed: map[string]bool{},
+		traits: map[facts.ExprID]trait{}, narrowed: map[string]bool{}, handlers: map[tree.Node]string{},
 	}
 	file := resolve.Folded(b.Header.Path)
 	w.ambient = strings.Contains(path.Base(file), ".d.")
@@ -120,6 +122,7 @@ func extract(b *facts.Builder, text []byte) {
 	}
 	w.program(grammar, text)
 	w.finishExports()
+	w.share()
 	if !w.module && !b.Header.Test && !strings.HasPrefix(w.text, "#!") {
 		b.Header.Package = rules.Global
 	}

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
@@ -39,7 +40,7 @@ func (w *walker) pattern(n tree.Node, value facts.ExprID, bind binder) {
 			case c.Kind() == "rest_pattern":
 				w.pattern(c, w.Builtin("Array", w.Custom(rules.OpElement, value, 0)), bind)
 			case c.Named() && !c.IsComment():
-				w.pattern(c, w.Custom(rules.OpElement, value, i+1), bind)
+				w.pattern(c, w.Index(w.Custom(rules.OpElement, value, i+1), value, w.Text(0, strconv.Itoa(i))), bind)
 			}
 		}
 	default:
@@ -73,11 +74,20 @@ func (w *walker) taken(object facts.ExprID, key tree.Node) facts.ExprID {
 }
 
 func (w *walker) withDefault(value facts.ExprID, fallback tree.Node) facts.ExprID {
-	other := w.expr(fallback, value)
-	if value == 0 {
-		return w.guessed(fallback, other)
+	typed, other := w.defaulted(value, fallback)
+	if other == 0 {
+		return typed
 	}
-	return value
+	return w.valued(typed, w.First(value, other))
+}
+
+// defaulted walks a default value. It returns the type of the variable, and that value.
+func (w *walker) defaulted(value facts.ExprID, fallback tree.Node) (typed, other facts.ExprID) {
+	other = w.expr(fallback, value)
+	if w.Peek(value).Op == facts.OpUnknown {
+		return w.guessed(fallback, other), other
+	}
+	return value, other
 }
 
 // guessed is what a default value says of an untyped variable: nothing, if it is an empty stand-in.
@@ -121,7 +131,7 @@ func (w *walker) variable(n tree.Node, h head, keyword string) {
 	case w.nested && (keyword == "let" || !holdsFunction(init)):
 		w.keep = hide
 		held := w.initialised(w.annotated(annotation, docType), init)
-		if held != 0 && !typed && keyword != "const" && (w.untyped || w.Peek(held).Op == facts.OpNothing) {
+		if w.Peek(held).Op != facts.OpUnknown && !typed && keyword != "const" && (w.untyped || w.Peek(held).Op == facts.OpNothing) {
 			held = w.Union(held) // a value of its own, to carry the trait
 			w.traits[held] = evolves
 		}
@@ -150,11 +160,13 @@ func (w *walker) annotated(annotation tree.Node, docType domain.Span) facts.Expr
 func (w *walker) initialised(declared facts.ExprID, init tree.Node) facts.ExprID {
 	switch {
 	case declared != 0 && init.Kind() == "new_expression":
-		return w.Custom(rules.OpAssigned, declared, 0, w.expr(init, declared))
+		value := w.expr(init, declared)
+		return w.Like(w.Custom(rules.OpAssigned, declared, 0, value), value)
+	case declared != 0 && !init.OK():
+		return w.valued(declared, w.Nothing())
 	case declared != 0:
 		w.keep = discard
-		w.expr(init, declared)
-		return declared
+		return w.valued(declared, w.expr(init, declared))
 	case !init.OK():
 		return w.Nothing()
 	}
@@ -204,9 +216,9 @@ func (w *walker) valueDeclaration(id facts.DeclID, annotation tree.Node, docType
 	switch {
 	case d.Type != 0:
 		w.keep = discard
-		w.expr(init, d.Type)
+		d.Value = w.expr(init, d.Type)
 	case isFunction(bare(init)):
-		d.Value = w.Ref(w.hiddenFunction(bare(init), function{method: d.Kind == domain.KindField, doc: w.docOf(init.Parent())}))
+		d.Value = w.hiddenFunction(bare(init), function{method: d.Kind == domain.KindField, doc: w.docOf(init.Parent())})
 	default:
 		d.Value = w.initialised(0, init)
 	}

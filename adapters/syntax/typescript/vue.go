@@ -88,7 +88,8 @@ func (w *walker) vueTag(t *token) facts.ExprID {
 	case slices.Contains(vueComponents, name):
 		return w.Use(t.nameSpan, w.Member(w.Module("vue"), name, facts.Values))
 	}
-	return w.UseAs(t.nameSpan, name, w.Union(0)) // it is registered for the whole application, if anywhere
+	// It is registered for the whole application, if anywhere.
+	return w.UseAs(t.nameSpan, name, w.Union(w.Name(rules.Tag+name, facts.Values)))
 }
 
 func (w *walker) vueAttribute(a attribute, props facts.ExprID) {

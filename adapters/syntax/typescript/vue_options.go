@@ -112,7 +112,7 @@ func soleResult(f tree.Node) tree.Node {
 
 // vueCallback walks a function that only Vue calls, such as a hook or a watcher. Its code counts as the component's own.
 func (w *walker) vueCallback(f tree.Node) facts.ExprID {
-	return w.Ref(w.hiddenFunction(f, function{method: true}))
+	return w.hiddenFunction(f, function{method: true})
 }
 
 // vueCallbacks walks an option that adds no members.

@@ -32,5 +32,6 @@ func All() []framework.Framework {
 		django(),
 		php(),
 		ruby(),
+		javascript(),
 	)
 }

@@ -17,6 +17,9 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	case name == "React":
 		return s.Library("react")
 	case !isHostGlobal(name):
+		if v := autoImported(s, from.Outline(), name); v != nil {
+			return v
+		}
 		return global(s, name, space)
 	case space == 0 && from.Outline().Language == "javascript":
 		// A comment may well say Document or Node of a type that it has not imported.
@@ -47,7 +50,7 @@ func ambient(s *resolve.Session, of, name string, space facts.Space) *resolve.Va
 	return nil
 }
 
-func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
 	case isLiteral(receiver):
 		return s.Member(s.Builtin("String"), name, space)
@@ -55,6 +58,8 @@ func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resol
 		return s.Member(forced(s, receiver), name, space)
 	case isModule(receiver):
 		return inCommonJS(s, receiver, name, space)
+	case receiver.Form == resolve.External && receiver.Name == nuxtImports && from != nil:
+		return autoImported(s, from, name)
 	case receiver.Form == resolve.External:
 		return inLibrary(s, receiver, name, space)
 	case receiver.Form == resolve.Instance:

@@ -85,6 +85,9 @@ func (m *modules) Find(tree *resolve.Tree, from *facts.Outline, specifier string
 	if file := s.aliased(specifier); file != "" {
 		return resolve.Module{File: file}
 	}
+	if specifier == nuxtImports || strings.HasPrefix(specifier, "$env/") { // Nuxt and SvelteKit make these
+		return resolve.Module{Library: specifier}
+	}
 	switch specifier[0] {
 	case '#':
 		return s.subpathImport(specifier)

@@ -67,8 +67,8 @@ func importFault(file, imported string) string {
 	first, _, _ := strings.Cut(imported, "/")
 	standard := !strings.Contains(first, ".") && imported != "C"
 	switch {
-	case under(imported, "go.uber.org/fx") && !under(file, "cmd") && (!under(file, "adapters") || path.Base(file) != "module.go"):
-		return "fx belongs under cmd and in an adapter's module.go"
+	case under(imported, "go.uber.org/fx") && !under(file, "cmd"):
+		return "fx belongs under cmd"
 	case forTests(file):
 	case under(file, "domain") && (!under(imported, slices.Concat(pureLibraries, domainLibraries)...) || imported == "path/filepath"):
 		return "domain imports only the parts of the standard library that do no I/O, and the libraries named here"
@@ -184,7 +184,7 @@ func TestLayoutCatchesEachFault(t *testing.T) {
 		{"app/index/a.go", `import "jarvis/adapters/sqlite"`, "only domain and ports"},
 		{"app/index/a.go", `import "modernc.org/sqlite"`, "through ports"},
 		{"app/index/a_test.go", `import "jarvis/cmd/internal/cli"`, "only cmd"},
-		{"app/index/module.go", `import "go.uber.org/fx"`, "fx belongs"},
+		{"adapters/sqlite/store.go", `import "go.uber.org/fx"`, "fx belongs"},
 		{"adapters/mcp/a.go", `import "go.uber.org/fx"`, "fx belongs"},
 		{"adapters/mcp/a.go", `import "jarvis/adapters/sqlite/packed"`, "each other"},
 		{"adapters/render/a.go", `import "jarvis/adapters/mcp"`, "each other"},
@@ -192,7 +192,7 @@ func TestLayoutCatchesEachFault(t *testing.T) {
 		{"cmd/jarvis/a.go", `import "jarvis/adapters/fake"`, "only tests"},
 		{"util/a.go", ``, "code belongs"},
 
-		{"adapters/mcp/module.go", `import ("go.uber.org/fx"; "jarvis/app/search"; "jarvis/adapters/render")`, ""},
+		{"adapters/mcp/server.go", `import ("jarvis/app/search"; "jarvis/adapters/render")`, ""},
 		{"adapters/syntax/a.go", `import "jarvis/adapters/syntax/golang"`, ""},
 		{"adapters/fake/a.go", `import ("jarvis/app/index"; "jarvis/adapters/mcp")`, ""},
 		{"domain/resolve/a_test.go", `import ("os"; "jarvis/adapters/fake"; "jarvis/adapters/syntax")`, ""},

@@ -1,9 +1,9 @@
 // Package view answers the browser UI: the picture of a repository, what there is to
 // say of one thing in it, and the state of all repositories.
 //
-// The picture's rules are package chart's. This package decides what
-// a page may ask for: a repository is the server's own
-// or is named by its slug, never by a path, and text comes only from a snapshot.
+// The picture's rules are package chart's. This package decides what a page may ask for:
+// a repository is the server's own or is named by its slug, never by a path, and text
+// comes only from a snapshot.
 package view
 
 import (

@@ -2,7 +2,6 @@ package python
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"jarvis/adapters/syntax/language"
@@ -38,6 +37,9 @@ func (w *walker) assignment(n tree.Node) facts.ExprID {
 		declared = w.typeComment(n.Parent())
 	}
 	value := w.expecting(right, declared)
+	if left.Text() == "pytest_plugins" {
+		w.plugins(right)
+	}
 	if id != 0 {
 		w.Leave()
 	}
@@ -84,8 +86,11 @@ func (w *walker) grown(variable tree.Node, before, after facts.ExprID) {
 	}
 	text := variable.Text()
 	s := w.find(text)
-	if s.kind != local {
+	if s.kind != local && (s.kind != refined || w.frame != w.module) {
 		w.Store(w.Name(text, 0), after)
+	}
+	if n := w.module.names[text]; n != nil && s.kind == refined && w.frame == w.module {
+		n.grown = append(n.grown, after)
 	}
 	if s.kind == local || s.kind == refined {
 		s.value = w.Like(w.Union(before), after)
@@ -121,7 +126,7 @@ func (w *walker) assign(target tree.Node, value facts.ExprID, how manner) {
 				offset = len(parts)
 				w.assign(part.Child(0), w.Builtin("list", w.element(value)), how)
 			} else {
-				w.assign(part, w.Index(w.operation(rules.OpUnpack, value, i-offset), value, w.Text(0, strconv.Itoa(i-offset))), how)
+				w.assign(part, w.Index(w.operation(rules.OpUnpack, value, i-offset), value, w.number(i-offset)), how)
 			}
 		}
 	default:
@@ -146,7 +151,7 @@ func (w *walker) assignName(target tree.Node, value facts.ExprID, how manner) {
 		}
 	}
 	n := f.name(text)
-	n.values = append(n.values, value)
+	n.values, n.elsewhere = append(n.values, value), n.elsewhere || f != w.frame
 	if n.declared != 0 {
 		value = w.Like(w.Custom(rules.OpAssigned, n.declared, 0, value), value)
 	}
@@ -302,6 +307,12 @@ func (w *walker) settle(n *name) {
 	}
 	d.Type, d.Value = n.declared, w.anyOf(n.values)
 	if d.Kind != domain.KindField {
+		// Others see what a module's own statements leave in a variable, and not what they have overwritten.
+		if last := w.frame.slots[n.text]; w.frame == w.module && last.kind == refined && !n.elsewhere {
+			d.Value = w.Like(d.Value, last.value)
+		} else if len(n.grown) > 0 {
+			d.Value = w.Like(d.Value, w.anyOf(append(n.grown, d.Value)))
+		}
 		return
 	}
 	held := w.anyOf(slices.Clone(n.values))

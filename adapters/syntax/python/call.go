@@ -52,6 +52,10 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 	}
 	callee := w.callee(function)
 	args := w.arguments(function, callee, origin, nodes)
+	w.namesInStrings(function, nodes, args)
+	if len(nodes) > 0 && lastName(function) == "__init__" && w.classOf(nodes[0]) != nil { // Base.__init__(self, x) is super().__init__(x)
+		callee, args[0] = w.Like(callee, w.Member(w.super(nil), "__init__", 0)), w.Like(args[0], w.Spread(w.List(0)))
+	}
 	if rules.IsClassName(lastName(function)) {
 		return w.New(callee, args...)
 	}
@@ -80,8 +84,7 @@ func (w *walker) specialCall(origin string, function tree.Node, args []tree.Node
 	case len(args) > 1 && oneOf(origin, "getattr", "hasattr", "setattr", "delattr") && identifier.MatchString(content(args[1]).Text()):
 		// The name counts as a use, but of nothing certain: code asks so where it does not know.
 		w.Use(w.span(content(args[1])), w.Member(0, content(args[1]).Text(), 0))
-		w.exprs(args)
-		return 0, true
+		return w.Like(0, w.Invocation(w.span(content(args[1])), w.Library(origin), w.exprs(args)...)), true
 	case len(args) == 1 && origin == "importlib.import_module" && content(args[0]).OK() && !strings.HasPrefix(content(args[0]).Text(), "."):
 		w.Call(w.callee(function))
 		module := w.Module(content(args[0]).Text())

@@ -44,9 +44,10 @@ func (w *walker) definition(whole, n tree.Node) {
 	if n.Kind() == "class_definition" {
 		w.class(n, id)
 	} else {
-		w.function(whole, n, id)
+		w.function(n, id)
 	}
 	w.Leave()
+	w.aliasFixture(id, decorators)
 	w.define(id)
 }
 
@@ -105,6 +106,7 @@ func (w *walker) decorator(n tree.Node, decorated facts.DeclID) {
 	}
 	callee := w.callee(n)
 	w.Decorate(decorated, callee)
+	w.parametrize(decorated, n, callee)
 	w.Applied(callee, w.Ref(decorated))
 }
 

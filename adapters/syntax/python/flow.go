@@ -37,12 +37,14 @@ type frame struct {
 
 // name is all that a frame's body says of one name.
 type name struct {
-	text     string
-	decl     facts.DeclID   // 0 for a local variable
-	earlier  []facts.DeclID // the definitions that decl follows
-	declared facts.ExprID   // by an annotation
-	values   []facts.ExprID
-	inBody   bool // a class's own statements declare it
+	text      string
+	decl      facts.DeclID   // 0 for a local variable
+	earlier   []facts.DeclID // the definitions that decl follows
+	declared  facts.ExprID   // by an annotation
+	values    []facts.ExprID
+	grown     []facts.ExprID // what a module's variable is after each append of the module's own
+	elsewhere bool           // a function assigns it
+	inBody    bool           // a class's own statements declare it
 }
 
 type slotKind uint8

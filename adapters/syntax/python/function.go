@@ -1,7 +1,6 @@
 package python
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ func parameters(list tree.Node) []parameter {
 }
 
 // function walks the signature, in the scope around the function, and then the body.
-func (w *walker) function(whole, n tree.Node, id facts.DeclID) {
+func (w *walker) function(n tree.Node, id facts.DeclID) {
 	d, params, outerSelf := w.Decl(id), parameters(n.Field("parameters")), w.selfVar
 	var receiver parameter
 	if len(params) > 0 && params[0].mode&facts.Variadic == 0 && w.frame.kind == classFrame && !decorated(d, "staticmethod") {
@@ -57,7 +56,7 @@ func (w *walker) function(whole, n tree.Node, id facts.DeclID) {
 	for i, p := range params {
 		declared := w.annotation(p.annotation)
 		d.Params = append(d.Params, facts.Param{Name: p.name.Text(), Type: declared, Mode: p.mode})
-		values[i] = w.argument(i, p, declared, id, whole)
+		values[i] = w.argument(i, p, declared, id)
 	}
 	result := w.annotation(n.Field("return_type"))
 
@@ -108,20 +107,18 @@ func (w *walker) receiver(p parameter, d *facts.Decl) facts.ExprID {
 }
 
 // argument is the value that parameter n has when the body starts.
-func (w *walker) argument(n int, p parameter, declared facts.ExprID, id facts.DeclID, whole tree.Node) facts.ExprID {
+func (w *walker) argument(n int, p parameter, declared facts.ExprID, id facts.DeclID) facts.ExprID {
 	d, fallback := w.Decl(id), w.expecting(p.fallback, declared)
 	switch {
 	case p.mode == facts.Variadic:
 		return w.Rest(w.Builtin("tuple", declared), n, false)
 	case p.mode&facts.Variadic != 0:
 		return w.Rest(w.Builtin("dict", w.Builtin("str"), declared), n, true)
-	case d.Flags.Has(facts.Test) && !p.fallback.OK() && !parametrized(whole, p.name.Text()):
-		fixture := w.UseAs(w.span(p.name), p.name.Text(), w.Custom(rules.OpFixture, w.Ref(id), 0, w.Named(p.name.Text(), 0)))
-		provided := w.Add(facts.Expr{Op: facts.OpCall, X: fixture})
-		if declared == 0 {
-			return w.Like(w.Custom(rules.OpProvided, fixture, 0), w.First(provided, w.Library("pytest.fixtures."+p.name.Text())))
+	case d.Flags.Has(facts.Test) && !p.fallback.OK():
+		if value, ok := w.parametrized(p.name.Text()); ok {
+			return w.Like(w.parameterType(p, d, declared, 0), value)
 		}
-		return w.Like(declared, w.First(provided, declared))
+		return w.fixtureArgument(p.name, declared)
 	}
 	return w.Parameter(w.parameterType(p, d, declared, fallback), n, p.name.Text(), fallback)
 }
@@ -136,21 +133,6 @@ func (w *walker) parameterType(p parameter, d *facts.Decl, declared, fallback fa
 		return w.Custom(rules.OpInherited, w.Member(w.Super(d.Parent), d.Name, 0), 0, w.Named(p.name.Text(), 0))
 	}
 	return 0
-}
-
-var word = regexp.MustCompile(`\w+`)
-
-// parametrized reports whether a decorator of a test, or of its class, supplies a parameter.
-func parametrized(whole tree.Node, name string) bool {
-	for _, definition := range [...]tree.Node{whole, whole.Parent().Parent().Parent()} {
-		for c := definition.Child(0); c.Kind() == "decorator" || c.IsComment(); c = c.Next() {
-			call := c.Child(0)
-			if lastName(call.Child(0)) == "parametrize" && slices.Contains(word.FindAllString(call.Child(1).Child(0).Text(), -1), name) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // returned is what the body that has been walked gives. One that is only a stub gives no hint.

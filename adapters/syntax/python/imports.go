@@ -17,6 +17,7 @@ type imports struct {
 	modules map[string]bool   // the modules that `import a.b.c` has loaded
 	bound   []facts.Binding
 	stars   []facts.ExprID
+	plugins []facts.ExprID
 
 	listed   []tree.Node // the names in __all__
 	hasList  bool
@@ -154,6 +155,9 @@ func (w *walker) export() {
 	}
 	for _, star := range slices.Backward(w.imports.stars) { // the last one wins
 		w.Import(facts.Star, star, reach(facts.Star))
+	}
+	for _, plugin := range w.imports.plugins {
+		w.Import(facts.Star, plugin, facts.Outside)
 	}
 	for _, n := range w.module.order {
 		for _, id := range append(n.earlier, n.decl) {

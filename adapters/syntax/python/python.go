@@ -46,8 +46,9 @@ type walker struct {
 	place func(domain.Span) domain.Span
 
 	versions map[string]int // how often each name or attribute has been assigned
-	typeVars *[]string      // gathers the type variables that annotations mention, if set
-	selfVar  string         // the type variable that the method at hand gives to its receiver
+	supplied map[supplied]facts.ExprID
+	typeVars *[]string // gathers the type variables that annotations mention, if set
+	selfVar  string    // the type variable that the method at hand gives to its receiver
 }
 
 func extract(b *facts.Builder, text []byte) {
@@ -57,7 +58,7 @@ func extract(b *facts.Builder, text []byte) {
 		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
 		return
 	}
-	w := &walker{Builder: b, place: place, versions: map[string]int{}, imports: newImports()}
+	w := &walker{Builder: b, place: place, versions: map[string]int{}, supplied: map[supplied]facts.ExprID{}, imports: newImports()}
 	w.module = w.push(moduleFrame, 0)
 	b.Decl(0).Doc = docstring(root)
 	w.block(root)

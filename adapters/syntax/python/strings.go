@@ -2,6 +2,7 @@ package python
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
@@ -48,15 +49,15 @@ func unescaped(content tree.Node) string {
 	return text
 }
 
-var dottedName = regexp.MustCompile(`^[a-z_]\w*(\.[A-Za-z_]\w*){1,9}$`)
+var dottedName = regexp.MustCompile(`^[A-Za-z_]\w*([.:][A-Za-z_]\w*){1,9}$`)
 
-// dottedPath records that a string such as "shop.views.index" may name a module or a symbol, as those in settings and in mock.patch do.
+// dottedPath records that a string such as "shop.views.index" or "shop.main:app" may name a module or a symbol, as those in settings and in mock.patch do.
 func (w *walker) dottedPath(n tree.Node) facts.ExprID {
 	text := n.Text()
 	if !strings.Contains(text, ".") || !dottedName.MatchString(text) {
 		return 0
 	}
-	parts := strings.Split(text, ".")
+	parts := strings.Split(strings.ReplaceAll(text, ":", "."), ".")
 	value, module := w.Module(parts[0]), parts[0]
 	for i, part := range parts[1:] {
 		module += "." + part
@@ -65,3 +66,21 @@ func (w *walker) dottedPath(n tree.Node) facts.ExprID {
 	last, span := parts[len(parts)-1], w.span(n)
 	return w.UseAs(domain.Span{Start: max(span.End-int32(len(last)), span.Start), End: span.End}, last, value)
 }
+
+// namesInStrings records the fixtures and the members that a call's strings name.
+func (w *walker) namesInStrings(function tree.Node, nodes []tree.Node, args []facts.ExprID) {
+	switch method := lastName(function); {
+	case method == "usefixtures", method == "getfixturevalue":
+		for _, n := range nodes {
+			if name := content(n); name.OK() {
+				w.fixtureNamed(name)
+			}
+		}
+	case len(nodes) < 2 || !content(nodes[1]).OK() || nodes[0].Kind() == "string":
+	case method == "object" && lastName(function.Child(0)) == "patch", method == "setattr", method == "spy":
+		name := content(nodes[1])
+		w.UseAs(w.span(name), name.Text(), w.Custom(rules.OpMember, args[0], 0, w.Named(name.Text(), 0)))
+	}
+}
+
+func (w *walker) number(n int) facts.ExprID { return w.Text(0, strconv.Itoa(n)) }

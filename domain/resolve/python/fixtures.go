@@ -16,20 +16,29 @@ func IsFixture(decorators []string) bool {
 	})
 }
 
+// FixtureAlias is the name under which a module offers a fixture whose decorator renames it. No code can spell it.
+func FixtureAlias(name string) string { return "fixture " + name }
+
 // fixture finds what pytest passes for a parameter of a test or of another
 // fixture: in its class, its module, or the nearest conftest.py. It gives nil for none.
 func fixture(s *resolve.Session, test resolve.Symbol, name string) *resolve.Value {
 	in := func(holder *resolve.Value) *resolve.Value {
-		found := s.Find(holder, name, 0)
-		if isOurs(found) && found.Symbol() != test && IsFixture(found.Symbol().Decl().Decorators) {
-			return found
+		for _, name := range [...]string{name, FixtureAlias(name)} {
+			if found := s.Find(holder, name, 0); isOurs(found) && found.Symbol() != test && IsFixture(found.Symbol().Decl().Decorators) {
+				return found
+			}
 		}
 		return nil
 	}
-	for holder := test; holder.Decl().Kind != domain.KindFile; {
-		holder = s.Note(holder.Parent())
-		if found := in(resolve.Declaration(holder)); found != nil {
-			return found
+	for holder := test; ; holder = s.Note(holder.Parent()) {
+		kind := holder.Decl().Kind
+		if kind == domain.KindFile || kind.IsType() {
+			if found := in(resolve.Declaration(holder)); found != nil {
+				return found
+			}
+		}
+		if kind == domain.KindFile {
+			break
 		}
 	}
 	for dir := test.Outline().Path; dir != path.Dir(dir); {

@@ -57,6 +57,8 @@ const (
 	// OpDotted is the member that names Args[0] of X, or else the module Args[1], in a string such as "shop.views.index".
 	// It is nothing unless the repository has X.
 	OpDotted = "dotted"
+	// OpOwn is the module X if the repository has it, and else nothing.
+	OpOwn = "own"
 	// OpProvided is the value that the fixture X passes to a test.
 	OpProvided = "provided"
 )
@@ -93,6 +95,11 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		return imported(s, in, e)
 	case OpDotted:
 		return dotted(s, in, e)
+	case OpOwn:
+		if module := s.Refer(in, e.X); isOurs(module) {
+			return module
+		}
+		return resolve.Nothing
 	case OpField:
 		return field(s, s.Refer(in, e.X), s.Eval(in, e.Args[0]))
 	case OpAssigned:

@@ -50,7 +50,7 @@ func (j *joiner) composeRoutes() {
 		for _, r := range j.variants(leaf) {
 			c := climb{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
 			c.fromLeaf(r)
-			all = append(all, c.found...)
+			all = append(all, withoutTwins(c.found)...)
 		}
 	}
 	// Of the routes that are one, the best known comes first.
@@ -63,6 +63,23 @@ func (j *joiner) composeRoutes() {
 			j.addRoute(r)
 		}
 	}
+}
+
+// withoutTwins drops each way of a route that is another with unknown parts added, as a prefix that is empty unless configured gives.
+func withoutTwins(ways []*route) []*route {
+	if len(ways) < 2 {
+		return ways
+	}
+	known := func(r *route) string {
+		return strings.Join(strings.FieldsFunc(r.path, func(c rune) bool { return c == '/' || c == 0 }), "/")
+	}
+	sure := map[string]bool{}
+	for _, r := range ways {
+		if r.doubt() == 0 && !strings.Contains(r.path, hole) {
+			sure[known(r)] = true
+		}
+	}
+	return slices.DeleteFunc(ways, func(r *route) bool { return strings.Contains(r.path, hole) && sure[known(r)] })
 }
 
 func (r *route) doubt() int {
@@ -248,6 +265,9 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 					next.versions = s.versions
 				}
 				prefixes, names = appendNew(prefixes, s.prefixesFor(&next)...), appendNew(names, s.names...)
+				if s.rule.NoSlash {
+					next.path = strings.TrimSuffix(next.path, "/")
+				}
 				next.through, methods = slices.Concat(s.passages(), next.through), appendNew(methods, s.methods...)
 			}
 		}

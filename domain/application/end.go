@@ -54,6 +54,9 @@ func (j *joiner) refs(v *value) []ref {
 func (j *joiner) expand(m match, choices []choice) []*end {
 	e, needs := j.applied(m, choices).end()
 	for _, n := range needs {
+		if j.neverRuns(n, choices) {
+			return nil
+		}
 		if alternatives := j.alternatives(n, choices); alternatives != nil {
 			var ends []*end
 			for _, c := range alternatives {
@@ -68,6 +71,16 @@ func (j *joiner) expand(m match, choices []choice) []*end {
 	e.test = m.site.file.Test || slices.ContainsFunc(choices, func(c choice) bool { return c.call != nil && c.call.file.Test })
 	e.at = j.origin(m, choices, e)
 	return []*end{e}
+}
+
+// neverRuns reports whether a need is that of a loop over further arguments, of which the chosen caller gives none.
+func (j *joiner) neverRuns(n *need, choices []choice) bool {
+	if n == nil || !n.loop {
+		return false
+	}
+	f := n.function.file
+	over := j.eval(f, f.Terms[n.term].X, scopeOf(choices))
+	return f.Terms[f.Terms[n.term].X].Op == domain.TermRest && over.form == list && len(over.items) == 0
 }
 
 // origin goes out from a site through the calls of the wrappers around it, to the first at which the key is what it ends up as.
@@ -239,8 +252,6 @@ func (j *joiner) offer(e *end) {
 	case r.Wraps != nil:
 		under(j.wraps)
 	case r.Runs != nil:
-		for _, v := range e.handlers {
-			j.edges = append(j.edges, Edge{From: e.from(), To: handlerOf(v).ID, Kind: Runs, Site: e.at.site(), Confidence: domain.Resolved})
-		}
+		j.run(e)
 	}
 }

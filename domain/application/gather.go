@@ -28,6 +28,7 @@ type joiner struct {
 	candidates []placed
 	defined    map[definition][]*value
 	byBase     map[string][]string // the paths of all files, by their last part
+	tests      []Site              // see testFiles
 
 	// Of the site at hand:
 	depth, steps int
@@ -413,7 +414,7 @@ func (j *joiner) gatherOffers() {
 			all = append(all, j.fileMatches(rule)...)
 		}
 	}
-	for _, m := range all {
+	for _, m := range j.perVariable(all) {
 		if m.rule.Defines != "" {
 			continue
 		}

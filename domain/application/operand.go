@@ -93,7 +93,7 @@ func (a *applied) head(choice framework.Choice) *value {
 	case "$result":
 		return a.product(c)
 	case "$member":
-		if a.callee(c).form == unknown && c.term != 0 {
+		if form := a.callee(c).form; (form == unknown || form == either) && c.term != 0 {
 			if callee := &c.file.Terms[c.file.Terms[c.term].X]; callee.Op == domain.TermMember { // its name does not depend on its receiver
 				return textOf(callee.Name)
 			}
@@ -242,6 +242,8 @@ func (a *applied) step(v *value, step framework.Step) *value {
 			v = v.receiver
 		}
 		return v
+	case "constant":
+		return a.constant(v.string(), step.Argument)
 	case "symbol":
 		return a.symbolOf(v)
 	case "is":

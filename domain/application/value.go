@@ -244,7 +244,7 @@ const maxText = 1000
 func concat(a, b *value) *value {
 	return a.each(func(a *value) *value {
 		return b.each(func(b *value) *value {
-			if a.form == list || b.form == list {
+			if a.form == list || b.form == list || a.form == object && b.form == object { // objects stand for lists that a library has made
 				return spliced(a, b)
 			}
 			joined := strings.ReplaceAll(a.string()+b.string(), hole+hole, hole)

@@ -62,6 +62,8 @@ type Row struct {
 	// That name and its value are the arguments "name" and "declared". A pattern that starts
 	// with ./ is from the folder of the manifest that Requires the framework.
 	Files, Declares string
+	// Variables is set on a row about each constant of Files, or each field of a class that Extends. Its one argument is "name".
+	Variables bool
 
 	// Is lists the library's types or functions whose rows those of On have as well.
 	Is string
@@ -80,6 +82,10 @@ type Row struct {
 	Skips bool
 	// Members is set on a row about Files that is about each of their methods.
 	Members bool
+	// NoSlash is set on a row that Sets a router to leave out the slash at the end of its routes.
+	NoSlash bool
+	// BeforeTests is set on a row that Runs a function before each test that has it in scope, and not on behalf of the site.
+	BeforeTests bool
 	// Link is set on an ask that only names a route or a template, as a link does.
 	Link bool
 	// Quiet is set on an ask that most often has no offer, as a model's save has no listener. It is then not counted.

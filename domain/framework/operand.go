@@ -56,6 +56,7 @@ var Filters = []string{
 	"param",     // the type of a function's parameter: param(0)
 	"returns",   // what a function returns
 	"symbol",    // the declaration or the module that a dotted name means
+	"constant",  // the value of the constant with this name, in the files with a word in their path: constant(settings)
 	"member",    // the member that another choice names: member(1.action)
 	"is",        // the value if it is of a library's type, or is a text, a list, a class, a function or unknown: is(text)
 	"has",       // the value if it is or holds one of some texts: has(index show)

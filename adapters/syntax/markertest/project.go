@@ -95,8 +95,8 @@ func (p *project) Outline(path string) (*facts.Outline, error) { return p.files[
 func (p *project) Links(path string) (*domain.Links, error) { return p.links[path], nil }
 
 func (p *project) File(path string) (domain.File, bool) {
-	_, ok := p.files[path]
-	return domain.File{Entry: domain.Entry{Path: path}}, ok
+	s, ok := p.files[path]
+	return domain.File{Entry: domain.Entry{Path: path}, Test: s.outline != nil && s.outline.Test}, ok
 }
 
 func (p *project) FilesWith(keys ...domain.Key) ([]string, error) {

@@ -54,7 +54,7 @@ var dottedName = regexp.MustCompile(`^[A-Za-z_]\w*([.:][A-Za-z_]\w*){1,9}$`)
 // dottedPath records that a string such as "shop.views.index" or "shop.main:app" may name a module or a symbol, as those in settings and in mock.patch do.
 func (w *walker) dottedPath(n tree.Node) facts.ExprID {
 	text := n.Text()
-	if !strings.Contains(text, ".") || !dottedName.MatchString(text) {
+	if !strings.ContainsAny(text, ".:") || !dottedName.MatchString(text) {
 		return 0
 	}
 	parts := strings.Split(strings.ReplaceAll(text, ":", "."), ".")

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
 	"jarvis/domain/framework"
 )
@@ -9,14 +10,15 @@ import (
 const (
 	djangoPath = "django.urls.path"
 	// Routes are an include, a list of patterns, or such a list with its names.
-	djangoRoutes = "{1:is(django.urls.include list " + restRouter + ")}"
-	djangoModel  = "django.db.models.Model"
-	djangoSignal = "django.dispatch.Signal"
-	modelSignals = "django.db.models.signals."
-	generic      = "django.views.generic.{,base.,detail.,list.,edit.,dates.}"
-	restRouter   = "rest_framework.routers.SimpleRouter"
-	restLookup   = "<{1.lookup_url_kwarg|1.lookup_field|viewset.lookup_field|'pk'}>"
-	restBasename = "{basename|2|base_name|1.queryset:type:name:lower}"
+	djangoRoutes  = "{1:is(django.urls.include list " + restRouter + ")}"
+	djangoModel   = "django.db.models.Model"
+	djangoSignal  = "django.dispatch.Signal"
+	modelSignals  = "django.db.models.signals."
+	generic       = "django.views.generic.{,base.,detail.,list.,edit.,dates.}"
+	restRouter    = "rest_framework.routers.SimpleRouter"
+	nestedRouters = "rest_framework_nested.routers.Nested{Simple,Default}Router"
+	restLookup    = "<{1.lookup_url_kwarg|1.lookup_field|viewset.lookup_field|'pk'}>"
+	restBasename  = "{basename|2|base_name|1.queryset:type:name:lower}"
 )
 
 func django() []group {
@@ -27,6 +29,8 @@ func django() []group {
 			[]row{
 				{Files: "**.py", Declares: "ROOT_URLCONF", Mounts: "{$subject:symbol.urlpatterns}", Router: "{$root}"},
 				{Files: "**.py", Declares: "MIDDLEWARE", Wraps: "{$root}", Through: "{$subject}"},
+				{Files: "**settings*.py **settings/*.py", Variables: true, Offers: setting, Key: "{name}"},
+				{Reads: "django.conf.settings", Asks: setting, Key: "{$member}", Gives: "{$member:constant(settings)}"},
 				{On: "django.{urls.conf,conf.urls}.include", Is: "django.urls.include"},
 				{On: "django.urls.include", Unless: "{0.1:is(text)}", Mounts: "{0:symbol.urlpatterns|0}", Router: "{$result}", Name: "{namespace|0:symbol.app_name}:"},
 				{On: "django.urls.include", If: "{0.1:is(text)}", Mounts: "{0.0:symbol.urlpatterns|0.0}", Router: "{$result}", Name: "{namespace|0.1}:"},
@@ -43,6 +47,7 @@ func django() []group {
 				{On: generic + "{FormView,CreateView,UpdateView,DeleteView,RedirectView} django.contrib.auth.views.{LoginView,PasswordChangeView,PasswordResetView,PasswordResetConfirmView}",
 					Has: "get post", Is: "django.views.View"},
 				{On: "django.views.View.as_view", If: "{template_name}", Asks: template, Key: "{template_name}"},
+				{Extends: "django.views.View", Sets: "{$subject}", Method: "{$subject.http_method_names}"},
 				{Extends: "django.views.View", Asks: template, Key: "{$subject.template_name}"},
 
 				{On: "django.{urls,urls.base,shortcuts}.{reverse,reverse_lazy} rest_framework.reverse.{reverse,reverse_lazy}",
@@ -78,6 +83,9 @@ func django() []group {
 
 		{Name: "Django REST framework", Family: "python", Concatenates: true, Specific: true, Rows: slices.Concat([]row{
 			{On: "rest_framework.routers.DefaultRouter rest_framework_nested.routers.{Simple,Default,NestedSimple,NestedDefault}Router", Is: restRouter},
+			{On: restRouter, If: "given {trailing_slash}", Unless: "{trailing_slash}", Sets: "{$result}", NoSlash: true},
+			{On: nestedRouters, Unless: "{0.lookup}", Sets: "{$result}", Key: "{1:regex}/<{lookup|'nested_1'}_pk>/"},
+			{On: nestedRouters, If: "{0.lookup}", Sets: "{$result}", Key: "{0.1:regex}/<{0.lookup}_pk>/{1:regex}/<{lookup|'nested_2'}_pk>/"},
 			{On: restRouter + ".get_urls", Gives: "{$self}"},
 			{On: restRouter + ".urls", Is: "django.urls.include"},
 			{Reads: restRouter, If: "{$member:has(urls)}", Gives: "{$self}"},
@@ -130,11 +138,14 @@ func modelSignal(methods, action string) []row {
 	return rows
 }
 
-// restAction is the route that a router makes for one of a view set's standard actions.
+// restAction is the route that a router makes for one of a view set's standard actions, if the set allows its method.
 func restAction(method, action, path, name string) []row {
 	member := "{1." + action + "|viewset." + action + "}"
-	return []row{{
-		On: restRouter + ".register", If: member, Offers: route, Method: method, Handler: member, Router: "{$self}",
+	all := row{
+		On: restRouter + ".register", If: member, Unless: "{1.http_method_names}", Offers: route, Method: method, Handler: member, Router: "{$self}",
 		Key: "{0:regex|prefix:regex}/" + path, Name: restBasename + "-" + name,
-	}}
+	}
+	allowed := all
+	allowed.If, allowed.Unless = "{1."+action+":name}{1.http_method_names:has("+strings.ToLower(method)+")}", ""
+	return []row{all, allowed}
 }

@@ -6,6 +6,7 @@ const (
 	starlette  = "starlette.routing.Router"
 	flask      = "flask.Blueprint"
 	httpClient = "httpx.Client"
+	fieldAlias = "$subject.validation_alias:upper|$subject.alias:upper|$subject.env:upper"
 )
 
 func python() []group {
@@ -23,12 +24,23 @@ func python() []group {
 			{On: "urllib.parse.urljoin", Gives: "{0:trim(/)}/{1:trimstart(/)}"},
 			{On: "posixpath.join os.path.join", Gives: "{0..:join(/)}"},
 			{On: "functools.partial", Gives: "{0}"},
+			{On: "getattr", If: "{0:is(django.conf.settings)}", Asks: setting, Key: "{1}", Gives: "{1:constant(settings)|2}"},
 
 			{On: "os.{getenv,environ.get}", Asks: variable, Key: "{0|key}", Gives: "{1|default}"},
 			{On: "os.environ.{__getitem__,pop}", Asks: variable, Key: "{0}"},
 			{On: "os.{putenv,environ.setdefault,environ.__setitem__}", Offers: variable, Key: "{0}"},
 			{On: "environ.Env.{(),str,bool,int,float,list,dict,json,url,db,db_url,cache,cache_url,email,email_url,path} decouple.config starlette.config.Config.()",
 				Asks: variable, Key: "{0}", Gives: "{default}"},
+		}},
+
+		{Name: "Pydantic", Family: "python", Rows: []row{
+			{On: "pydantic.BaseSettings pydantic.v1.BaseSettings pydantic_settings.main.BaseSettings", Is: "pydantic_settings.BaseSettings"},
+			{On: "pydantic_settings.SettingsConfigDict pydantic.ConfigDict", Gives: "pydantic.ConfigDict"},
+			{On: "pydantic.Field", Unless: "{validation_alias|alias|env}", Gives: "{0|default}"},
+			{On: "pydantic.AliasChoices", Gives: "{0..}"},
+			{Extends: "pydantic_settings.BaseSettings", Variables: true, Unless: "{name:has(model_config)|" + fieldAlias + "}", Asks: variable,
+				Key: "{$class.model_config.env_prefix:upper|$class.Config.env_prefix:upper|''}{name:upper}"},
+			{Extends: "pydantic_settings.BaseSettings", Variables: true, Asks: variable, Key: "{" + fieldAlias + "}"},
 		}},
 
 		{Name: "requests and httpx", Family: "python", Rows: []row{
@@ -102,6 +114,10 @@ func python() []group {
 				Asks: template, Key: "{0|template_name_or_list}"},
 			{Files: "**/templates/** **/jinja2/**", Offers: template, Key: "{1}"},
 
+			{On: "flask.Flask.config.{__getitem__,get}", Asks: setting, Key: "{0}"},
+			{On: "flask.Flask.config.{__setitem__,setdefault}", Offers: setting, Key: "{0}"},
+
+			{On: "webtest.TestApp django_webtest.{WebTest.app,DjangoTestApp}", Is: "werkzeug.Client"},
 			{On: "flask.Flask.test_client flask.testing.FlaskClient werkzeug.test.Client flask_testing.TestCase.client", Is: "werkzeug.Client"},
 			{On: "werkzeug.Client." + verbs, Asks: route, Method: "{$member}", Key: "{0|path}"},
 			{On: "werkzeug.Client.open", Asks: route, Method: "{method|'GET'}", Key: "{0|path}"},
@@ -134,12 +150,12 @@ func python() []group {
 		}},
 
 		{Name: "pytest", Family: "python", Rows: []row{
-			{On: "pytest.fixture pytest_asyncio.fixture", Offers: fixture, Key: "{name|$subject:name}", Handler: "{$subject}"},
-			{On: "pytest.mark.usefixtures", Asks: fixture, Key: "{0..}"},
-			{On: "pytest.FixtureRequest.getfixturevalue", Asks: fixture, Key: "{0}"},
+			// The fixtures that parameters and strings name are ordinary references.
+			{On: "pytest.fixture pytest_asyncio.fixture", If: "{autouse}", Runs: "{$subject}", BeforeTests: true},
+			{On: "pytest.param", If: "{1}", Gives: "{0..}"},
+			{On: "pytest.param", Gives: "{0}"},
 			{On: "pytest.MonkeyPatch.setenv", Offers: variable, Key: "{0|name}"},
 			// The extractor gives a fixture that the repository does not declare the name pytest.fixtures.NAME.
-			{On: "pytest.fixtures.request", Is: "pytest.FixtureRequest"},
 			{On: "pytest.fixtures.monkeypatch", Is: "pytest.MonkeyPatch"},
 			{On: "pytest.fixtures.{client,admin_client,async_client}", Is: "django.test.Client"},
 		}},

@@ -108,7 +108,9 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		return narrowed(s, s.Eval(in, e.X), instancesOf(s, s.Eval(in, e.Args[0])), e.N == 1)
 	case OpGuard:
 		return guarded(s, s.Eval(in, e.X), s.Eval(in, e.Args[0]))
-	case OpMember, OpKeyword, OpInherited, OpFixture:
+	case OpFixture:
+		return named(s, e.Name, s.Refer(in, e.X), in.Expr(e.Args[0]).Name)
+	case OpMember, OpKeyword, OpInherited:
 		return named(s, e.Name, s.Eval(in, e.X), in.Expr(e.Args[0]).Name)
 	}
 	return s.Eval(in, e.X).Each(func(x *resolve.Value) *resolve.Value {
@@ -127,7 +129,9 @@ func named(s *resolve.Session, op string, x *resolve.Value, name string) *resolv
 	case OpKeyword:
 		found = x.Each(func(class *resolve.Value) *resolve.Value { return keywordField(s, class, name) })
 	case OpFixture:
-		found = fixture(s, x.Symbol(), name)
+		if isOurs(x) {
+			found = fixture(s, x.Symbol(), name)
+		}
 	default:
 		return inheritedParam(s, x, name)
 	}

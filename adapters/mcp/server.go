@@ -42,7 +42,7 @@ A symbol is a name (total, Cart.total), path::Name, path:line (declared there), 
 Confidence: exact = a compiler bound it; resolved = jarvis's resolver bound it; ` +
 	`possible = same name on an unknown receiver, or reached through an interface, so read it before relying on it. ` +
 	`mentions are places where the name is bound to nothing (templates, strings, configuration, unparsed code): read them before a rename or removal. ` +
-	`No entries, no mentions and no note means that nothing in the repository uses the symbol by name.
+	`No entries, no mentions and no note means that nothing uses the symbol by name, outside secret files and the folders that git ignores.
 
 format:"text" holds about three times as many entries as JSON. When truncated is true, pass nextCursor as cursor. ` +
 	`To ask about another checkout or worktree, pass its absolute path as repo.`

@@ -77,7 +77,9 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 				}
 			}
 		}
-		r.Notes = tr.notes
+		if r.Notes = tr.notes; len(all) == 0 {
+			r.Notes = append(r.Notes, home.HiddenNotes(false)...)
+		}
 		return r, nil
 	})
 }

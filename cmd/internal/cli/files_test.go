@@ -134,7 +134,10 @@ func TestAnAnswerOfNoUseNamesTheCodeThatRulesLeaveOut(t *testing.T) {
 	require.NoError(t, os.Symlink("../elsewhere.py", "linked.py"))
 	u.commit()
 	const note = "legacy/ (excluded); linked.py (symlink); tool/wire_gen.go (ignored by git)."
-	for _, question := range []string{"refs spare", "callers spare", "impact main.py", "deadcode", "deadcode --why spare"} {
+	for _, question := range []string{
+		"refs spare", "callers spare", "impact main.py", "deadcode", "deadcode --why spare",
+		"explore spare", "explore main.py", `call blastRadius {"symbol_or_package":"spare"}`,
+	} {
 		assert.Contains(t, u.jarvis(strings.Fields(question)...), note, question)
 	}
 	for _, question := range []string{"refs used", "status", "grep spare"} {

@@ -34,13 +34,15 @@ func Apply(links *domain.Links, o *domain.Overlay, hash domain.Hash, outline *fa
 	if outline == nil || outline.Language == "" {
 		links.Asked = append(links.Asked, nameKeys(o)...)
 	}
-	slices.Sort(links.Asked)
-	links.Asked = slices.Compact(links.Asked)
 	for i, ref := range m.sites {
 		if !m.replaced[i] {
 			m.refs = append(m.refs, ref)
+		} else if ref.Target == "" && ref.Member { // an edit elsewhere may change its receiver unnoticed
+			links.Asked = append(links.Asked, domain.UnknownKey(ref.Name))
 		}
 	}
+	slices.Sort(links.Asked)
+	links.Asked = slices.Compact(links.Asked)
 	links.Refs = NewSites(m.refs)
 }
 

@@ -446,3 +446,17 @@ func TestAKeyMayHoldAnyCharacter(t *testing.T) {
 		}
 	}
 }
+
+func TestARangeThatAnEncodingShiftsOntoAnotherNameIsDropped(t *testing.T) {
+	w, a, _ := shop()
+	c := w.Add("c.ts", "say('機能', total, other)\n"+strings.Repeat("total()\n", 9))
+	c.Resolve("other", domain.RoleReference, "")
+	c.Use("other", own+"total().") // where an indexer that counts other characters would put total
+	for range 9 {
+		c.Use("total", own+"total().")
+	}
+	build(t, w)
+	assert.Contains(t, said(w, a), "total exact definition a.ts::total")
+	assert.Contains(t, said(w, c), "other possible reference ")
+	assert.Contains(t, said(w, c), "total exact reference a.ts::total")
+}

@@ -59,6 +59,9 @@ func (b *builder) place(index *domain.CompilerIndex, doc *domain.CompilerDocumen
 	allowed := misfitsOfRun
 	if index.Imported != "" {
 		allowed = misfitsOfImport
+	}
+	// An indexer that reads the text in another encoding shifts what follows a letter beyond ASCII, perhaps onto another name.
+	if index.Imported != "" || slices.ContainsFunc(best, func(m mention) bool { return m.fit == otherName && followsNonASCII(text, m.span) }) {
 		doubtAliases(best, text)
 	}
 	misfits := 0
@@ -164,6 +167,11 @@ func doubtAliases(mentions []mention, text []byte) {
 			mentions[i].fit = astray
 		}
 	}
+}
+
+func followsNonASCII(text []byte, span domain.Span) bool {
+	before := text[max(0, span.Start-nearby):span.Start]
+	return bytes.ContainsFunc(before[bytes.LastIndexByte(before, '\n')+1:], func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 // nearby bounds, in bytes, how far from a name its context is read.

@@ -142,8 +142,25 @@ func (g *Index) usesInCode(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 		keys = append(keys, targetKey(id))
 	}
 	var sites []Site
+	editedFor := map[string][]string{}
+	// inDoubt holds for a member that only a compiler bound, once a file that its file uses has been edited.
+	inDoubt := func(file string, ref *domain.Ref) bool {
+		if ref.Confidence != domain.Exact || !ref.Member || ref.Name != name {
+			return false
+		}
+		edited, known := editedFor[file]
+		if !known {
+			edited = g.editedBehind(file, name)
+			editedFor[file] = edited
+		}
+		// A binding outlasts an edit of its target alone, but the receiver may now be a namesake's.
+		home, _, _ := ref.Target.Declaration()
+		return slices.ContainsFunc(edited, func(path string) bool { return path != home || !slices.Contains(own, ref.Target) })
+	}
 	g.scan(keys, func(file string, ref *domain.Ref) {
 		switch {
+		case inDoubt(file, ref) && wanted(ref) && g.mayMean(file, ref, s):
+			sites = append(sites, possible(file, ref, slices.Contains(overridden, ref.Target)))
 		case ref.Target == "":
 			if ref.Name == name && wanted(ref) && g.mayMean(file, ref, s) {
 				sites = append(sites, possible(file, ref, false))
@@ -159,6 +176,23 @@ func (g *Index) usesInCode(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 		}
 	})
 	return sites
+}
+
+// editedBehind returns the files that a file uses and that have no current compiler data, if
+// the resolver cannot bind some member of that name in it.
+func (g *Index) editedBehind(file, name string) (edited []string) {
+	links := g.links(file)
+	if _, unbound := slices.BinarySearch(links.Asked, domain.UnknownKey(name)); !unbound {
+		return nil
+	}
+	for i := range links.Refs {
+		if path, _, declared := links.Refs[i].Target.Declaration(); declared && !slices.Contains(edited, path) {
+			if used, _ := g.world.File(path); !used.Compiled && g.links(path).Overlay != nil {
+				edited = append(edited, path)
+			}
+		}
+	}
+	return edited
 }
 
 // SuperDispatches reports whether a call through super in a file can reach an override of its target.

@@ -127,3 +127,29 @@ func TestDamageInAnOldSnapshotCostsOnlyItsPartOfTheImport(t *testing.T) {
 	assert.Contains(t, u.jarvis("refs", "tax"), "3 exact")
 	assert.Contains(t, u.jarvis("status"), "--scip-file")
 }
+
+func TestAnyIndexingRemovesTheOldSnapshotsOfOtherRepositories(t *testing.T) {
+	u, samples := newImporter(t)
+	shop, err := os.Getwd()
+	require.NoError(t, err)
+	folder := filepath.Join(u.data, "repos", "shop")
+	require.NoError(t, os.CopyFS(folder, os.DirFS(filepath.Join(samples, "format-6"))))
+	u.jarvis("index", "--slug", "other", t.TempDir())
+	left, err := filepath.Glob(filepath.Join(folder, "index-*"))
+	require.NoError(t, err)
+	assert.Empty(t, left)
+	u.jarvis("index", "--slug", "shop", shop)
+	u.hasImportedData("after the clean-up")
+}
+
+func TestAnEditBehindAReceiverMakesItsUsePossibleForNamesakes(t *testing.T) {
+	u, samples := newImporter(t)
+	u.write("order.py", "class Order:\n    def total(self): pass\n")
+	u.jarvis("index", "--slug", "shop", "--scip-file", filepath.Join(samples, "index.scip"))
+	assert.NotContains(t, u.paths("refs", "Order.total"), "pay.py")
+	u.write("cart.py", importedFiles["cart.py"]+"    def tax(self): pass\n")
+	assert.Contains(t, u.jarvis("refs", "Order.total"), "return cart.total() [possible]")
+	assert.Contains(t, u.jarvis("refs", "Cart.total"), "1 exact")
+	u.write("cart.py", importedFiles["cart.py"])
+	assert.NotContains(t, u.paths("refs", "Order.total"), "pay.py")
+}

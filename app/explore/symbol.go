@@ -239,6 +239,10 @@ func (e *expedition) file(s *xref.Symbol) {
 	}
 	chart, err := e.overviews.Map(e.ctx, e.lease)
 	if e.fail(err); err == nil {
-		e.add(capped(list("Used by", chart.Dependents(path, 1), 2, "get_impact", func(d *repomap.Dependent) string { return "  " + d.Path }), longList))
+		users := chart.Dependents(path, 1)
+		e.add(capped(list("Used by", users, 2, "get_impact", func(d *repomap.Dependent) string { return "  " + d.Path }), longList))
+		for _, note := range e.lease.HiddenNotes(len(users) > 0) {
+			e.notef("%s", note)
+		}
 	}
 }

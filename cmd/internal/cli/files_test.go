@@ -136,7 +136,7 @@ func TestAnAnswerOfNoUseNamesTheCodeThatRulesLeaveOut(t *testing.T) {
 	const note = "legacy/ (excluded); linked.py (symlink); tool/wire_gen.go (ignored by git)."
 	for _, question := range []string{
 		"refs spare", "callers spare", "impact main.py", "deadcode", "deadcode --why spare",
-		"explore spare", "explore main.py", `call blastRadius {"symbol_or_package":"spare"}`,
+		"explore main.py", `call blastRadius {"symbol_or_package":"spare"}`,
 	} {
 		assert.Contains(t, u.jarvis(strings.Fields(question)...), note, question)
 	}

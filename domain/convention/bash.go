@@ -10,9 +10,10 @@ import (
 // Bash is the conventions of shell scripts. Any string may be run as a command, so no code is called dead.
 var Bash = register(Language{
 	Name: "bash", Family: "bash", Tag: "sh", Extensions: words(".sh .bash .bats"), Guests: words(".zsh .ksh"),
-	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" && d.Parent == 0 },
-	Names:  Names{AssumesLibrary: true},
-	Text:   Text{Line: []string{"#"}, Kept: []string{"#!"}, LongStrings: true},
+	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" && d.Parent == 0 },
+	Names:    Names{AssumesLibrary: true},
+	Text:     Text{Line: []string{"#"}, Kept: []string{"#!"}, LongStrings: true},
+	Literals: Literals{BareStrings: true},
 	Tests: Tests{
 		IsCase: func(d *facts.Decl) bool { return slices.Contains(d.Decorators, "test") },
 		Runner: func(_ Repository, file string) Runner {

@@ -14,6 +14,7 @@ var C = register(Language{
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return isNativeMain(*d) },
 	Names:    Names{AssumesLibrary: true, Namespaces: true, Prototypes: true},
 	Text:     slashes,
+	Literals: Literals{RawStrings: true},
 	Packages: Packages{Manager: "cmake", Formats: words("cmake"), Canonical: strings.ToLower},
 	Tests: Tests{
 		IsSuite: func(o *facts.Outline) bool { return slices.ContainsFunc(o.Decls, isNativeMain) },

@@ -38,6 +38,7 @@ type Language struct {
 	Names    Names
 	Loading  Loading
 	Text     Text
+	Literals Literals
 	Calls    Calls
 	Packages Packages
 	Tests    Tests
@@ -137,17 +138,24 @@ type Packages struct {
 	Sources Patterns
 	// Canonical gives the spelling by which the manager compares names.
 	Canonical func(name string) string
+
+	Grouped     bool // a name is "group:artifact", and imports do not spell it
+	Underscored bool // imports spell the dashes of a name as underscores
 }
 
 var (
-	languages []*Language // sorted by name
-	byName    = map[string]*Language{}
-	unknown   = &Language{}
+	languages   []*Language // sorted by name
+	byName      = map[string]*Language{}
+	byExtension = map[string]*Language{}
+	unknown     = &Language{}
 )
 
 // register makes a language known, as the value of a variable of this package.
 func register(l Language) *Language {
 	byName[l.Name] = &l
+	for extension := range l.Extensions {
+		byExtension[extension] = &l
+	}
 	at, _ := slices.BinarySearchFunc(languages, l.Name, func(l *Language, name string) int { return cmp.Compare(l.Name, name) })
 	languages = slices.Insert(languages, at, &l)
 	return &l
@@ -168,6 +176,9 @@ func like(base *Language, name string, differ func(*Language)) *Language {
 
 // Of returns the conventions of a language, which are the zero value for one that has none.
 func Of(language string) *Language { return cmp.Or(byName[language], unknown) }
+
+// OfFile is Of for the language that has a file's extension.
+func OfFile(file string) *Language { return cmp.Or(byExtension[path.Ext(file)], unknown) }
 
 // All returns the languages that have conventions, by name.
 func All() []*Language { return slices.Clip(languages) }

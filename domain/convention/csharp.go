@@ -13,6 +13,7 @@ var CSharp = register(Language{
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "Main" && d.Flags.Has(facts.Static) },
 	Names:    Names{ImplicitReceiver: true, Namespaces: true},
 	Text:     slashes,
+	Literals: Literals{Hole: "{", HolePrefixes: "$", HoleQuotes: `"`},
 	Calls:    Calls{Overloads: true},
 	Packages: Packages{Manager: "nuget", Formats: words("nuget"), Canonical: strings.ToLower},
 	Tests: Tests{

@@ -16,7 +16,7 @@ var Go = register(Language{
 	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return isGoCommand(o.Package) && isGoFunction(d, "main") },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { return isGoFunction(d, "init") },
 	Names:     Names{FolderPrivate: true},
-	Loading: Loading{Static: true, WholePackages: true, TwinScope: func(o *facts.Outline) string {
+	Loading: Loading{Static: true, WholePackages: true, PathManifest: "go.mod", TwinScope: func(o *facts.Outline) string {
 		if o.Constraint == "" {
 			return ""
 		}

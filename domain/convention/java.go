@@ -17,7 +17,7 @@ var Java = register(Language{
 	Text:    Text{Line: slashes.Line, Open: "/*", Close: "*/", TripleQuotes: true},
 	Calls:   Calls{Overloads: true},
 	Packages: Packages{
-		Manager: "maven", Formats: words("maven"), Sources: patterns("*.gradle.kts"),
+		Manager: "maven", Grouped: true, Formats: words("maven"), Sources: patterns("*.gradle.kts"),
 		Canonical: func(name string) string { return strings.Replace(strings.TrimPrefix(name, "maven/"), "/", ":", 1) },
 	},
 	Tests: Tests{IsCase: isJUnitCase, Runner: jvmRunner, Command: jvmTest},
@@ -52,6 +52,7 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.Tag, l.Extensions, l.SourceRoot, l.Dead = "kt", words(".kt .kts"), "/kotlin/", nil
 	l.Names.ModuleValues, l.Text.NoSemicolons = true, true // an extension is found on any receiver
 	l.Loading.InertTop = false
+	l.Literals = Literals{Hole: "${", HoleQuotes: `"`, Variables: true}
 	l.Tests.IsSuite = namedLike("*Test.* *Tests.* *Spec.* *Suite.* *Specification.* *Props.*")
 })
 
@@ -59,6 +60,7 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
 	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
+	l.Literals.HolePrefixes = "sfw"
 })
 
 // JVMXML is the conventions of the XML that Spring, MyBatis and servlet containers read.

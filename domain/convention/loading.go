@@ -27,6 +27,16 @@ type Loading struct {
 	// ImplBlocks is set where the block that adds members to a type can be deleted by itself.
 	ImplBlocks bool
 
+	// PathManifest is the manifest whose name, with the folders below it, makes an import path: "go.mod".
+	PathManifest string
+	// Root is the name of a package's top module from inside it, and RootStems are those of the files that may be that module.
+	Root      string
+	RootStems Words
+	// IsAnchor tells a specifier that only says from where to start looking: "..", "super".
+	IsAnchor func(specifier string) bool
+	// DeclaresModule tells a specifier that adds a file to the package, as Rust's `mod a;` does.
+	DeclaresModule func(specifier string) bool
+
 	// Reexports tells the bindings by which a file offers the code of others.
 	Reexports func(o *facts.Outline, b *facts.Binding) bool
 	// Publishes matches the statements whose imports a file offers to others, and

@@ -16,6 +16,7 @@ var PHP = register(Language{
 	},
 	Names:    Names{Namespaces: true},
 	Text:     Text{Line: []string{"//", "#"}, Open: "/*", Close: "*/", Kept: []string{"#["}, LongStrings: true},
+	Literals: Literals{Hole: "{$", HoleQuotes: `"`, Variables: true, Heredoc: "<<<", InMarkup: true},
 	Packages: Packages{Manager: "composer", Formats: words("composer"), Canonical: strings.ToLower},
 	Tests: Tests{
 		IsSuite: namedLike("*Test.php"),

@@ -16,15 +16,20 @@ var Python = register(Language{
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
 	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true},
-	Loading: Loading{PackageFile: "__init__.py", TwinScope: sameModule, Reexports: func(o *facts.Outline, b *facts.Binding) bool {
-		return b.Name == facts.Star || path.Base(o.Path) == "__init__.py"
-	}},
-	Text: Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true, TripleQuotes: true, Docstrings: true},
+	Loading: Loading{
+		PackageFile: "__init__.py", TwinScope: sameModule,
+		IsAnchor: func(specifier string) bool { return strings.Trim(specifier, ".") == "" },
+		Reexports: func(o *facts.Outline, b *facts.Binding) bool {
+			return b.Name == facts.Star || path.Base(o.Path) == "__init__.py"
+		},
+	},
+	Text:     Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true, TripleQuotes: true, Docstrings: true},
+	Literals: Literals{Hole: "{", HolePrefixes: "fFtT", HoleQuotes: `"'`, Label: '='},
 	Calls: Calls{Initialiser: "__init__", EmptyBases: words("ABC"), MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
 		return slices.ContainsFunc(callee.Decorators, func(name string) bool { return name != "staticmethod" && name != "classmethod" })
 	}},
 	Packages: Packages{
-		Manager: "python", Formats: words("python requirements"), Sources: patterns("setup.py"),
+		Manager: "python", Underscored: true, Formats: words("python requirements"), Sources: patterns("setup.py"),
 		Canonical: func(name string) string {
 			return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_.", r) }), "-")
 		},

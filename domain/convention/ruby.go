@@ -11,6 +11,7 @@ var Ruby = register(Language{
 	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
 	Names:    Names{ImplicitReceiver: true, Mixins: true},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
+	Literals: Literals{Hole: "#{", HoleQuotes: `"`, Label: ':', Heredoc: "<<", Symbols: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
 	Tests:    Tests{Nested: true, Runner: rubyRunner, Command: rubyTest},
 })

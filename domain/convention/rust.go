@@ -17,12 +17,16 @@ var Rust = register(Language{
 		return d.Name == "tests" || slices.Contains(d.Decorators, "cfg") && strings.Contains(d.Name, "test")
 	},
 	Loading: Loading{
-		Static: true, InertTop: true, ImportsItems: true, ImplBlocks: true,
-		Publishes: regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`), Conditional: regexp.MustCompile(`#\[cfg[^;{]*\bmod\s+\w+\s*;`),
+		Static: true, InertTop: true, ImportsItems: true, ImplBlocks: true, Root: "crate", RootStems: words("lib main"),
+		IsAnchor: func(specifier string) bool {
+			return specifier == "crate" || specifier == "super" || specifier == "self"
+		},
+		DeclaresModule: func(specifier string) bool { return strings.Contains(specifier, " ") },
+		Publishes:      regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`), Conditional: regexp.MustCompile(`#\[cfg[^;{]*\bmod\s+\w+\s*;`),
 	},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
 	Calls:    Calls{StrictOverrides: true},
-	Packages: Packages{Manager: "cargo", Formats: words("cargo")},
+	Packages: Packages{Manager: "cargo", Underscored: true, Formats: words("cargo")},
 	Tests: Tests{
 		Runner: func(repo Repository, file string) Runner {
 			return Runner{Name: "cargo", Dir: path.Dir(nearest(repo, file, "Cargo.toml"))}

@@ -21,6 +21,7 @@ var Swift = register(Language{
 	},
 	Names:    Names{ImplicitReceiver: true, AssumesLibrary: true, Labelled: true},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", NoSemicolons: true},
+	Literals: Literals{Hole: `\(`, HoleQuotes: `"`},
 	Calls:    Calls{Overloads: true, MayFit: hasTrailingClosure},
 	Packages: Packages{Manager: "swift", Formats: words("swiftpm"), Sources: patterns("Package.swift"), Canonical: strings.ToLower},
 	Tests: Tests{

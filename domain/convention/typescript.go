@@ -15,6 +15,7 @@ var TypeScript = register(Language{
 	Names:    Names{ModuleValues: true},
 	Loading:  Loading{Bundled: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true, Templates: true, Regexps: true},
+	Literals: Literals{Hole: "${", HoleQuotes: "`"},
 	Calls:    Calls{Lenient: true},
 	Packages: Packages{Manager: "npm", Formats: words("npm")},
 	Tests:    Tests{Nested: true, Runner: scriptRunner, Command: scriptTest},

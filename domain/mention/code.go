@@ -87,7 +87,7 @@ func (r *codeRun) punctuation(at, end int) int {
 	switch c, rest := r.text[at], r.text[at:end]; c {
 	case '(', '[', '{':
 		macro := r.innermost().macro || r.language.Text.Macros && r.opensMacro(at)
-		r.open = append(r.open, bracket{c, r.dialect.label != 0 && c == '(' && r.declared.has(at-1), macro})
+		r.open = append(r.open, bracket{c, r.literals.Label != 0 && c == '(' && r.declared.has(at-1), macro})
 	case ')', ']', '}':
 		if r.open = r.open[:max(len(r.open)-1, 0)]; c == '}' && len(r.open) == r.functionDepth {
 			r.locals = nil
@@ -97,15 +97,15 @@ func (r *codeRun) punctuation(at, end int) int {
 	case '"', '\'', '`':
 		return r.quoted(at, end)
 	case '/':
-		if (r.language.Text.Regexps || r.dialect.symbols) && strings.IndexByte("(,=:[!&|?~{;", r.last) >= 0 {
+		if (r.language.Text.Regexps || r.literals.Symbols) && strings.IndexByte("(,=:[!&|?~{;", r.last) >= 0 {
 			return r.regexp(at, end)
 		}
 	case '%':
-		if r.dialect.symbols {
+		if r.literals.Symbols {
 			return r.percentLiteral(at, end)
 		}
 	case '<':
-		if r.dialect.heredoc != "" && strings.HasPrefix(rest, r.dialect.heredoc) {
+		if r.literals.Heredoc != "" && strings.HasPrefix(rest, r.literals.Heredoc) {
 			return r.heredoc(at, end)
 		}
 	}
@@ -128,7 +128,7 @@ func (r *codeRun) word(start, end int) {
 	member := before == '.' && r.before(start-1) != '.' || before == '>' && r.before(start-1) == '-'
 	var kind Kind
 	switch {
-	case r.dialect.symbols && before == ':' && r.before(start-1) != ':':
+	case r.literals.Symbols && before == ':' && r.before(start-1) != ':':
 		r.report(start, end, Code) // whether its use is bound is not known yet
 		return
 	case r.broken && !r.sound.has(start):
@@ -161,9 +161,9 @@ func (r *codeRun) noteLocal(start, end int) {
 
 // isLabel reports whether the word that ends at an offset names an argument or is a key.
 func (r *codeRun) isLabel(end int) bool {
-	d, in := &r.dialect, r.innermost()
-	if d.label == 0 || r.at(end) != d.label || r.at(end+1) == d.label || in.parameters {
+	d, in := &r.literals, r.innermost()
+	if d.Label == 0 || r.at(end) != d.Label || r.at(end+1) == d.Label || in.parameters {
 		return false
 	}
-	return d.label == ':' || in.opener == '(' && (r.last == '(' || r.last == ',')
+	return d.Label == ':' || in.opener == '(' && (r.last == '(' || r.last == ',')
 }

@@ -23,7 +23,7 @@ func (s *scanner) quoted(at, end int) int {
 		return at + 1
 	case text.Lifetimes && s.before(at) == '#':
 		return s.raw(at+1, end, `"#`)
-	case s.dialect.rawStrings && s.before(at) == 'R' && s.at(at+1) == '(':
+	case s.literals.RawStrings && s.before(at) == 'R' && s.at(at+1) == '(':
 		return s.raw(at+2, end, `)"`)
 	case s.at(at+1) == c && s.at(at+2) == c && at+3 <= end && (c == '"' || text.EitherQuote) && !text.LongStrings:
 		quote, long = s.text[at:at+3], true
@@ -69,35 +69,35 @@ func (s *scanner) closing(at, end int, quote string, escapes, long bool) int {
 }
 
 func (s *scanner) hasHoles(quote int) bool {
-	d := &s.dialect
-	if strings.IndexByte(d.holeQuotes, s.text[quote]) < 0 || s.nesting >= maxNesting {
+	d := &s.literals
+	if strings.IndexByte(d.HoleQuotes, s.text[quote]) < 0 || s.nesting >= maxNesting {
 		return false
 	}
 	prefix := s.before(quote)
 	if prefix == 'r' || prefix == '@' {
 		prefix = s.before(quote - 1)
 	}
-	return d.holePrefixes == "" || strings.IndexByte(d.holePrefixes, prefix) >= 0
+	return d.HolePrefixes == "" || strings.IndexByte(d.HolePrefixes, prefix) >= 0
 }
 
 // interpolated scans a string with code in it, and returns the offset of its closing quote, or end.
 func (s *scanner) interpolated(at, end int, quote string) int {
 	s.nesting++
 	defer func() { s.nesting-- }()
-	d, start := &s.dialect, at
+	d, start := &s.literals, at
 	closer := "}"
-	if strings.HasSuffix(d.hole, "(") {
+	if strings.HasSuffix(d.Hole, "(") {
 		closer = ")"
 	}
 	for at < end && (quote == "" || !strings.HasPrefix(s.text[at:end], quote)) {
 		switch rest := s.text[at:end]; {
-		case d.hole == "{" && strings.HasPrefix(rest, "{{"):
+		case d.Hole == "{" && strings.HasPrefix(rest, "{{"):
 			at += 2
-		case strings.HasPrefix(rest, d.hole):
+		case strings.HasPrefix(rest, d.Hole):
 			s.content(start, at)
-			at = min(s.code(at+len(d.hole), end, closer)+1, end)
+			at = min(s.code(at+len(d.Hole), end, closer)+1, end)
 			start = at
-		case d.variables && rest[0] == '$':
+		case d.Variables && rest[0] == '$':
 			s.content(start, at)
 			at = s.wordEnd(at+1, end)
 			start = at
@@ -171,10 +171,10 @@ func (s *scanner) percentLiteral(at, end int) int {
 
 // heredoc scans the rest of a line that opens a here-document, and then the document.
 func (s *scanner) heredoc(at, end int) int {
-	after := at + len(s.dialect.heredoc)
+	after := at + len(s.literals.Heredoc)
 	name := end - len(strings.TrimLeft(s.text[after:end], `~-'"`))
 	nameEnd := s.wordEnd(name, end)
-	if nameEnd == name || !isUpper(s.text[name]) && name == after || s.absent[s.dialect.heredoc] || s.nesting >= maxNesting {
+	if nameEnd == name || !isUpper(s.text[name]) && name == after || s.absent[s.literals.Heredoc] || s.nesting >= maxNesting {
 		return after
 	}
 	body := s.lineEnd(nameEnd, end)
@@ -191,6 +191,6 @@ func (s *scanner) heredoc(at, end int) int {
 			return lastEnd
 		}
 	}
-	s.giveUp(s.dialect.heredoc, end-body)
+	s.giveUp(s.literals.Heredoc, end-body)
 	return after
 }

@@ -75,7 +75,7 @@ func (s *scanner) delimited(at, end int) int {
 	if strings.IndexByte("<{@$#*=", rest[0]) < 0 {
 		return at
 	}
-	if s.dialect.inMarkup && strings.HasPrefix(rest, "<?") {
+	if s.literals.InMarkup && strings.HasPrefix(rest, "<?") {
 		return s.code(s.wordEnd(at+2, end), end, "?>") + len("?>")
 	}
 	for _, d := range delimiters {
@@ -140,7 +140,7 @@ func (s *scanner) script(start, end int) int {
 	switch {
 	case stop < 0:
 		return start
-	case s.language != nil && !s.dialect.inMarkup:
+	case s.language != nil && !s.literals.InMarkup:
 		s.code(start, stop, "")
 	default:
 		s.lines(start, stop, func(start, end int) { s.words(start, end, Template) })

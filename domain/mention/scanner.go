@@ -37,7 +37,7 @@ type scanner struct {
 
 	// These are set for a file that was parsed.
 	language *convention.Language
-	dialect  dialect
+	literals convention.Literals
 	used     spans // the names that are uses
 	declared spans
 	broken   bool
@@ -56,7 +56,7 @@ func newScanner(text []byte, o *facts.Outline, used spans) *scanner {
 	}
 	s.declared = spansOf(o.Decls, func(d *facts.Decl) (domain.Span, bool) { return d.NameSpan, d.Name != "" })
 	if o.Language != "" {
-		s.language, s.dialect = convention.Of(o.Language), dialectOf(o.Language)
+		s.language, s.literals = convention.Of(o.Language), convention.Of(o.Language).Literals
 	}
 	// A parser that has lost its way drops more than the place that it blames.
 	if s.broken = len(o.Problems) > 0; s.broken {
@@ -81,9 +81,9 @@ func (s *scanner) file(file string) {
 	name := strings.ToLower(path.Base(file))
 	ext, end := path.Ext(name), len(s.text)
 	switch {
-	case markupFiles[ext] || strings.HasPrefix(ext, ".html") || s.dialect.inMarkup:
+	case markupFiles[ext] || strings.HasPrefix(ext, ".html") || s.literals.InMarkup:
 		s.markup(0, end)
-	case s.dialect.bareStrings:
+	case s.literals.BareStrings:
 		s.lines(0, end, func(start, end int) { s.phrase(start, end, String) })
 	case s.language != nil:
 		s.code(0, end, "")
@@ -153,7 +153,7 @@ func (s *scanner) phrase(start, end int, kind Kind) {
 // isVariable reports whether a word in a string is a shell's $name, or a local in a macro's "{name}".
 // A shell's variable in capitals may be the environment's.
 func (s *scanner) isVariable(start, end int) bool {
-	if s.dialect.bareStrings {
+	if s.literals.BareStrings {
 		return !isUpper(s.text[start]) && (s.before(start) == '$' || s.before(start) == '{' && s.before(start-1) == '$' || s.at(end) == '=')
 	}
 	return s.before(start) == '{' && s.locals[s.text[start:end]]

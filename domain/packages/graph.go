@@ -57,7 +57,7 @@ func (g *Graph) Named(text, repo string) []string {
 	var ids []string
 	for key, id := range g.spellings {
 		manager, name, _ := strings.Cut(key, ":")
-		if typed := canonical(manager, strings.TrimPrefix(text, manager+":")); name == typed || manager == maven && strings.HasSuffix(name, ":"+typed) {
+		if typed := canonical(manager, strings.TrimPrefix(text, manager+":")); name == typed || strings.HasSuffix(name, ":"+typed) && conventionsOf(manager).Grouped {
 			ids = append(ids, id)
 		}
 	}

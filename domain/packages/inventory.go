@@ -14,12 +14,10 @@ import (
 	"jarvis/domain/resolve/builds"
 )
 
-// The package managers whose names need care.
-var (
-	python = convention.Python.Packages.Manager
-	maven  = convention.Java.Packages.Manager
-	cargo  = convention.Rust.Packages.Manager
-)
+// conventionsOf returns those of a manager, which are the zero value for one that has none.
+func conventionsOf(manager string) *convention.Packages {
+	return cmp.Or(convention.Manager(manager), &convention.Packages{})
+}
 
 // World is a snapshot as packages are read from it.
 type World interface {
@@ -133,10 +131,8 @@ func (inv *Inventory) addManifest(world World, file string, m *facts.Manifest) (
 	for _, r := range m.Requires {
 		p.require(r)
 	}
-	if at.manager == maven {
-		for _, parent := range m.Get(builds.ParentSetting) {
-			p.require(facts.Requirement{Name: parent})
-		}
+	for _, parent := range m.Get(builds.ParentSetting) {
+		p.require(facts.Requirement{Name: parent})
 	}
 	return err
 }

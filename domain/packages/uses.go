@@ -82,10 +82,10 @@ func (o *Offer) spelledBy(imported string) bool {
 		return false
 	}
 	root := o.Package.Name
-	switch o.Package.Manager {
-	case maven:
+	switch p := conventionsOf(o.Package.Manager); {
+	case p.Grouped:
 		return imported == s.QualifiedName()
-	case python, cargo:
+	case p.Underscored:
 		root = strings.ReplaceAll(root, "-", "_")
 	}
 	return strings.HasPrefix(imported, root+".") || strings.HasPrefix(imported, root+"/")

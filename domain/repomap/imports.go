@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 )
 
@@ -44,9 +45,9 @@ func importsOf(f *facts.File, links *domain.Links) (own, foreign []string) {
 // looking ("..", "crate"), it is the relative path of the file that was found.
 func moduleName(f *facts.File, use *facts.Use, target domain.SymbolID) string {
 	name, whole := specifier(f, use.Expr)
-	declaresModule := f.Family == "rust" && strings.Contains(name, " ")
-	anchor := f.Family == "python" && strings.Trim(name, ".") == "" ||
-		f.Family == "rust" && (name == "crate" || name == "super" || name == "self")
+	loading := &convention.Of(f.Language).Loading
+	declaresModule := loading.DeclaresModule != nil && loading.DeclaresModule(name)
+	anchor := loading.IsAnchor != nil && loading.IsAnchor(name)
 	if !anchor && !declaresModule {
 		return name
 	}
@@ -60,7 +61,7 @@ func moduleName(f *facts.File, use *facts.Use, target domain.SymbolID) string {
 func specifier(f *facts.File, id facts.ExprID) (name string, whole bool) {
 	for whole = true; id != 0; whole = false {
 		switch e := f.Expr(id); {
-		case e.Op == facts.OpName && f.Family == "js": // export { name }
+		case e.Op == facts.OpName && convention.Of(f.Language).Loading.Bundled: // export { name }
 			return "", false
 		case e.Op == facts.OpModule, e.X == 0 && len(e.Args) == 0:
 			return e.Name, whole

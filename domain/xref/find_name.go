@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/userinput"
 )
@@ -158,11 +159,11 @@ func (g *Index) mayDeclare(dotted string) []string {
 		folders[path.Dir(file)] = true
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		dir := path.Dir(file)
-		if path.Ext(file) != ".go" || folders[dir] || strings.HasSuffix(dir, qualifier) {
+		dir, manifest := path.Dir(file), convention.OfFile(file).Loading.PathManifest
+		if manifest == "" || folders[dir] || strings.HasSuffix(dir, qualifier) {
 			return false
 		}
-		_, moduleRoot := g.world.File(path.Join(dir, "go.mod")) // its import path ends as the module's does
+		_, moduleRoot := g.world.File(path.Join(dir, manifest)) // its import path ends as the module's does
 		return !moduleRoot
 	})
 }
@@ -229,7 +230,10 @@ func (g *Index) spelledBy(s *Symbol, dotted string) precedence {
 
 // qualifiedBy says how a dotted name fits a file's module, under any of the names that it goes by.
 func (g *Index) qualifiedBy(o *facts.Outline, dotted string) precedence {
-	dotted = strings.TrimPrefix(dotted, "crate.")
+	loading := &convention.Of(o.Language).Loading
+	if loading.Root != "" {
+		dotted = strings.TrimPrefix(dotted, loading.Root+".")
+	}
 	place := strings.TrimSuffix(o.Path, path.Ext(o.Path))
 	if o.Package != "" {
 		place = path.Dir(o.Path)
@@ -243,26 +247,19 @@ func (g *Index) qualifiedBy(o *facts.Outline, dotted string) precedence {
 		}
 		return unspelled
 	}
-	if dotted == "crate" && o.Language == "rust" {
-		return min(fits(o.Qualifier), crateRoot(place))
+	if dotted == loading.Root && loading.RootStems[path.Base(place)] {
+		return min(fits(o.Qualifier), bySuffix)
 	}
-	if found := min(fits(o.Qualifier), fits(place)); found != unspelled || o.Language != "go" {
+	if found := min(fits(o.Qualifier), fits(place)); found != unspelled || loading.PathManifest == "" {
 		return found
 	}
-	return fits(g.importPath(place))
+	return fits(g.importPath(place, loading.PathManifest))
 }
 
-func crateRoot(place string) precedence {
-	if stem := path.Base(place); stem == "lib" || stem == "main" {
-		return bySuffix
-	}
-	return unspelled
-}
-
-// importPath is the Go import path of a folder, by the nearest go.mod.
-func (g *Index) importPath(dir string) string {
+// importPath is that of a folder, by the nearest manifest of a name.
+func (g *Index) importPath(dir, manifest string) string {
 	for at := dir; ; at = path.Dir(at) {
-		if o := read(g, g.world.Outline, path.Join(at, "go.mod")); o != nil && o.Manifest != nil {
+		if o := read(g, g.world.Outline, path.Join(at, manifest)); o != nil && o.Manifest != nil {
 			return path.Join(o.Manifest.Name, strings.TrimPrefix(dir+"/", strings.TrimPrefix(at+"/", "./")))
 		}
 		if at == "." {

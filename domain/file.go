@@ -36,6 +36,8 @@ type File struct {
 	Test     bool
 	// Unsearchable is set when the text index cannot hold the file. A search names it in a note.
 	Unsearchable bool
+	// TooDense is set when parsing the file would take too much memory. It is still searched.
+	TooDense bool
 	// Compiled is set when compiler data for this very content is in the file's links.
 	Compiled bool
 	// Embedding marks how the file's vectors were made. It is empty when no model was at work.

@@ -11,6 +11,7 @@ const (
 	SkipBinary       = "binary"
 	SkipTooLarge     = "too large"
 	SkipTooVaried    = "too varied to search"
+	SkipTooDense     = "too dense to parse"
 	SkipSecret       = "secret"
 	SkipSymlink      = "symlink"
 	SkipSpecial      = "special file"
@@ -44,6 +45,7 @@ var remedies = map[string]string{
 	SkipBinary:      `if it is text, declare it under "encodings" in .jarvis.json`,
 	SkipTooLarge:    "split it",
 	SkipTooVaried:   "split it",
+	SkipTooDense:    "split it",
 	SkipSecret:      IncludeRemedy,
 	SkipUnreadable:  "check that you may read it",
 	SkipBadName:     "rename it",
@@ -63,11 +65,13 @@ func (s Skip) IsFolder() bool { return strings.HasSuffix(s.Path, "/") }
 func (s Skip) Covers(path string) bool { return Within(path, strings.TrimSuffix(s.Path, "/")) }
 
 // HidesText reports whether what is skipped may be text of the project's own, which a search then misses.
-func (s Skip) HidesText() bool { return s.Remedy() != "" && (s.Reason != SkipBinary || IsCode(s.Path)) }
+func (s Skip) HidesText() bool {
+	return s.Remedy() != "" && s.Reason != SkipTooDense && (s.Reason != SkipBinary || IsCode(s.Path))
+}
 
 // HidesCode reports whether what is skipped may declare or use a symbol.
 func (s Skip) HidesCode() bool {
-	return s.HidesText() && s.Reason != SkipTooVaried && (s.IsFolder() || IsCode(s.Path))
+	return s.Reason == SkipTooDense || s.HidesText() && s.Reason != SkipTooVaried && (s.IsFolder() || IsCode(s.Path))
 }
 
 // IsByRule reports whether the user has asked for the skip.
@@ -92,9 +96,9 @@ func (h Hidden) Where(keep func(Skip) bool) (part Hidden) {
 // Of returns what is hidden of one file.
 func (h Hidden) Of(path string) Hidden { return h.Where(func(s Skip) bool { return s.Covers(path) }) }
 
-// Absent leaves out the files that are indexed although some of their bytes do not decode.
+// Absent leaves out the files that are indexed although they are not parsed, or some of their bytes do not decode.
 func (h Hidden) Absent() Hidden {
-	return h.Where(func(s Skip) bool { return s.Reason != SkipUndecodable })
+	return h.Where(func(s Skip) bool { return s.Reason != SkipUndecodable && s.Reason != SkipTooDense })
 }
 
 // String names a few paths for each reason, with its remedy, and counts the rest.
@@ -111,7 +115,7 @@ func (h Hidden) String() string {
 			paths = append(paths, Clip(skip.Path, 120))
 		}
 		why := first.Reason
-		if first.HidesText() {
+		if first.HidesText() || first.HidesCode() {
 			why += ": " + first.Remedy()
 		}
 		groups = append(groups, fmt.Sprintf("%s (%s)", SomeOf(paths, named), why))

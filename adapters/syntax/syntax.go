@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -96,8 +97,11 @@ func (r *Reader) extract(file string, text []byte) (f *facts.File) {
 	d, isSource := r.dialectOf(file, text)
 	defer func() {
 		if failure := recover(); failure != nil {
-			b := d.builder(file, text)
-			b.Problem(domain.Span{End: int32(len(text))}, fmt.Sprintf("jarvis failed to read this file: %v", failure))
+			b, message := d.builder(file, text), fmt.Sprintf("jarvis failed to read this file: %v", failure)
+			if err, _ := failure.(error); errors.Is(err, facts.ErrTooDense) {
+				message = err.Error()
+			}
+			b.Problem(domain.Span{End: int32(len(text))}, message)
 			f = b.Finish()
 		}
 	}()

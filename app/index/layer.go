@@ -144,6 +144,7 @@ func (l *layer) extract(entry domain.Entry, text []byte) (file domain.File, f *f
 	}
 	if f != nil {
 		file.Language, file.Test, file.Problems = f.Language, f.Test, int32(len(f.Problems))
+		file.TooDense = f.IsTooDense()
 	}
 	return file, f
 }

@@ -178,7 +178,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 		s.State = StatePartial
 	}
 	for i := range files {
-		if files[i].Language != "" && files[i].Problems > 0 {
+		if files[i].Language != "" && files[i].Problems > 0 && !files[i].TooDense {
 			s.Unparsed = append(s.Unparsed, files[i].Path)
 		}
 	}
@@ -194,12 +194,15 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	return s
 }
 
-// Skips returns the files that a snapshot holds but cannot search, and then those that it leaves out.
+// Skips returns the files that a snapshot holds but cannot search or parse, and then those that it leaves out.
 func Skips(snap ports.Snapshot) (skips []domain.Skip) {
 	files := snap.Files()
 	for i := range files {
 		if files[i].Unsearchable {
 			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: domain.SkipTooVaried})
+		}
+		if files[i].TooDense {
+			skips = append(skips, domain.Skip{Path: files[i].Path, Reason: domain.SkipTooDense})
 		}
 	}
 	return slices.DeleteFunc(append(skips, snap.Publication().Skipped...), domain.Skip.IsByRule)

@@ -46,9 +46,9 @@ func (r *Lease) Relative(typed string) (string, error) {
 	return r.Root.Relative(typed, r.Snapshot.Files())
 }
 
-// Hidden returns the code of the project's own that the snapshot lacks or could not decode, sorted by path.
+// Hidden returns the code of the project's own that the snapshot lacks, or could not parse or decode.
 func (r *Lease) Hidden() domain.Hidden {
-	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(domain.Skip.HidesCode)
+	return domain.Hidden(Skips(r.Snapshot)).Where(domain.Skip.HidesCode)
 }
 
 // HiddenOrAside adds the code that is left out on purpose, for an answer which says that nothing uses something.

@@ -1,6 +1,7 @@
 package repos_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -131,4 +132,18 @@ func TestACheckoutThatIsGone(t *testing.T) {
 		require.NoError(t, err)
 		assert.Len(t, all, c.left)
 	}
+}
+
+func TestAFileThatIsTooDenseToParseIsNamedAsHiddenCode(t *testing.T) {
+	m := newMachine(t)
+	shop, r := m.shop(), m.command(shopRoot)
+	shop.Write("dense.go", "package shop\nvar x = []int{"+strings.Repeat("1,", 1<<20)+"}")
+	m.index(repos.Order{Path: shopRoot})
+	status := statusOf(t, r, "")
+	assert.Contains(t, status.Note, "dense.go (too dense to parse: split it)")
+	assert.True(t, status.Search.Complete)
+	lease, err := r.Read(t.Context(), "")
+	require.NoError(t, err)
+	defer lease.Close()
+	assert.Equal(t, domain.Hidden{{Path: "dense.go", Reason: domain.SkipTooDense}}, lease.Hidden())
 }

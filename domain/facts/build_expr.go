@@ -4,6 +4,7 @@ import "jarvis/domain"
 
 // Add adds any expression. The methods below are short forms of it.
 func (b *Builder) Add(e Expr) ExprID {
+	b.spend(exprBytes)
 	b.drafts = append(b.drafts, draft{Expr: e, scope: b.scopes.current, in: b.current})
 	return ExprID(len(b.drafts) - 1)
 }

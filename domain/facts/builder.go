@@ -16,6 +16,7 @@ type Builder struct {
 	uses     []Use
 	drafts   []draft
 	scopes   scopes
+	spent    int // of MaxMemory
 
 	shadows []shadow
 	sites   []draftSite
@@ -48,6 +49,7 @@ func (b *Builder) Declare(d Decl) DeclID { return b.DeclareIn(b.current, d) }
 
 // DeclareIn adds a declaration to any parent, as `self.x = 1` adds one to its class.
 func (b *Builder) DeclareIn(parent DeclID, d Decl) DeclID {
+	b.spend(declBytes)
 	id := DeclID(len(b.decls))
 	d.Parent = parent
 	b.decls = append(b.decls, &d)
@@ -98,6 +100,7 @@ func (b *Builder) Import(name string, value ExprID, reach Reach) {
 
 // Problem records a place that could not be read.
 func (b *Builder) Problem(span domain.Span, message string) {
+	b.spend(problemBytes)
 	b.Header.Problems = append(b.Header.Problems, Problem{Span: span, Message: message})
 }
 
@@ -108,6 +111,7 @@ func (b *Builder) Use(span domain.Span, e ExprID) ExprID { return b.UseAs(span, 
 // UseAs is Use for an expression that does not end in the name as written.
 func (b *Builder) UseAs(span domain.Span, name string, e ExprID) ExprID {
 	if e != 0 {
+		b.spend(useBytes)
 		b.uses = append(b.uses, Use{Span: span, From: b.current, Expr: e, Name: name})
 		b.drafts[e].use = int32(len(b.uses))
 	}

@@ -84,6 +84,7 @@ func (c *coder) file(f *domain.File) {
 	number(c, &f.Problems)
 	c.flag(&f.Test)
 	c.flag(&f.Unsearchable)
+	c.flag(&f.TooDense)
 	c.flag(&f.Compiled)
 	c.name(&f.Embedding)
 }

@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"jarvis/domain"
+	"jarvis/domain/facts"
 )
 
 const (
@@ -28,6 +29,9 @@ func (w *walker) parse(bats bool) {
 	variant := syntax.LangBash
 	if bats {
 		variant = syntax.LangBats
+	}
+	if isTooDense(w.text) {
+		panic(facts.ErrTooDense)
 	}
 	parser := syntax.NewParser(syntax.Variant(variant))
 	for range maxRestarts {
@@ -52,6 +56,21 @@ func (w *walker) parse(bats bool) {
 	if end := int32(len(w.text)); w.shift < end {
 		w.Problem(domain.Span{Start: w.shift, End: end}, "too many syntax errors")
 	}
+}
+
+// isTooDense counts what may start a node, since the parser has no scanner to ask. A here-document's words count too.
+func isTooDense(text string) bool {
+	const maxNodes = facts.MaxMemory / 160
+	nodes, inWord := 0, false
+	for i := 0; i < len(text) && len(text) > maxNodes; i++ {
+		blank := text[i] == ' ' || text[i] == '\t'
+		mark := strings.IndexByte("\n;&|<>(){}[]$`'\"+-*,!~", text[i]) >= 0
+		if mark || !blank && !inWord {
+			nodes++
+		}
+		inWord = !blank && !mark
+	}
+	return nodes > maxNodes
 }
 
 // skip reports the statement after done, which has an error, and returns where to go on. If it is a function, that is declared.

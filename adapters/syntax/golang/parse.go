@@ -21,6 +21,9 @@ type piece struct {
 // After an unclosed brace the parser takes the rest of a file for one body, so
 // a file with errors is parsed again, one top-level declaration at a time.
 func parse(b *facts.Builder, text []byte) []piece {
+	if isTooDense(text) {
+		panic(facts.ErrTooDense)
+	}
 	whole, problem := parsePiece(text, 0, len(text))
 	if problem == nil {
 		return []piece{whole}
@@ -38,6 +41,22 @@ func parse(b *facts.Builder, text []byte) []piece {
 		pieces, from = append(pieces, p), to
 	}
 	return pieces
+}
+
+// isTooDense counts a large file's tokens, since the parser cannot be stopped.
+func isTooDense(text []byte) bool {
+	const maxTokens = facts.MaxMemory / 96
+	if len(text) <= maxTokens {
+		return false
+	}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, scanner.ScanComments)
+	for tokens := 0; tokens+s.ErrorCount <= maxTokens; tokens++ {
+		if _, tok, _ := s.Scan(); tok == token.EOF {
+			return false
+		}
+	}
+	return true
 }
 
 func parsePiece(text []byte, from, to int) (piece, *facts.Problem) {

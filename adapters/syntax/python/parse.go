@@ -164,9 +164,11 @@ func closer(text []byte, lines []line) (patch, int) {
 	if !compound || !endsInColon(lines[n-1]) {
 		p.text = operand(text[p.at-1])
 	}
+	var brackets []byte
 	for _, at := range slices.Backward(open) {
-		p.text += counterpart[text[at]]
+		brackets = append(brackets, counterpart[text[at]]...)
 	}
+	p.text += string(brackets)
 	if compound && endsInColon(lines[n-1]) {
 		p.at--
 	} else if compound {

@@ -16,7 +16,8 @@ typedef struct chunk {
 
 static _Thread_local struct {
   bool open;
-  size_t budget, spent; // the blocks that are left, and the flag that none is
+  size_t budget, spent; // the blocks that are left, and the flag that a limit was passed
+  size_t held, room;    // the bytes in all chunks, and their limit
   chunk *chunks;
   char *at, *end;
   void *spare[LARGE / GRAIN + 1]; // freed small blocks by size, each holding the next
@@ -31,11 +32,13 @@ static void *attach(chunk *c, size_t size) {
   *c = (chunk){.next = arena.chunks, .size = size};
   if (c->next) c->next->prev = c;
   arena.chunks = c;
+  if ((arena.held += size) > arena.room) arena.spent = ARENA_FULL;
   return c + 1;
 }
 
 static chunk *detach(void *block) {
   chunk *c = (chunk *)block - 1;
+  arena.held -= c->size;
   if (c->next) c->next->prev = c->prev;
   *(c->prev ? &c->prev->next : &arena.chunks) = c->next;
   return c;
@@ -45,7 +48,7 @@ static size_t size_of(void *block) { return ((size_t *)block)[-1]; }
 
 static void *allocate(size_t size) {
   if (!arena.open) return checked(malloc(size ? size : 1));
-  if (arena.budget-- == 0) arena.spent = 1;
+  if (arena.budget-- == 0) arena.spent = ARENA_WORN;
   if (size > LARGE - WORD) return attach(checked(malloc(sizeof(chunk) + size)), size);
 
   size_t grains = (size + WORD + GRAIN - 1) / GRAIN, step = grains * GRAIN;
@@ -90,8 +93,8 @@ static void *resize(void *block, size_t size) {
 
 void arena_install(void) { ts_set_allocator(allocate, allocate_zeroed, resize, release); }
 
-const size_t *arena_begin(size_t blocks) {
-  arena.open = true, arena.budget = blocks;
+const size_t *arena_begin(size_t blocks, size_t bytes) {
+  arena.open = true, arena.budget = blocks, arena.room = bytes;
   return &arena.spent;
 }
 

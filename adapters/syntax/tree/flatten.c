@@ -100,12 +100,12 @@ static bool flatten(const grammar *g, const ts_subtree *root, uint32_t capacity,
 flat_tree flat_parse(const void *language, const char *text, uint32_t length, flat_limits limits) {
   flat_tree out = {0};
   grammar bounded = bound_scanner(language, &out.damaged);
-  const size_t *spent = arena_begin(limits.blocks);
+  const size_t *spent = arena_begin(limits.blocks, limits.bytes);
   void *parser = ts_parser_new();
   ts_parser_set_cancellation_flag(parser, spent);
   ts_parser_set_timeout_micros(parser, limits.micros);
   void *tree = ts_parser_set_language(parser, &bounded) ? ts_parser_parse_string(parser, NULL, text, length) : NULL;
-  out.stuck = !tree && *spent;
+  if (!tree) out.spent = (uint8_t)*spent;
   ts_parser_delete(parser); // a scanner's own state may come from malloc
   if (tree) {
     ts_node root = ts_tree_root_node(tree);

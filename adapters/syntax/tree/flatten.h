@@ -15,12 +15,12 @@ typedef struct {
   flat_node *nodes; // to be freed by the caller; NULL if the parse was given up
   uint32_t count;
   bool damaged; // whether there is an error, a missing token or a cut anywhere
-  bool stuck;   // whether it ran out of allocations
+  uint8_t spent; // the arena's flag, if that ended the parse
 } flat_tree;
 
-// Past its time or its number of allocations a parse is given up, and past its depth the tree is cut.
+// Past its time, its memory or its number of allocations a parse is given up, and past its depth the tree is cut.
 typedef struct {
-  uint64_t micros, blocks;
+  uint64_t micros, blocks, bytes;
   uint32_t depth;
 } flat_limits;
 

@@ -92,11 +92,14 @@ type Tree struct {
 // Parse parses text. Broken source gives a tree with ERROR nodes in it.
 func (g *Grammar) Parse(text []byte) (*Tree, error) {
 	g.once.Do(g.loadNames)
-	limits := C.flat_limits{micros: C.uint64_t(timeLimit.Microseconds()), blocks: C.uint64_t(baseSteps + stepsPerByte*len(text)), depth: maxDepth}
+	limits := C.flat_limits{micros: C.uint64_t(timeLimit.Microseconds()), blocks: C.uint64_t(baseSteps + stepsPerByte*len(text)), bytes: facts.MaxMemory, depth: maxDepth}
 	flat := C.flat_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)), limits)
-	if flat.stuck {
+	switch {
+	case flat.spent == C.ARENA_FULL:
+		return nil, facts.ErrTooDense
+	case flat.spent == C.ARENA_WORN:
 		return nil, ErrStuck
-	} else if flat.nodes == nil {
+	case flat.nodes == nil:
 		return nil, ErrTooSlow
 	}
 	defer C.free(unsafe.Pointer(flat.nodes))

@@ -333,7 +333,7 @@ func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 // wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
 func (j *joiner) wrapped(c *call, depth int) []*value {
 	for _, arg := range slices.Backward(j.arguments(c).positional()) {
-		if arg.form == text || arg.form == instance && !j.callOperator(arg.symbol).ok() || arg.form == unknown && arg.via == nil {
+		if arg.form == text || arg.form == instance && !j.callOperator(arg.symbol).ok() || arg.form == unknown && !j.mayMakeHandler(arg.via) {
 			continue
 		}
 		found, _ := j.functions(arg, depth)
@@ -343,6 +343,15 @@ func (j *joiner) wrapped(c *call, depth int) []*value {
 		}
 	}
 	return nil
+}
+
+// mayMakeHandler reports whether a call is known, and is not declared to give a string, a number or the like.
+func (j *joiner) mayMakeHandler(c *call) bool {
+	if c == nil {
+		return false
+	}
+	y := j.callee(c).symbol
+	return !y.ok() || y.file.Exprs[y.get().Type].Op != facts.OpBuiltin
 }
 
 // callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.

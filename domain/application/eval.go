@@ -319,15 +319,22 @@ func (j *joiner) self(f *file, id domain.TermID, s *scope) *value {
 	if member.get().Flags.Has(facts.Callable) { // a field that holds a function literal
 		member, _ = j.body(&value{form: declared, symbol: member.symbol})
 	}
+	if f.Terms[t.X].Op != domain.TermDecl { // the type may be in another file
+		if class = j.symbol(f.Terms[t.X].Symbol); !class.ok() {
+			return nil
+		}
+	}
 	for ; s != nil; s = s.up {
 		switch {
-		case s.self != nil:
+		case s.self != nil && (f.Terms[t.X].Op == domain.TermDecl || s.self.symbol == class):
 			return s.self
 		case s.function != member:
 			continue
 		case s.call != nil:
-			if receiver := j.receiver(s.call); receiver != nil && receiver.symbol.ok() && receiver.symbol.get().Kind != domain.KindInterface {
+			if receiver := j.receiver(s.call); receiver != nil && (receiver.form == list || receiver.symbol.ok() && receiver.symbol.get().Kind != domain.KindInterface) {
 				return receiver
+			} else if receiver != nil && receiver.form == unknown && receiver.need != nil {
+				return &value{form: instance, symbol: class, need: receiver.need}
 			}
 		}
 		return &value{form: instance, symbol: class}

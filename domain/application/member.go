@@ -63,7 +63,7 @@ func (j *joiner) constructorOf(class symbol) symbol {
 func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 	super := f.Terms[t.X].Op == domain.TermSuper
 	return j.eval(f, t.X, s).each(func(x *value) *value {
-		v := j.positionalField(x, t.Symbol)
+		v := j.literalField(x, t.Symbol)
 		if v != nil {
 			return v
 		}
@@ -88,19 +88,29 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 	})
 }
 
-// positionalField returns a field of a literal that lists its type's fields in order, as Go's may, or nil.
-func (j *joiner) positionalField(x *value, field domain.SymbolID) *value {
-	if x.form != list || x.labels != nil {
+// literalField returns a field to which only the literals of its type give a value, where x tells more of it than its name does. It may give nil.
+func (j *joiner) literalField(x *value, field domain.SymbolID) *value {
+	if x.form == instance && x.made != nil && !j.constructorOf(x.symbol).ok() {
+		x = j.arguments(x.made)
+	}
+	if x.form == list && x.labels != nil || x.form != list && x.need == nil {
 		return nil
 	}
 	y := j.symbol(field)
-	if !y.ok() || y.get().Kind != domain.KindField {
+	if !y.ok() || y.get().Kind != domain.KindField || y.definition() != 0 {
 		return nil
 	}
-	if fields := y.parent().fields(); len(fields) == len(x.items) && slices.Contains(fields, y) {
-		return x.items[slices.Index(fields, y)]
+	if x.form == list { // it has the fields in order
+		if fields := y.parent().fields(); len(fields) == len(x.items) && slices.Contains(fields, y) {
+			return x.items[slices.Index(fields, y)]
+		}
+		return nil
 	}
-	return nil
+	// A router or a client is most often the same in all instances. Anything else depends on which one x is.
+	if j.constructorOf(y.parent()).ok() || slices.ContainsFunc(j.held(y, nil).options(), func(v *value) bool { return v.form == object }) {
+		return nil
+	}
+	return x.vague()
 }
 
 // property gives the value of a library's member that is read, where a row says what that is. The member may be nil.

@@ -126,6 +126,11 @@ func (b *Builder) Rest(typed ExprID, n int, named bool) ExprID {
 	return b.shadowed(typed, s)
 }
 
+// Itself is typed, known to be the receiver of the current method, which is declared apart from its type.
+func (b *Builder) Itself(typed ExprID) ExprID {
+	return b.shadowed(typed, shadow{op: domain.TermSelf, n: int32(b.current), x: typed})
+}
+
 func (b *Builder) function() ExprID {
 	if b.lambda != 0 && DeclID(b.lambdas[b.lambda-1].Decl) == b.current {
 		return b.shadowed(0, shadow{op: domain.TermLambda, n: b.lambda})

@@ -63,8 +63,9 @@ func (w *walker) function(decl *ast.FuncDecl) {
 		d.Flags |= facts.Test
 	}
 	w.typeParams(decl.Type.TypeParams)
-	d.Params, d.Type = w.signature(decl.Type, true)
-	w.body(decl.Body)
+	var returned facts.ExprID
+	d.Params, d.Type, returned = w.withBody(decl.Type, decl.Body, true)
+	d.Value = w.Like(0, returned)
 }
 
 func isTestName(name string) bool {
@@ -85,6 +86,9 @@ func (w *walker) receiver(method *facts.Decl, field *ast.Field) {
 	self := w.Instance(w.Use(w.span(owner), w.Name(owner.Name, 0)))
 	for i, param := range params {
 		w.bind(param, w.Custom(rules.OpTypeParameter, self, i))
+	}
+	if !w.plain {
+		self = w.Itself(self)
 	}
 	for _, name := range field.Names {
 		w.bind(name, self)
@@ -134,21 +138,19 @@ func (w *walker) typeParams(list *ast.FieldList) {
 	}
 }
 
-// signature walks a function's parameters and results, and binds their names if it has a body.
-func (w *walker) signature(t *ast.FuncType, bind bool) (params []facts.Param, result facts.ExprID) {
-	params = w.params(t.Params)
-	results := w.params(t.Results)
-	if bind {
-		w.bindParams(params)
-		w.bindParams(results)
-	}
+// signature walks the parameters and results of a function that has no body.
+func (w *walker) signature(t *ast.FuncType) (params []facts.Param, result facts.ExprID) {
+	return w.params(t.Params), w.resultOf(w.params(t.Results))
+}
+
+func (w *walker) resultOf(results []facts.Param) facts.ExprID {
 	switch len(results) {
 	case 0:
-		return params, w.Nothing()
+		return w.Nothing()
 	case 1:
-		return params, results[0].Type
+		return results[0].Type
 	}
-	return params, w.Tuple(language.ParamTypes(results)...)
+	return w.Tuple(language.ParamTypes(results)...)
 }
 
 func (w *walker) params(list *ast.FieldList) []facts.Param {
@@ -171,14 +173,26 @@ func (w *walker) params(list *ast.FieldList) []facts.Param {
 	return params
 }
 
-func (w *walker) bindParams(params []facts.Param) {
-	for _, p := range params {
+// bindParams binds parameters or results. Those that are passed have the values of their callers.
+func (w *walker) bindParams(params []facts.Param, passed bool) {
+	for i, p := range params {
+		if p.Name == "" {
+			continue
+		}
+		value := p.Type
 		if p.Mode&facts.Variadic != 0 {
-			p.Type = w.Builtin("slice", p.Type)
+			value = w.Builtin("slice", value)
 		}
-		if p.Name != "" {
-			w.Bind(facts.Variable{Name: p.Name, Value: p.Type})
+		switch {
+		case !passed:
+			w.unset[value] = true
+		case !w.mayMatter(value):
+		case p.Mode&facts.Variadic != 0:
+			value = w.Rest(value, i, false)
+		default:
+			value = w.Parameter(value, i, p.Name, 0)
 		}
+		w.Bind(facts.Variable{Name: p.Name, Value: value})
 	}
 }
 
@@ -220,6 +234,7 @@ func (w *walker) structFields(t *ast.StructType, flags facts.Flags) {
 			if i == 0 {
 				w.Enter(id)
 				shared = w.typ(field.Type)
+				w.tag(field.Tag)
 				w.Leave()
 			}
 			w.Decl(id).Type = shared
@@ -257,7 +272,7 @@ func (w *walker) interfaceMethods(t *ast.InterfaceType) {
 		id := w.declare(field.Names[0], domain.KindMethod, field, w.source(field.Pos(), field.End()),
 			doc(field.Doc, field.Comment), facts.Abstract)
 		w.Enter(id)
-		w.Decl(id).Params, w.Decl(id).Type = w.signature(signature, false)
+		w.Decl(id).Params, w.Decl(id).Type = w.signature(signature)
 		w.Leave()
 	}
 }

@@ -58,17 +58,13 @@ func (w *walker) expr(e ast.Expr) facts.ExprID {
 		return w.call(e)
 	case *ast.BasicLit:
 		if e.Kind == token.STRING {
-			return w.Builtin("string")
+			return w.stringLiteral(e)
 		}
 		return w.Builtin("int")
 	case *ast.CompositeLit:
 		return w.literal(e, 0)
 	case *ast.FuncLit:
-		w.Open()
-		defer w.Close()
-		params, result := w.signature(e.Type, true)
-		w.body(e.Body)
-		return w.Func(result, language.ParamTypes(params)...)
+		return w.functionLiteral(e)
 	case *ast.ParenExpr:
 		return w.expr(e.X)
 	case *ast.StarExpr:
@@ -81,22 +77,33 @@ func (w *walker) expr(e ast.Expr) facts.ExprID {
 	case *ast.BinaryExpr:
 		return w.binary(e)
 	case *ast.IndexExpr:
-		return w.Apply(w.expr(e.X), w.expr(e.Index))
+		x, index := w.expr(e.X), w.expr(e.Index)
+		return w.Index(w.Apply(x, index), x, index)
 	case *ast.IndexListExpr:
 		return w.Apply(w.expr(e.X), w.exprs(e.Indices)...)
 	case *ast.SliceExpr:
-		return w.exprs([]ast.Expr{e.X, e.Low, e.High, e.Max})[0]
+		return w.like(w.exprs([]ast.Expr{e.X, e.Low, e.High, e.Max})[0], 0)
 	case *ast.TypeAssertExpr:
-		if subject := w.expr(e.X); e.Type == nil {
+		subject := w.expr(e.X)
+		if e.Type == nil {
 			return subject
 		}
-		return w.typ(e.Type)
+		return w.Like(w.typ(e.Type), subject)
 	}
 	return w.typeLiteral(e)
 }
 
 func (w *walker) binary(e *ast.BinaryExpr) facts.ExprID {
 	left, right := w.expr(e.X), w.expr(e.Y)
+	typed := w.operation(e, left, right)
+	if kind := w.Peek(typed); e.Op != token.ADD || kind.Op == facts.OpBuiltin && kind.Name != "string" {
+		return typed
+	}
+	return w.like(typed, w.Joined(0, left, right))
+}
+
+// operation is the type of a binary expression.
+func (w *walker) operation(e *ast.BinaryExpr, left, right facts.ExprID) facts.ExprID {
 	switch _, untyped := e.X.(*ast.BasicLit); {
 	case e.Op.Precedence() <= token.EQL.Precedence():
 		return w.Builtin("bool")
@@ -109,19 +116,44 @@ func (w *walker) binary(e *ast.BinaryExpr) facts.ExprID {
 }
 
 func (w *walker) call(e *ast.CallExpr) facts.ExprID {
-	callee := w.expr(e.Fun)
-	args := w.exprs(e.Args)
+	var callee facts.ExprID
+	if generic, ok := e.Fun.(*ast.IndexExpr); ok {
+		callee = w.Apply(w.expr(generic.X), w.expr(generic.Index))
+	} else {
+		callee = w.expr(e.Fun)
+	}
+	args := make([]facts.ExprID, len(e.Args))
+	for i, arg := range e.Args {
+		if literal := handlerIn(arg); literal != nil && w.callbacks[literal] == "" {
+			w.callbacks[literal] = w.callbackName(e, callee, args[:i])
+		}
+		args[i] = w.expr(arg)
+	}
 	if e.Ellipsis.IsValid() && len(args) > 0 {
 		args[len(args)-1] = w.Spread(args[len(args)-1])
 	}
 	if op := w.Peek(callee).Op; op == facts.OpBuiltin || op == facts.OpObject {
+		if w.isString(callee) && len(args) == 1 {
+			return w.Like(callee, args[0])
+		}
 		return callee // a conversion
 	}
-	call := w.Call(callee, args...)
-	if name, ok := e.Fun.(*ast.Ident); ok && len(args) > 0 && (name.Name == "make" || name.Name == "new") {
-		if _, _, shadowed := w.Lookup(name.Name, 0); !shadowed {
-			return w.First(call, w.Instance(args[0]), args[0])
-		}
+	if w.isSite(e, args) {
+		return w.Call(callee, args...)
+	}
+	call := w.Applied(callee, args...)
+	name, ok := e.Fun.(*ast.Ident)
+	if !ok || len(args) == 0 {
+		return call
+	}
+	switch _, _, shadowed := w.Lookup(name.Name, 0); {
+	case shadowed:
+	case name.Name == "make" && w.Peek(args[0]).Name == "slice":
+		return w.List(w.First(call, w.Instance(args[0]), args[0]))
+	case name.Name == "make", name.Name == "new":
+		return w.Like(w.First(call, w.Instance(args[0]), args[0]), w.Instance(args[0]))
+	case name.Name == "append" && !w.plain:
+		return w.Joined(call, args[0], w.List(0, args[1:]...))
 	}
 	return call
 }
@@ -132,34 +164,51 @@ func (w *walker) literal(e *ast.CompositeLit, implied facts.ExprID) facts.ExprID
 	if e.Type != nil {
 		t = w.typ(e.Type)
 	}
-	part := func(e ast.Expr, n int) {
+	part := func(e ast.Expr, n int) facts.ExprID {
 		if inner, ok := e.(*ast.CompositeLit); ok && inner.Type == nil {
-			w.literal(inner, w.Argument(t, rules.Container, n))
-		} else {
-			w.expr(e)
+			return w.literal(inner, w.Argument(t, rules.Container, n))
 		}
+		return w.expr(e)
 	}
+	var items []facts.ExprID
 	for _, element := range e.Elts {
+		var key facts.ExprID
+		var field *ast.Ident
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if key, ok := pair.Key.(*ast.Ident); ok && w.Peek(t).Op != facts.OpBuiltin {
-				w.key(t, key)
+			if name, ok := pair.Key.(*ast.Ident); ok && w.Peek(t).Op != facts.OpBuiltin {
+				field, key = name, w.key(t, name)
 			} else {
-				part(pair.Key, 0)
+				key = w.Union(part(pair.Key, 0))
 			}
 			element = pair.Value
 		}
-		part(element, 1)
+		switch value := part(element, 1); {
+		case w.plain:
+		case field != nil:
+			if items = append(items, w.Named(field.Name, value)); w.Peek(t).Op == facts.OpInstance && w.isWorthStoring(element, value) {
+				w.Store(key, value)
+			}
+		case key != 0:
+			items = append(items, w.List(0, w.Named(keyLabel, key), w.Named(valueLabel, value)))
+		default:
+			items = append(items, value)
+		}
 	}
-	return t
+	if w.plain {
+		return t
+	}
+	return w.literalValue(e, t, items)
 }
 
-// key walks a name that is a field or a map's key, as only the literal's type can tell.
-func (w *walker) key(t facts.ExprID, key *ast.Ident) {
+// key walks a name that is a field or a map's key, as only the literal's type can tell. It returns the field.
+func (w *walker) key(t facts.ExprID, key *ast.Ident) facts.ExprID {
 	value := w.Name(key.Name, 0)
 	if _, _, local := w.Lookup(key.Name, 0); local {
 		value = w.Nothing()
 	}
-	w.UseAs(w.span(key), key.Name, w.Custom(rules.OpKey, t, 0, w.Member(t, key.Name, 0), value))
+	field := w.Member(t, key.Name, 0)
+	w.UseAs(w.span(key), key.Name, w.Custom(rules.OpKey, t, 0, field, value))
+	return field
 }
 
 // typ walks a type and returns a value of it.
@@ -197,7 +246,7 @@ func (w *walker) typeLiteral(e ast.Expr) facts.ExprID {
 	case *ast.ChanType:
 		return w.Builtin("channel", w.typ(e.Value))
 	case *ast.FuncType:
-		params, result := w.signature(e, false)
+		params, result := w.signature(e)
 		return w.Func(result, language.ParamTypes(params)...)
 	case *ast.StructType:
 		if len(fields(e.Fields)) == 0 {

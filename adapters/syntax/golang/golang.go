@@ -37,11 +37,19 @@ type walker struct {
 	origin  token.Pos // the position of the text's first byte in the tree at hand
 	bodies  int       // how many function bodies enclose the node at hand
 	unnamed []facts.ExprID
+
+	plain     bool // see isPlain
+	frame     frame
+	callbacks map[*ast.FuncLit]string       // the names of the literals that are handlers
+	borrowed  map[scopedName]*outerVariable // the names that a block binds only to assign to an outer variable
+	unset     map[facts.ExprID]bool         // the variables that are declared with no value
 }
 
 func extract(b *facts.Builder, text []byte) {
 	w := &walker{Builder: b, text: string(text)}
+	w.callbacks, w.borrowed, w.unset = map[*ast.FuncLit]string{}, map[scopedName]*outerVariable{}, map[facts.ExprID]bool{}
 	pieces := parse(b, text)
+	w.plain = isPlain(pieces[0].File, w.text)
 	w.origin = pieces[0].origin
 	w.header(pieces[0].File)
 	for _, piece := range pieces {

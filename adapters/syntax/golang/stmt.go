@@ -18,6 +18,7 @@ func (w *walker) body(block *ast.BlockStmt) {
 
 func (w *walker) bind(name ast.Expr, value facts.ExprID) {
 	if ident, ok := name.(*ast.Ident); ok && ident.Name != "_" {
+		delete(w.borrowed, scopedName{w.Scope(), ident.Name})
 		w.Bind(facts.Variable{Name: ident.Name, Value: value})
 	}
 }
@@ -36,7 +37,7 @@ func (w *walker) stmt(s ast.Stmt) {
 	case *ast.AssignStmt:
 		w.assign(s)
 	case *ast.ReturnStmt:
-		w.exprs(s.Results)
+		w.returnStmt(s)
 	case *ast.DeclStmt:
 		w.decl(s.Decl)
 	case *ast.IncDecStmt:
@@ -92,18 +93,36 @@ func (w *walker) scoped(s ast.Stmt) {
 }
 
 func (w *walker) assign(s *ast.AssignStmt) {
+	var places []facts.ExprID
 	if s.Tok != token.DEFINE {
-		w.exprs(s.Lhs)
-		w.exprs(s.Rhs)
-		return
+		places = w.exprs(s.Lhs)
 	}
 	for i, value := range w.spread(s.Rhs, len(s.Lhs)) {
-		// := assigns to a variable that its scope has already, which keeps its type.
-		if name, ok := s.Lhs[i].(*ast.Ident); ok {
-			if _, scope, bound := w.Lookup(name.Name, 0); !bound || scope != w.Scope() {
-				w.bind(name, value)
+		source := s.Rhs[min(i, len(s.Rhs)-1)]
+		switch s.Tok {
+		case token.ASSIGN:
+			w.store(s.Lhs[i], source, places[i], value)
+		case token.ADD_ASSIGN:
+			if _, isName := s.Lhs[i].(*ast.Ident); isName {
+				w.store(s.Lhs[i], source, places[i], w.Joined(0, places[i], value))
 			}
+		case token.DEFINE:
+			w.define(s.Lhs[i], value)
+		default:
 		}
+	}
+}
+
+// define is :=, which assigns to a variable that its scope has already. That keeps its type.
+func (w *walker) define(target ast.Expr, value facts.ExprID) {
+	name, ok := target.(*ast.Ident)
+	if !ok {
+		return
+	}
+	if v, scope, bound := w.Lookup(name.Name, 0); bound && scope == w.Scope() && w.borrowed[scopedName{scope, name.Name}] == nil {
+		w.reassign(v, scope, value)
+	} else {
+		w.bind(name, value)
 	}
 }
 
@@ -136,10 +155,15 @@ func (w *walker) nth(e ast.Expr, value facts.ExprID, n int) facts.ExprID {
 func (w *walker) localSpec(spec *ast.ValueSpec, repeated facts.ExprID) facts.ExprID {
 	declaredType := w.typ(spec.Type)
 	for i, value := range w.spread(spec.Values, len(spec.Names)) {
-		if spec.Type != nil {
-			repeated = declaredType
-		} else if len(spec.Values) > 0 {
+		switch {
+		case len(spec.Values) > 0 && spec.Type != nil:
+			repeated = w.Like(declaredType, value)
+		case len(spec.Values) > 0:
 			repeated = value
+		case w.Peek(declaredType).Name == "slice":
+			repeated = w.List(declaredType)
+		case spec.Type != nil:
+			repeated, w.unset[declaredType] = declaredType, true
 		}
 		w.bind(spec.Names[i], repeated)
 	}
@@ -153,9 +177,10 @@ func (w *walker) rangeClause(s *ast.RangeStmt) {
 		w.expr(s.Value)
 		return
 	}
+	each := w.each(over)
 	for i, name := range []ast.Expr{s.Key, s.Value} {
 		yielded := w.Param(w.Param(over, 0), i)
-		w.bind(name, w.First(w.Argument(over, rules.Container, i), yielded))
+		w.bind(name, w.Like(w.First(w.Argument(over, rules.Container, i), yielded), each[i]))
 	}
 }
 

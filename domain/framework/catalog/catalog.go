@@ -33,5 +33,6 @@ func All() []framework.Framework {
 		php(),
 		ruby(),
 		javascript(),
+		golang(),
 	)
 }

@@ -351,7 +351,11 @@ func (j *joiner) mayMakeHandler(c *call) bool {
 		return false
 	}
 	y := j.callee(c).symbol
-	return !y.ok() || y.file.Exprs[y.get().Type].Op != facts.OpBuiltin
+	if !y.ok() {
+		return true
+	}
+	result := &y.file.Exprs[y.get().Type]
+	return result.Op != facts.OpBuiltin && (result.Op != facts.OpInstance || y.file.Exprs[result.X].Op != facts.OpBuiltin)
 }
 
 // callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.

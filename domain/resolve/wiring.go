@@ -117,7 +117,7 @@ func (b *binder) site(site domain.Site) {
 	call := &b.in.Terms[site.Term]
 	y, isOurs := ours(b.meaning(call.X))
 	carried := func() bool {
-		return slices.ContainsFunc(call.Args, func(arg domain.TermID) bool { return b.carries(arg, maxCarried) })
+		return slices.ContainsFunc(call.Args, func(arg domain.TermID) bool { return b.carries(arg, maxCarried) }) || b.isOnLiteral(call)
 	}
 	if site.Form == domain.Assignment {
 		if !isOurs || !y.Decl().Kind.IsValue() || !carried() {
@@ -139,6 +139,20 @@ func (b *binder) site(site domain.Site) {
 	}
 	b.lambdas = b.lambdas || site.In != 0
 	b.out.Sites = append(b.out.Sites, site)
+}
+
+// isOnLiteral reports whether a method is called on a record that is written out, or on each of a table of them.
+func (b *binder) isOnLiteral(call *domain.Term) bool {
+	callee := &b.in.Terms[call.X]
+	receiver := &b.in.Terms[callee.X]
+	if receiver.Op == domain.TermFirst {
+		receiver = &b.in.Terms[receiver.Args[len(receiver.Args)-1]]
+	}
+	isConstruction := func() bool {
+		y, ok := ours(b.meaning(receiver.X))
+		return ok && y.Decl().Kind == domain.KindStruct
+	}
+	return callee.Op == domain.TermMember && (receiver.Op == domain.TermElement || receiver.Op == domain.TermCall && isConstruction()) && b.carries(callee.X, maxCarried)
 }
 
 // mayAct reports whether a row may make an end of a call.

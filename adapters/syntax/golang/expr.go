@@ -96,7 +96,7 @@ func (w *walker) expr(e ast.Expr) facts.ExprID {
 func (w *walker) binary(e *ast.BinaryExpr) facts.ExprID {
 	left, right := w.expr(e.X), w.expr(e.Y)
 	typed := w.operation(e, left, right)
-	if kind := w.Peek(typed); e.Op != token.ADD || kind.Op == facts.OpBuiltin && kind.Name != "string" {
+	if kind := w.shape(typed); e.Op != token.ADD || kind.Op == facts.OpBuiltin && kind.Name != "string" {
 		return typed
 	}
 	return w.like(typed, w.Joined(0, left, right))

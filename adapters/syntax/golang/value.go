@@ -59,14 +59,23 @@ func (w *walker) like(typed, value facts.ExprID) facts.ExprID {
 	return w.Like(typed, value)
 }
 
-func (w *walker) isString(typed facts.ExprID) bool {
+// shape is the expression of a type, without the Instance around a predeclared one.
+func (w *walker) shape(typed facts.ExprID) facts.Expr {
 	e := w.Peek(typed)
+	if e.Op == facts.OpInstance && w.Peek(e.X).Op == facts.OpBuiltin {
+		return w.Peek(e.X)
+	}
+	return e
+}
+
+func (w *walker) isString(typed facts.ExprID) bool {
+	e := w.shape(typed)
 	return e.Op == facts.OpBuiltin && e.Name == "string"
 }
 
 // mayMatter reports whether a value of a type may be a key, a router or a handler, or hold one.
 func (w *walker) mayMatter(typed facts.ExprID) bool {
-	switch e := w.Peek(typed); {
+	switch e := w.shape(typed); {
 	case w.plain:
 		return w.isString(typed)
 	case e.Op == facts.OpBuiltin && len(e.Args) > 0:
@@ -250,7 +259,7 @@ func (w *walker) isWorthStoring(source ast.Expr, value facts.ExprID) bool {
 }
 
 func (w *walker) reassign(v facts.Variable, scope facts.Scope, value facts.ExprID) {
-	if e := w.Peek(v.Value); v.Symbol || v.Name == "err" || e.Op == facts.OpBuiltin && len(e.Args) == 0 && e.Name != "string" && e.Name != "any" {
+	if e := w.shape(v.Value); v.Symbol || v.Name == "err" || e.Op == facts.OpBuiltin && len(e.Args) == 0 && e.Name != "string" && e.Name != "any" {
 		return
 	}
 	// A block that assigns to an outer variable may not run. In it the variable has the new value, and after it either.

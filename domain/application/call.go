@@ -2,6 +2,7 @@ package application
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -275,7 +276,7 @@ func (j *joiner) dispatched(method symbol) []placed {
 		for i := range f.Decls {
 			other, y := &f.Decls[i], symbol{f, int32(i)}
 			if other.Name == d.Name && other.Flags.Has(facts.Abstract) && y != method && f.Family == method.file.Family &&
-				slices.EqualFunc(other.Params, d.Params, func(p, q facts.Param) bool { return f.typeName(p) == method.file.typeName(q) }) {
+				slices.EqualFunc(other.Params, d.Params, func(p, q facts.Param) bool { return f.typeName(p.Type) == method.file.typeName(q.Type) }) {
 				sites = append(sites, j.mentions(y)...)
 			}
 		}
@@ -345,17 +346,15 @@ func (j *joiner) wrapped(c *call, depth int) []*value {
 	return nil
 }
 
-// mayMakeHandler reports whether a call is known, and is not declared to give a string, a number or the like.
+var handlerTypes = regexp.MustCompile(`^$|(?i)handle|func|call|middleware|view|^any$`)
+
+// mayMakeHandler reports whether a call is known, and the type that it is declared to give, if any, is named like a handler's.
 func (j *joiner) mayMakeHandler(c *call) bool {
 	if c == nil {
 		return false
 	}
 	y := j.callee(c).symbol
-	if !y.ok() {
-		return true
-	}
-	result := &y.file.Exprs[y.get().Type]
-	return result.Op != facts.OpBuiltin && (result.Op != facts.OpInstance || y.file.Exprs[result.X].Op != facts.OpBuiltin)
+	return !y.ok() || y.file.Exprs[y.get().Type].Op == facts.OpFunc || handlerTypes.MatchString(y.file.typeName(y.get().Type))
 }
 
 // callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.

@@ -160,9 +160,9 @@ func (y symbol) child(name string) symbol {
 	return symbol{y.file, id}
 }
 
-// typeName is the bare name of a parameter's declared type, or "".
-func (f *file) typeName(p facts.Param) string {
-	e := &f.Exprs[p.Type]
+// typeName is the bare name of a declared type, or "".
+func (f *file) typeName(t facts.ExprID) string {
+	e := &f.Exprs[t]
 	for e.Name == "" && e.X != 0 {
 		e = &f.Exprs[e.X]
 	}

@@ -68,7 +68,7 @@ func (j *joiner) expand(m match, choices []choice) []*end {
 	if e == nil {
 		return nil
 	}
-	e.test = m.site.file.Test || slices.ContainsFunc(choices, func(c choice) bool { return c.call != nil && c.call.file.Test })
+	e.test = m.site.inTest() || slices.ContainsFunc(choices, func(c choice) bool { return c.call != nil && placed{c.call.site, c.call.file}.inTest() })
 	e.at = j.origin(m, choices, e)
 	return []*end{e}
 }

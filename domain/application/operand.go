@@ -305,6 +305,8 @@ func (a *applied) nameOf(v *value) *value {
 		return textOf(v.symbol.get().Name)
 	case v.form == library:
 		return textOf(framework.LastWord(v.text))
+	case v.form == object && v.made != nil && a.callee(v.made).form == library && len(a.wrapped(v.made, maxWrappers)) == 0 && v.receiver == nil:
+		return a.nameOf(a.callee(v.made))
 	case v.form == text:
 		return v
 	}

@@ -240,6 +240,19 @@ type placed struct {
 
 func (p placed) site() Site { return Site{p.file.Path, p.Span, p.Line} }
 
+// inTest reports whether a site is in a file of tests or, as Rust's may be, in a test or a module of tests within another file.
+func (p placed) inTest() bool {
+	if p.file.Test || p.Site == nil {
+		return p.file.Test
+	}
+	for y := (symbol{p.file, p.From}); y.decl != 0; y = y.parent() {
+		if d := y.get(); d.Flags.Has(facts.Test) || d.Kind == domain.KindModule && (d.Name == "tests" || d.Name == "test") {
+			return true
+		}
+	}
+	return false
+}
+
 // mentions returns the sites that call, assign or extend a symbol. A call that
 // passes nothing of note has no site in the wiring, and is given as one with no Term.
 func (j *joiner) mentions(y symbol) []placed {

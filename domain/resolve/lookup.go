@@ -46,7 +46,7 @@ func (s *Session) inScopes(from Symbol, name string, space facts.Space, stars *s
 		if v := s.enclosed(y, from, name, space, inMethod); v != nil {
 			return v
 		}
-		if len(y.unit.Bindings) > 0 && (isModule(d.Kind) || d.Kind.IsCallable()) {
+		if isModule(d.Kind) || d.Kind.IsCallable() {
 			if v := stars.search(s, y, name, space, fromInside); v != nil {
 				return v
 			}

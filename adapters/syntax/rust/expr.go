@@ -16,7 +16,8 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 		return 0
 	case "identifier", "self", "scoped_identifier":
 		if startsUpper(lastName(n)) {
-			return w.Custom(rules.OpBuild, w.path(n, facts.Values), 0)
+			named := w.path(n, facts.Values)
+			return w.Like(w.Custom(rules.OpBuild, named, 0), named)
 		}
 		return w.path(n, facts.Values)
 	case "field_expression":
@@ -28,11 +29,11 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 	case "macro_invocation":
 		return w.macro(n)
 	case "closure_expression":
-		return w.closure(n, expected)
+		return w.closure(n, expected, "")
 	case "struct_expression":
 		return w.structLiteral(n)
 	case "string_literal", "raw_string_literal":
-		return w.Builtin("str")
+		return w.Text(w.Builtin("str"), content(n))
 	case "integer_literal", "float_literal", "negative_literal":
 		return w.Builtin("number")
 	case "boolean_literal":
@@ -51,23 +52,30 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 		return w.typ(n.Field("type"))
 	case "try_expression":
 		operand := w.expr(n.Child(0), 0)
-		return w.First(w.Argument(operand, "Result", 0), w.Argument(operand, "Option", 0), w.through(operand, "Locked"))
+		return w.Like(w.First(w.Argument(operand, "Result", 0), w.Argument(operand, "Option", 0), w.through(operand, "Locked")), operand)
 	case "await_expression":
-		return w.Custom(rules.OpAwait, w.expr(n.Child(0), 0), 0)
+		operand := w.expr(n.Child(0), 0)
+		return w.Like(w.Custom(rules.OpAwait, operand, 0), operand)
 	case "index_expression":
 		operand, index := w.expr(n.Child(0), 0), w.expr(n.Child(1), 0)
 		if n.Child(1).Kind() == "range_expression" {
-			return operand
+			return w.Like(w.First(operand), w.Union())
 		}
-		return w.First(w.through(operand, "Indexed"), w.Call(w.Member(operand, "index", facts.Methods), index))
+		return w.Index(w.First(w.through(operand, "Indexed"), w.Applied(w.Member(operand, "index", facts.Methods), index)), operand, index)
 	case "tuple_expression":
 		return w.Tuple(w.exprs(n)...)
 	case "array_expression":
-		return w.Builtin("slice", append(w.exprs(n), 0)[0])
+		elements := w.exprs(n)
+		return w.List(w.Builtin("slice", append(elements, 0)[0]), elements...)
+	case "assignment_expression", "compound_assignment_expr":
+		w.assignment(n)
+		return 0
 	case "range_expression":
 		return w.Builtin("Iter", w.First(w.exprs(n)...))
 	case "binary_expression":
-		if operands := w.exprs(n); strings.ContainsAny(n.Field("operator").Text(), "+-*/%^") {
+		if operands := w.exprs(n); len(operands) == 2 && n.Field("operator").Text() == "+" {
+			return w.Joined(operands[0], operands...)
+		} else if strings.ContainsAny(n.Field("operator").Text(), "+-*/%^") {
 			return append(operands, 0)[0]
 		}
 		return w.Builtin("bool")
@@ -121,16 +129,24 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 	nodes := slices.DeleteFunc(slices.Collect(n.Field("arguments").Children()), func(arg tree.Node) bool {
 		return arg.Kind() == "attribute_item"
 	})
-	args := make([]facts.ExprID, len(nodes))
+	args, route := make([]facts.ExprID, len(nodes)), w.route
 	for i, arg := range nodes {
 		var expected facts.ExprID
 		if arg.Kind() == "closure_expression" || arg.Field("value").Kind() == "closure_expression" {
 			expected = w.Expected(callee, args, i)
 		}
-		args[i] = w.expr(arg, expected)
+		if arg.Kind() == "closure_expression" {
+			args[i] = w.closure(arg, expected, w.closureName(n.Field("function"), callee, args[:i]))
+		} else {
+			args[i] = w.expr(arg, expected)
+		}
+		if i == 0 && isString(arg) && strings.HasPrefix(content(arg), "/") {
+			w.route = content(arg)
+		}
 	}
+	w.route = route
 	w.pushed(n.Field("function"), args)
-	return w.Call(callee, args...)
+	return w.result(n.Field("function"), w.Call(callee, args...), callee, args)
 }
 
 // pushed learns the elements of a vector that was made empty from what is pushed onto it.
@@ -139,14 +155,16 @@ func (w *walker) pushed(function tree.Node, args []facts.ExprID) {
 		return
 	}
 	if v, scope, ok := w.Lookup(function.Field("value").Text(), facts.Values); ok && !v.Symbol {
-		v.Value = w.Custom(rules.OpFilled, v.Value, 0, args[0])
+		v.Value = w.Joined(w.Custom(rules.OpFilled, v.Value, 0, args[0]), v.Value, w.List(0, args[0]))
 		w.BindIn(scope, v)
 	}
 }
 
-func (w *walker) closure(n tree.Node, expected facts.ExprID) facts.ExprID {
+func (w *walker) closure(n tree.Node, expected facts.ExprID, title string) facts.ExprID {
+	route, returns := w.route, w.returns
+	w.route = ""
+	w.OpenLambda(w.span(n), title)
 	w.Open()
-	defer w.Close()
 	var params []facts.ExprID
 	for p := range n.Field("parameters").All() {
 		if !p.Named() && p.Kind() != "_" || p.IsComment() {
@@ -156,27 +174,35 @@ func (w *walker) closure(n tree.Node, expected facts.ExprID) facts.ExprID {
 		if p.Kind() == "parameter" {
 			declared, p = w.typ(p.Field("type")), p.Field("pattern")
 		}
-		w.pattern(p, w.First(declared, w.Param(expected, len(params))))
+		w.pattern(p, w.Parameter(w.First(declared, w.Param(expected, len(params))), len(params), p.Text(), 0))
 		params = append(params, declared)
 	}
 	declared := w.typ(n.Field("return_type"))
-	return w.Lambda(w.First(declared, w.expr(n.Field("body"), declared)), params...)
+	result := w.expr(n.Field("body"), declared)
+	w.Close()
+	w.route, w.returns = route, returns
+	return w.CloseLambda(w.Lambda(w.First(declared, result), params...), result)
 }
 
 func (w *walker) structLiteral(n tree.Node) facts.ExprID {
 	shape := w.path(n.Field("name"), facts.Types)
+	var fields []facts.ExprID
 	for init := range n.Field("body").Children() {
 		switch init.Kind() {
 		case "field_initializer":
-			w.expr(init.Field("value"), w.field(shape, 0, init.Field("field")))
+			fields = append(fields, w.Named(name(init.Field("field")), w.expr(init.Field("value"), w.field(shape, 0, init.Field("field")))))
 		case "shorthand_field_initializer":
 			w.field(shape, 0, init.Find("identifier"))
-			w.expr(init.Find("identifier"), 0)
+			fields = append(fields, w.Named(name(init.Find("identifier")), w.expr(init.Find("identifier"), 0)))
 		default:
 			w.expr(init, 0)
 		}
 	}
-	return w.Custom(rules.OpBuild, shape, 0)
+	built := w.Custom(rules.OpBuild, shape, 0)
+	if n.Field("name").Text() == "Self" { // which is no symbol to call
+		return w.List(built, fields...)
+	}
+	return w.Like(built, w.Add(facts.Expr{Op: facts.OpCall, X: shape, Args: fields}))
 }
 
 // field records the use of a field in a literal or a pattern of a struct or variant, and returns its value in subject.

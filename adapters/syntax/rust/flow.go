@@ -1,6 +1,9 @@
 package rust
 
 import (
+	"slices"
+	"strconv"
+
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/rust"
@@ -19,18 +22,21 @@ func (w *walker) flow(n tree.Node, expected facts.ExprID) facts.ExprID {
 		w.expr(n.Field("body"), 0)
 		taken := w.expr(n.Field("consequence"), expected)
 		w.Close()
-		return w.Custom(rules.OpBranches, 0, 0, taken, w.expr(n.Field("alternative"), expected))
+		return w.branches(taken, w.expr(n.Field("alternative"), expected))
 	case "match_expression":
 		return w.match(n, expected)
 	case "for_expression":
-		element := w.through(w.expr(n.Field("value"), 0), "IntoIterator")
+		over := w.expr(n.Field("value"), 0)
+		element := w.Element(w.through(over, "IntoIterator"), over)
 		w.Open()
 		w.pattern(n.Field("pattern"), element)
 		w.expr(n.Field("body"), 0)
 		w.Close()
 	case "let_declaration", "let_condition":
 		w.let(n)
-	case "return_expression", "break_expression", "continue_expression", "unit_expression":
+	case "return_expression":
+		w.returns = append(w.returns, w.exprs(n)...)
+	case "break_expression", "continue_expression", "unit_expression":
 		w.exprs(n)
 	default:
 		if !w.item(n) {
@@ -63,7 +69,7 @@ func (w *walker) let(n tree.Node) {
 	value := w.expr(n.Field("value"), declared)
 	w.expr(n.Field("alternative"), 0)
 	if declared != 0 && !isOpenVec(n.Field("type")) {
-		value = declared
+		value = w.Like(declared, value)
 	}
 	w.pattern(n.Field("pattern"), w.First(value, declared))
 }
@@ -83,7 +89,11 @@ func (w *walker) match(n tree.Node, expected facts.ExprID) facts.ExprID {
 		values = append(values, w.expr(arm.Field("value"), expected))
 		w.Close()
 	}
-	return w.Custom(rules.OpBranches, 0, 0, values...)
+	return w.branches(values...)
+}
+
+func (w *walker) branches(values ...facts.ExprID) facts.ExprID {
+	return w.Like(w.Custom(rules.OpBranches, 0, 0, values...), w.Union(values...))
 }
 
 func (w *walker) bind(variable string, value facts.ExprID) {
@@ -103,10 +113,14 @@ func (w *walker) pattern(n tree.Node, subject facts.ExprID) {
 	case "scoped_identifier":
 		w.path(n, facts.Values)
 	case "tuple_pattern":
-		w.positions(n, func(i int) facts.ExprID { return w.At(subject, i) })
+		w.positions(n, func(i int) facts.ExprID { return w.Index(w.At(subject, i), subject, w.Text(0, strconv.Itoa(i))) })
 	case "tuple_struct_pattern":
 		shape := w.path(n.Field("type"), facts.Values)
-		w.positions(n, func(i int) facts.ExprID { return w.Custom(rules.OpPart, shape, i, subject) })
+		held := w.Union()
+		if slices.Contains(keepingFunctions, n.Field("type").Text()) {
+			held = subject
+		}
+		w.positions(n, func(i int) facts.ExprID { return w.Like(w.Custom(rules.OpPart, shape, i, subject), held) })
 	case "struct_pattern":
 		shape := w.path(n.Field("type"), facts.Types)
 		for p := range n.Children() {

@@ -96,6 +96,7 @@ func decorators(n tree.Node) []string {
 
 // attribute records the code that an attribute names. A derive may be the repository's own macro.
 func (w *walker) attribute(n tree.Node) {
+	w.namesInStrings(n.Child(0).Text(), n.Field("arguments"))
 	switch n.Child(0).Text() {
 	case "allow", "warn", "deny", "forbid", "expect", "cfg", "cfg_attr", "doc":
 	case "derive":
@@ -183,7 +184,13 @@ func (w *walker) function(n tree.Node) {
 	} else if slices.ContainsFunc(attributes(n), func(a tree.Node) bool { return strings.HasPrefix(a.Text(), "proc_macro") }) {
 		space |= facts.Macros
 	}
-	w.within(w.declare(n, kind, space), func(d *facts.Decl) {
+	id := w.declare(n, kind, space)
+	for _, attribute := range attributes(n) {
+		if id != 0 && w.instance == nil {
+			w.decorate(id, attribute)
+		}
+	}
+	w.within(id, func(d *facts.Decl) {
 		w.generics(n)
 		takesSelf := w.parameters(n.Field("parameters"), d)
 		if kind == domain.KindMethod && !takesSelf {
@@ -193,7 +200,13 @@ func (w *walker) function(n tree.Node) {
 			d.Type = w.typ(n.Field("return_type"))
 		}
 		if body := n.Field("body"); body.OK() && w.instance == nil {
-			w.expr(body, d.Type)
+			outer := w.returns
+			w.returns = nil
+			last := w.expr(body, d.Type)
+			if n.Field("return_type").OK() {
+				d.Value = w.Like(0, w.Union(append(w.returns, last)...))
+			}
+			w.returns = outer
 		} else if kind == domain.KindMethod && !body.OK() {
 			d.Flags |= facts.Abstract
 		}
@@ -211,7 +224,7 @@ func (w *walker) parameters(list tree.Node, d *facts.Decl) (takesSelf bool) {
 			w.bind("self", w.typ(p.Field("type")))
 		case p.Kind() == "parameter":
 			t := w.typ(p.Field("type"))
-			w.pattern(pattern, t)
+			w.pattern(pattern, w.Parameter(t, len(d.Params), pattern.Text(), 0))
 			d.Params = append(d.Params, facts.Param{Name: pattern.Text(), Type: t})
 		}
 	}
@@ -348,6 +361,6 @@ func (w *walker) constant(n tree.Node) {
 		if d.Name == "_" {
 			d.Flags |= facts.Hidden
 		}
-		w.expr(n.Field("value"), d.Type)
+		d.Value = w.Like(0, w.expr(n.Field("value"), d.Type))
 	})
 }

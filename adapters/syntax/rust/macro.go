@@ -62,37 +62,49 @@ func (w *walker) itemTokens(tokens tree.Node) {
 }
 
 func (w *walker) macro(n tree.Node) facts.ExprID {
-	w.Call(w.path(n.Field("macro"), facts.Macros))
-	called := lastName(n.Field("macro"))
+	callee, called, tokens := w.path(n.Field("macro"), facts.Macros), lastName(n.Field("macro")), n.Find("token_tree")
+	w.Applied(callee)
 	if strings.Contains(called, "quote") {
 		return 0 // code for elsewhere
 	}
-	first := append(w.arguments(n.Find("token_tree")), 0)[0]
+	args := w.arguments(tokens)
+	first := append(args, 0)[0]
 	switch called {
 	case "vec":
-		return w.Builtin("Vec", first)
+		return w.List(w.Builtin("Vec", first), args...)
 	case "format":
+		if format := tokens.Child(0); isString(format) && len(args) > 0 {
+			return w.formatted(content(format), args[1:])
+		}
 		return w.Builtin("String")
+	case "concat":
+		return w.Joined(0, args...)
 	case "panic", "unreachable", "todo", "unimplemented":
 		return w.Nothing()
 	case "dbg", "pin":
 		return first
 	}
-	return 0
+	return w.Like(0, w.Invocation(w.span(n.Field("macro")), callee, args...))
 }
 
 // arguments walks what a macro is given, and returns the values if they are a list of expressions.
 func (w *walker) arguments(tokens tree.Node) (values []facts.ExprID) {
 	if !slices.ContainsFunc(slices.Collect(tokens.Children()), func(n tree.Node) bool { return !strings.HasSuffix(n.Kind(), "_literal") }) {
-		return nil
+		for literal := range tokens.Children() {
+			if values = append(values, 0); isString(literal) {
+				values[len(values)-1] = w.Text(0, content(literal))
+			}
+		}
+		return values
 	}
 	body := func(root tree.Node) tree.Node { return root.Child(0).Field("body") }
 	asList := func(root tree.Node) {
 		for arg := range body(root).Child(0).Children() {
 			if arg.Kind() == "assignment_expression" && arg.Field("left").Kind() == "identifier" {
-				arg = arg.Field("right") // a named argument of a format string
+				values = append(values, w.Named(name(arg.Field("left")), w.expr(arg.Field("right"), 0))) // an argument of a format string
+			} else {
+				values = append(values, w.expr(arg, 0))
 			}
-			values = append(values, w.expr(arg, 0))
 		}
 	}
 	if !w.reparse(tokens, "fn f(){[", "\n]}", asList) &&

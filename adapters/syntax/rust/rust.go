@@ -37,6 +37,8 @@ type walker struct {
 	inBody  bool           // whether items here are local to a block
 	self    facts.ExprID   // a value of the type Self
 	modules []facts.DeclID // the modules of the file around the node at hand
+	route   string         // the path that the call around the node at hand is given first
+	returns []facts.ExprID // of the function at hand
 
 	associated map[slot]facts.ExprID // the types that aliases stand for
 	templates  map[string][]template // by the name of their macro

@@ -34,5 +34,6 @@ func All() []framework.Framework {
 		ruby(),
 		javascript(),
 		golang(),
+		rust(),
 	)
 }

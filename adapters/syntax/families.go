@@ -4,6 +4,7 @@ import (
 	"jarvis/adapters/syntax/bash"
 	"jarvis/adapters/syntax/cfamily"
 	"jarvis/adapters/syntax/csharp"
+	"jarvis/adapters/syntax/datafile"
 	"jarvis/adapters/syntax/golang"
 	"jarvis/adapters/syntax/jvm"
 	"jarvis/adapters/syntax/language"
@@ -20,6 +21,7 @@ var families = []*language.Family{
 	bash.Family,
 	cfamily.Family,
 	csharp.Family,
+	datafile.Family,
 	golang.Family,
 	jvm.Family,
 	php.Family,

@@ -13,7 +13,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"jarvis/adapters/syntax/datafile"
 	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/template"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
@@ -107,7 +109,7 @@ func (r *Reader) extract(file string, text []byte) (f *facts.File) {
 	}()
 	family, manifest, problems := r.manifest(file, text)
 	if !isSource && manifest == nil {
-		return nil
+		return keysOf(file, text)
 	}
 	b := d.builder(file, text)
 	if isSource {
@@ -119,6 +121,20 @@ func (r *Reader) extract(file string, text []byte) (f *facts.File) {
 		b.Header.Problems = append(b.Header.Problems, problems...)
 	}
 	return b.Finish()
+}
+
+// keysOf returns the facts of a data file, or nil if it sets no keys.
+func keysOf(file string, text []byte) *facts.File {
+	extract := datafile.Extractor(file)
+	if extract == nil {
+		return nil
+	}
+	b := dialect{family: framework.Data}.builder(file, text)
+	extract(b, text)
+	if f := b.Finish(); f.Wiring != nil {
+		return f
+	}
+	return nil
 }
 
 func (r *Reader) manifest(file string, text []byte) (family string, _ *facts.Manifest, _ []facts.Problem) {
@@ -154,6 +170,10 @@ func (r *Reader) IsSource(file string, text []byte) bool {
 var notScripts = strings.Fields(".in .tmpl .tpl .template .j2 .jinja .jinja2 .erb .ejs .hbs .mustache .m4 .orig .bak .snap .golden .txt .md")
 
 func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
+	if t := template.Of(file, text); t != nil && slices.ContainsFunc(r.rules, func(rules *resolve.Rules) bool { return rules.Family == t.Family }) {
+		extract := func(b *facts.Builder, text []byte) { t.Extract(b, text, r.byExtension[t.Host].Extract) }
+		return dialect{language.Language{Name: t.Name, Extract: extract}, t.Family}, true
+	}
 	extension := strings.ToLower(path.Ext(file))
 	if d, ok := r.byExtension[extension]; ok && (d.Claims == nil || d.Claims(text)) {
 		return d, true

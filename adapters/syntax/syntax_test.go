@@ -26,7 +26,7 @@ func TestLanguageIsKnownByExtensionOrFirstLine(t *testing.T) {
 		require.Equal(t, want, reader.Extract(file[0], []byte(file[1])).Language, file)
 	}
 	require.Nil(t, reader.Extract("bin/tool", []byte("#!/bin/awk\n")))
-	require.Nil(t, reader.Extract("run.sh.j2", []byte("#!/bin/sh\n{% if x %}\n")))
+	require.Nil(t, reader.Extract("run.sh.hbs", []byte("#!/bin/sh\n{{#if x}}\n")))
 	require.Nil(t, reader.Extract("notes.txt", []byte("def f(): pass")))
 }
 

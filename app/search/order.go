@@ -8,6 +8,7 @@ import (
 
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/ports"
 )
 
@@ -45,7 +46,7 @@ func classOf(file domain.File) class {
 	switch {
 	case file.Test:
 		return test
-	case file.Language == "":
+	case file.Language == "" || convention.Of(file.Language).Template:
 		return otherText
 	}
 	return code

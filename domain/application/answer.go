@@ -15,8 +15,8 @@ func (j *joiner) answer(asks []*end) {
 	for _, kind := range framework.Kinds {
 		keys[kind] = slices.Sorted(maps.Keys(j.offers[kind]))
 		for _, key := range keys[kind] {
-			// Any file under a folder of templates may be one. Only those that are asked for are known to be.
-			if kind != framework.Template {
+			// Any file under a folder of templates may be one, and translations are many. Only those that are asked for are nodes.
+			if kind != framework.Template && kind != framework.Translation {
 				j.offered(kind, key, j.offers[kind][key])
 			}
 		}
@@ -149,6 +149,9 @@ const maxGuesses = 100
 
 func (j *joiner) askKey(e *end, key string, known []string) {
 	kind := e.rule.Asks
+	if i := slices.IndexFunc(e.others, func(other string) bool { return j.offers[kind][other] != nil }); i >= 0 && j.offers[kind][key] == nil {
+		key = e.others[i]
+	}
 	start, _, holed := strings.Cut(key, hole)
 	first, _ := slices.BinarySearch(known, start)
 	var fitting []string
@@ -159,7 +162,7 @@ func (j *joiner) askKey(e *end, key string, known []string) {
 	}
 	switch {
 	case len(fitting) > 0 && len(fitting) <= maxGuesses:
-	case holed || isScoped(kind) || kind == framework.Event || kind == framework.Job:
+	case holed || isScoped(kind) || kind == framework.Event || kind == framework.Job || kind == framework.Tag:
 		ask := e.unmet(key)
 		if ask.Vague = holed; !e.rule.Quiet {
 			j.loose = append(j.loose, ask)
@@ -173,6 +176,8 @@ func (j *joiner) askKey(e *end, key string, known []string) {
 		nodes := []*Node{j.placed[nodeKey{id: domain.KeyID(string(kind), shown(match))}]}
 		if isScoped(kind) {
 			nodes = j.offered(kind, match, nearest(j.offers[kind][match], e.at.file.Path, func(e *end) string { return e.at.file.Path }))
+		} else if nodes[0] == nil {
+			nodes = j.offered(kind, match, j.offers[kind][match])
 		}
 		for _, n := range nodes {
 			j.edges = append(j.edges, e.edgeTo(n, !holed && len(nodes) == 1))

@@ -18,6 +18,7 @@ type end struct {
 	test bool // a test has a part in it
 
 	keys, names  []string // nil where the rule has none
+	others       []string // of Else
 	methods      []string
 	routers      []ref // nil where the rule has none
 	targets      []ref // that it mounts, sets or wraps
@@ -144,7 +145,7 @@ func (a *applied) end() (e *end, needs []*need) {
 	}
 	handlers, handlerNeed := a.functions(a.operand(slices.Concat(r.Handler, r.Runs)), maxWrappers)
 	through, _ := a.functions(a.operand(r.Through), maxWrappers)
-	e.handlers, e.through = handlers, through
+	e.handlers, e.through, e.others = handlers, through, a.texts(a.operand(r.Else))
 	needs = []*need{firstNeed(key), firstNeed(method), a.wanted}
 	if r.Asks == "" { // which client asks matters only for its base URL, which is not worth a search for all callers
 		needs = append(needs, firstNeed(router), firstNeed(targets), firstNeed(name), handlerNeed)

@@ -408,9 +408,15 @@ func (j *joiner) gatherOffers() {
 		j.pass(m)
 	}
 	all := append(j.matches(), passing...)
-	rendered := slices.ContainsFunc(all, func(m match) bool { return m.rule.Asks == framework.Template })
 	for _, rule := range j.fileRules() {
-		if rule.Passes == nil && (rendered || rule.Offers != framework.Template) {
+		if rule.Passes == nil && rule.Offers != framework.Template {
+			all = append(all, j.fileMatches(rule)...)
+		}
+	}
+	for _, rule := range j.fileRules() { // files are templates only to a family that asks for some
+		if rule.Offers == framework.Template && slices.ContainsFunc(all, func(m match) bool {
+			return m.rule.Asks == framework.Template && m.rule.Framework.Family == rule.Framework.Family
+		}) {
 			all = append(all, j.fileMatches(rule)...)
 		}
 	}

@@ -28,6 +28,9 @@ type Language struct {
 	// SourceRoot is a part of a path below which folders only spell a package: "/java/".
 	SourceRoot string
 
+	// Template is set on a language whose files are text with code in it, and no part of the program.
+	Template bool
+
 	// IsMain tells a function that starts a program.
 	IsMain func(o *facts.Outline, d *facts.Decl) bool
 	// IsSpecial tells any other that the language runs with no call in sight, as Go's init or Python's __len__.

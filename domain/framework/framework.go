@@ -37,6 +37,7 @@ const (
 	Event       Kind = "event"
 	Job         Kind = "job"
 	Template    Kind = "template"
+	Tag         Kind = "tag" // a tag, a filter or a function that templates can use
 	Fixture     Kind = "fixture"
 	Variable    Kind = "env"
 	Setting     Kind = "setting"
@@ -44,7 +45,7 @@ const (
 )
 
 // Kinds lists them all.
-var Kinds = []Kind{Route, Event, Job, Template, Fixture, Variable, Setting, Translation}
+var Kinds = []Kind{Route, Event, Job, Template, Tag, Fixture, Variable, Setting, Translation}
 
 // Row is one thing that a framework does. It has one of On, Extends, Reads and Files.
 //
@@ -116,6 +117,8 @@ type Row struct {
 
 	// Key is a path, a name, a symbol or an object. A list gives one end for each.
 	Key string
+	// Else is what an ask means where nothing offers its Key. Of a list, the first that is offered counts.
+	Else string
 	// Method is one or several of HTTP's. Without one, a route takes any.
 	Method string
 	// Name is that by which code can ask for a route.

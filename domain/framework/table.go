@@ -16,6 +16,7 @@ type Rule struct {
 	// Type is Gives where that names a type.
 	Type  string
 	Paths []PathPattern // of Files
+	Else  Operand
 
 	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
 	Key, Method, Name, Handler, Router, Through, If, Unless Operand
@@ -123,6 +124,7 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		name, text string
 		operand    *Operand
 	}{
+		{"else", row.Else, &r.Else},
 		{"gives", gives, &r.Gives}, {"passes", row.Passes, &r.Passes}, {"mounts", row.Mounts, &r.Mounts}, {"sets", row.Sets, &r.Sets},
 		{"wraps", row.Wraps, &r.Wraps}, {"runs", row.Runs, &r.Runs}, {"key", row.Key, &r.Key}, {"method", row.Method, &r.Method},
 		{"name", row.Name, &r.Name}, {"handler", row.Handler, &r.Handler}, {"router", row.Router, &r.Router},

@@ -55,7 +55,7 @@ func newScanner(text []byte, o *facts.Outline, used spans) *scanner {
 		return s
 	}
 	s.declared = spansOf(o.Decls, func(d *facts.Decl) (domain.Span, bool) { return d.NameSpan, d.Name != "" })
-	if o.Language != "" {
+	if o.Language != "" && !convention.Of(o.Language).Template {
 		s.language, s.literals = convention.Of(o.Language), convention.Of(o.Language).Literals
 	}
 	// A parser that has lost its way drops more than the place that it blames.
@@ -81,7 +81,7 @@ func (s *scanner) file(file string) {
 	name := strings.ToLower(path.Base(file))
 	ext, end := path.Ext(name), len(s.text)
 	switch {
-	case markupFiles[ext] || strings.HasPrefix(ext, ".html") || s.literals.InMarkup:
+	case markupFiles[ext] || strings.HasPrefix(ext, ".html") || s.literals.InMarkup || strings.HasSuffix(name, ".blade.php"):
 		s.markup(0, end)
 	case s.literals.BareStrings:
 		s.lines(0, end, func(start, end int) { s.phrase(start, end, String) })

@@ -29,7 +29,7 @@ func (a *analysis) result() *Result {
 	}
 	for i := range a.all {
 		s := &a.all[i]
-		if a.settleFile(s); !s.judged() && !s.Traits.Has(fragment.Borrowed) && !slices.Contains(r.Thin, s.Language) && !convention.IsManifest(s.Path) {
+		if a.settleFile(s); !s.judged() && !s.Conventions.Template && !s.Traits.Has(fragment.Borrowed) && !slices.Contains(r.Thin, s.Language) && !convention.IsManifest(s.Path) {
 			r.Thin = append(r.Thin, s.Language)
 		}
 	}

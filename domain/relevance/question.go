@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/words"
 )
 
@@ -197,7 +198,7 @@ func (q *Question) prior(file domain.File) float64 {
 			return sideCode
 		}
 	}
-	if file.Language == "" {
+	if file.Language == "" || convention.Of(file.Language).Template {
 		return prose
 	}
 	return 1

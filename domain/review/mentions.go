@@ -17,7 +17,7 @@ func (c *comparison) findMentions() {
 	seen := map[string]bool{}
 	for _, ch := range c.changes {
 		if u := ch.then; u != nil && (ch.now == nil || ch.now.decl().Name != u.decl().Name) && u.decl().Kind != domain.KindConstructor {
-			s := xref.Symbol{ID: u.symbol(), Name: u.decl().Name, Outline: u.Outline, Decl: u.id}
+			s := xref.Symbol{ID: u.symbol(), Name: u.decl().Name, Outline: u.Outline, Decl: u.id, Removed: true}
 			if key := u.Family + " " + s.Word(); s.Word() != "" && !seen[key] && !u.conventions().Tests.IsTestCase(u.decl()) {
 				gone, seen[key] = append(gone, s), true
 			}

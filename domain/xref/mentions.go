@@ -44,6 +44,7 @@ type Mentions struct {
 
 // search is the look-up of one name, which serves all the symbols that bear it.
 type search struct {
+	removed       bool
 	name, word    string
 	offset        int // of the word in the name
 	files         []fileMentions
@@ -91,7 +92,7 @@ func (g *Index) Mentions(symbols []Symbol) []Mentions {
 		if searches[about] != nil {
 			continue
 		}
-		q := &search{name: about.name}
+		q := &search{name: about.name, removed: symbols[i].Removed}
 		q.word, q.offset = mention.Word(q.name)
 		searches[about] = q
 		for _, file := range g.filesToRead(q, &symbols[i], about.only) {
@@ -126,7 +127,7 @@ func (g *Index) filesToRead(q *search, s *Symbol, only string) []string {
 	}
 	if s.Outline != nil {
 		for _, path := range g.holders(domain.UnknownKey(q.name)) {
-			if file, _ := g.world.File(path); familyOf(file.Language) != s.Outline.Family {
+			if file, _ := g.world.File(path); familyOf(file.Language) != s.Outline.Family || q.isLostIn(&file) {
 				paths = append(slices.Clip(paths), path)
 			}
 		}
@@ -151,6 +152,11 @@ func (g *Index) filesToRead(q *search, s *Symbol, only string) []string {
 	}
 	q.unread = len(candidates) - len(chosen)
 	return chosen
+}
+
+// isLostIn reports whether a file's unknown uses of the name are mentions. A template's are once the symbol is removed, since nothing else checks them.
+func (q *search) isLostIn(file *domain.File) bool {
+	return q.removed && convention.Of(file.Language).Template
 }
 
 func familyOf(language string) string { return cmp.Or(convention.Of(language).Family, language) }
@@ -200,6 +206,8 @@ func (g *Index) readMentions(path string, searches []searchOfFamily) {
 		for _, span := range unknown[q.name] {
 			if q.family != "" && q.family != familyOf(file.Language) {
 				found.named.add(mention.Occurrence{Span: span, Kind: mention.OtherLanguage})
+			} else if q.isLostIn(&file) {
+				found.named.add(mention.Occurrence{Span: span, Kind: mention.Template})
 			}
 		}
 		if inProse && q.word != q.name {

@@ -52,6 +52,8 @@ type Symbol struct {
 
 	// AnyLabels asks that its possible uses include the calls whose labels it does not take.
 	AnyLabels bool
+	// Removed is set on one of an earlier state that the snapshot no longer has.
+	Removed bool
 }
 
 var undeclared facts.Decl

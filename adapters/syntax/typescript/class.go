@@ -117,6 +117,9 @@ func (w *walker) decorate(id facts.DeclID, n tree.Node) {
 	w.keep = discard
 	w.Enter(id)
 	w.decorators(n, id)
+	for _, decorator := range decorated(n) {
+		w.angularView(id, decorator)
+	}
 	w.Leave()
 	w.keep = outer
 }

@@ -28,6 +28,7 @@ const (
 // All returns the frameworks.
 func All() []framework.Framework {
 	return slices.Concat(
+		templates(),
 		python(),
 		django(),
 		php(),

@@ -112,7 +112,6 @@ func python() []group {
 			{On: "{flask,flask.helpers,quart}.url_for flask.Flask.url_for", Asks: route, Link: true, Key: "{0:route|endpoint:route}", Gives: "{0:route|endpoint:route}"},
 			{On: "{flask,flask.templating,quart}.{render_template,stream_template} jinja2.Environment.{get_template,select_template}",
 				Asks: template, Key: "{0|template_name_or_list}"},
-			{Files: "**/templates/** **/jinja2/**", Offers: template, Key: "{1}"},
 
 			{On: "flask.Flask.config.{__getitem__,get}", Asks: setting, Key: "{0}"},
 			{On: "flask.Flask.config.{__setitem__,setdefault}", Offers: setting, Key: "{0}"},

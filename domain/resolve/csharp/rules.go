@@ -191,11 +191,15 @@ func visible(s *resolve.Session, from resolve.Symbol) *namespaces {
 	}
 	root, names := project(s, from.Outline().Path)
 	seen := &namespaces{global: resolve.Cached(s, GlobalUsings, globalUsings)[root]}
-	for name := qualified.Name(from); name != ""; name, _ = qualified.Split(name) {
+	namespace, usings := qualified.Name(from), s.Lookup(from.File(), Usings, 0).Args
+	if from.Outline().Language == "razor" {
+		namespace, usings = razorScope(s, from.Outline().Path, usings)
+	}
+	for name := namespace; name != ""; name, _ = qualified.Split(name) {
 		seen.around = append(seen.around, name)
 	}
 	seen.around = append(seen.around, "")
-	for _, namespace := range s.Lookup(from.File(), Usings, 0).Args {
+	for _, namespace := range usings {
 		for _, outer := range seen.around {
 			names = append(names, qualified.Join(outer, namespace.Name))
 		}

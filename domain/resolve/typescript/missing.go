@@ -14,6 +14,8 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	switch {
 	case from.Builtin() || name == Awaited:
 		return s.Builtin(name)
+	case strings.HasPrefix(name, ComponentOf):
+		return componentOf(s, name)
 	case name == "React":
 		return s.Library("react")
 	case !isHostGlobal(name):

@@ -173,3 +173,8 @@ func TestAnySeriesOfEditsGivesTheSceneOfACleanBuild(t *testing.T) {
 		}
 	}
 }
+
+func TestADetailSaysWhereAnUncalledNameIsMentioned(t *testing.T) {
+	s := newSite(t, map[string]string{"cart.py": "def grand_total(): pass\n", "cart.html": "{{ grand_total() }}\n"})
+	assert.Contains(t, s.text("/api/detail?id=cart.py::grand_total"), "1 mention, bound to nothing; the likeliest is at cart.html:1")
+}

@@ -21,6 +21,7 @@ type call struct {
 	opaque bool
 
 	callee, args *value
+	standIn      standIn
 	// passed is set where a framework makes the call, to that of its own which is the one argument.
 	passed *call
 	// element is that of a rule's Each, and fields has those of its Fields that have been worked out.
@@ -120,6 +121,8 @@ func (j *joiner) receiver(c *call) *value {
 // subject returns what a call decorates, or nil.
 func (j *joiner) subject(c *call) *value {
 	switch {
+	case c.standIn.subject.ok():
+		return j.read(c.standIn.subject, &value{form: declared, symbol: c.standIn.class}, c.scope)
 	case c.site != nil && (c.site.Subject != 0 || c.site.Form == domain.Derivation):
 		return j.read(symbol{c.file, c.site.Subject}, nil, c.scope)
 	case c.term == 0:

@@ -55,11 +55,15 @@ func (j *joiner) composeRoutes() {
 	}
 	// Of the routes that are one, the best known comes first.
 	slices.SortStableFunc(all, func(a, b *route) int { return cmp.Compare(a.doubt(), b.doubt()) })
-	rooted := map[*end]bool{}
+	rooted := map[any]bool{}
 	for _, r := range all {
 		// A router that is mounted for certain may also be given to code that could not be followed.
-		if r.rooted || !rooted[r.leaf] {
-			rooted[r.leaf] = rooted[r.leaf] || r.rooted && !r.test
+		var offer any = r.leaf
+		if r.leaf.rule.Inherited { // nor need a base class be served itself
+			offer = r.leaf.at.Site
+		}
+		if r.rooted || !rooted[offer] {
+			rooted[offer] = rooted[offer] || r.rooted && !r.test
 			j.addRoute(r)
 		}
 	}
@@ -221,15 +225,15 @@ func (c *climb) under(r route, at ref) {
 		c.found = append(c.found, &r)
 	case !c.visiting[at.identity] && !c.reached[here]:
 		c.visiting[at.identity], c.reached[here] = true, true
-		c.up(r, at, c.settings[at.identity], c.mountsOf(at))
+		c.up(r, at, c.settings[at.identity], c.mountsOf(at, r.leaf.rule))
 		delete(c.visiting, at.identity)
 	}
 }
 
 // mountsOf returns where a router is mounted. A class is also wherever those that derive from it are, as they have its routes.
-func (c *climb) mountsOf(at ref) []link {
+func (c *climb) mountsOf(at ref, rule *framework.Rule) []link {
 	mounts := c.mounts[at.identity]
-	if class := (symbol{at.file, at.decl}); at.term == 0 && at.decl > 0 && class.isType() {
+	if class := (symbol{at.file, at.decl}); at.term == 0 && at.decl > 0 && class.isType() && !rule.Inherited && !rule.Members {
 		for _, m := range c.mentions(class) {
 			if heir := (ref{identity: identity{file: m.file, decl: m.Subject}}); m.Form == domain.Derivation {
 				mounts = append(slices.Clip(mounts), link{end: &end{rule: inheritance, at: m, routers: []ref{heir}, test: m.file.Test}})

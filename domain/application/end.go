@@ -138,6 +138,9 @@ func (a *applied) end() (e *end, needs []*need) {
 		rule: r, own: ref{identity: a.call.identity(), context: a.call.context(), turn: a.call.turn()},
 		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
 	}
+	if r.Offers == framework.Route && r.Fields != nil {
+		e.keys = a.filled(e.keys)
+	}
 	e.only, e.except = a.texts(a.operand(r.Only)), a.texts(a.operand(r.Except))
 	e.versions = a.versions()
 	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {

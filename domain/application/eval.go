@@ -241,11 +241,11 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 		given = j.subjectOf(function{symbol: owner.parent()}, s)
 	case c == nil:
 	case t.Op == domain.TermRest:
-		return j.arguments(c).rest(int(t.N), t.Name != "", owner)
+		return j.passedTo(owner, c).rest(int(t.N), t.Name != "", owner)
 	case c.opaque:
 		given = unknownValue
 	default:
-		given = j.arguments(c).argument(int(t.N), t.Name)
+		given = j.passedTo(owner, c).argument(int(t.N), t.Name)
 	}
 	if given == nil && len(t.Args) > 0 {
 		given = j.eval(f, t.Args[0], s)

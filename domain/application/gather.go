@@ -199,6 +199,7 @@ func (j *joiner) rulesAt(site placed, callee *value) []*framework.Rule {
 
 // match is a rule that is about a site under some choices.
 type match struct {
+	standIn
 	site    placed
 	rule    *framework.Rule
 	choices []choice
@@ -221,6 +222,9 @@ func (j *joiner) applied(m match, choices []choice) *applied {
 	if m.rule.Passes != nil {
 		c.given = m.rule.Type
 	}
+	if c.standIn = m.standIn; m.meta != nil {
+		c.callee, c.args = m.meta.callee, m.meta.args
+	}
 	a := &applied{joiner: j, rule: m.rule, call: c}
 	if m.element > 0 {
 		if all, _ := elements(a.operand(m.rule.Each)); m.element <= len(all) {
@@ -240,8 +244,13 @@ func (j *joiner) matches() []match {
 		for _, site := range j.candidates {
 			j.contexts = 0
 			j.visit(site, nil, func(rule *framework.Rule, choices []choice) {
-				all = append(all, j.perElement(match{site: site, rule: rule, choices: choices})...)
+				for _, m := range j.perClass(match{site: site, rule: rule, choices: choices}) {
+					all = append(all, j.perElement(m)...)
+				}
 			})
+			for _, m := range j.composed(site) {
+				all = append(all, j.perClass(m)...)
+			}
 		}
 		j.define(all)
 		grown := false

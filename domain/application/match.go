@@ -38,6 +38,9 @@ func (t *router) add(r *route) {
 func (t *router) branchOf(r *route) *branch {
 	b := t.top
 	for _, s := range slices.Backward(withoutSlash(r.segments)) {
+		if r.leaf.rule.Framework.IgnoresCase && s.kind == literal {
+			s.shown = strings.ToLower(s.shown)
+		}
 		b = b.next(s)
 	}
 	return b
@@ -265,6 +268,16 @@ func (t *router) withoutFormat(q request) []fit {
 	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.Formats })
 }
 
+// inLowerCase returns the routes that ignore case, and take a request that has capitals.
+func (t *router) inLowerCase(q request) []fit {
+	s := search{request: q}
+	if s.segments = strings.Split(strings.ToLower(strings.Join(q.segments, "/")), "/"); len(q.segments) == 0 || slices.Equal(s.segments, q.segments) {
+		return nil
+	}
+	s.walk(t.top, len(s.segments), fit{})
+	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.IgnoresCase })
+}
+
 // asker is the file that a request is made from.
 type asker struct {
 	path string
@@ -284,7 +297,7 @@ func (t *router) find(method string, q request, from asker) (routes []*route, su
 		if s.walk(t.top, len(q.segments), fit{}); s.visits > maxVisits {
 			return nil, false
 		}
-		fits = append(s.fits, t.withoutFormat(q)...)
+		fits = slices.Concat(s.fits, t.withoutFormat(q), t.inLowerCase(q))
 	}
 	slices.SortFunc(fits, func(a, b fit) int { return cmp.Or(cmp.Compare(a.node.ID, b.node.ID), slices.Compare(a.order, b.order)) })
 	fits = slices.DeleteFunc(fits, func(f fit) bool { return f.test && !from.test || !f.takes(method) })

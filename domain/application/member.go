@@ -256,6 +256,9 @@ func (j *joiner) rulesOn(name string, table *framework.Table) []*framework.Rule 
 		for _, alias := range j.aliases(name, table) {
 			rules = appendNew(rules, table.On[alias]...)
 		}
+		if rules == nil {
+			rules = table.ForOthers(name)
+		}
 		j.ruled[tableName{table, name}] = rules
 	}
 	return rules

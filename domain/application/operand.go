@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
 
@@ -119,6 +120,9 @@ func (a *applied) head(choice framework.Choice) *value {
 }
 
 func (a *applied) class() *value {
+	if class := a.call.standIn.class; class.ok() {
+		return &value{form: declared, symbol: class}
+	}
 	y := a.call.around()
 	if a.call.site != nil && a.call.site.Subject != 0 {
 		y.decl = a.call.site.Subject
@@ -244,6 +248,13 @@ func (a *applied) step(v *value, step framework.Step) *value {
 		return v
 	case "constant":
 		return a.constant(v.string(), step.Argument)
+	case "marked":
+		return a.marked(v, step.Names)
+	case "signature":
+		if v.form != declared {
+			return nil
+		}
+		return textOf(v.symbol.get().Signature)
 	case "symbol":
 		return a.symbolOf(v)
 	case "is":
@@ -341,11 +352,14 @@ func (a *applied) typeOf(v *value, all bool) *value {
 // paramType is the class that a function's signature names for a parameter.
 func (a *applied) paramType(v *value, position string) *value {
 	n, _ := strconv.Atoi(position)
-	if v.form != declared || n < 0 || n >= len(v.symbol.get().Params) {
+	if v.form != declared || n < -1 || n >= len(v.symbol.get().Params) {
 		return nil
 	}
 	f := v.symbol.file
-	e := &f.Exprs[v.symbol.get().Params[n].Type]
+	e := &f.Exprs[v.symbol.get().Type]
+	if n >= 0 {
+		e = &f.Exprs[v.symbol.get().Params[n].Type]
+	}
 	for e.Name == "" && e.X != 0 {
 		e = &f.Exprs[e.X]
 	}
@@ -384,6 +398,8 @@ func (a *applied) is(v *value, kind string) bool {
 		return a.isUnknown(v)
 	case kind == "class":
 		return v.form == declared && v.symbol.isType()
+	case kind == "abstract":
+		return v.form == declared && v.symbol.get().Flags.Has(facts.Abstract)
 	case kind == "module":
 		return v.form == declared && v.symbol.decl == 0
 	case kind == "function":
@@ -427,6 +443,14 @@ func (a *applied) textStep(v *value, step framework.Step) *value {
 			return nil
 		}
 		s = step.Pattern.FindString(s)
+	case "matches":
+		var all []*value
+		for _, part := range step.Pattern.FindAllString(s, -1) {
+			all = append(all, textOf(part))
+		}
+		return anyOf(all...)
+	case "blank":
+		s = step.Pattern.ReplaceAllString(s, hole)
 	case "optional":
 		var paths []*value
 		for _, p := range withOptionalParts(s) {

@@ -261,7 +261,11 @@ func (j *joiner) mentions(y symbol) []placed {
 		return found
 	}
 	id := y.id()
-	files := j.filesWith(domain.TargetKey(id))
+	keys := []domain.Key{domain.TargetKey(id)}
+	if y.isExtension() { // on a value of an unknown type, only the wiring binds it
+		keys = append(keys, domain.UnknownKey(y.get().Name))
+	}
+	files := j.filesWith(keys...)
 	if len(files) == 0 && y.get().Parent == 0 { // a module that is itself a function is called without a name
 		files = j.filesWith(domain.TargetKey(y.parent().id()))
 	}

@@ -20,6 +20,8 @@ type Framework struct {
 	Concatenates bool
 	// TrimsSlash is set where a slash at the end of a route means nothing.
 	TrimsSlash bool
+	// IgnoresCase is set where a route takes its path in capitals and in small letters alike.
+	IgnoresCase bool
 	// Specific is set where the most specific route takes a request, and not the one that is registered first.
 	Specific bool
 	// Formats is set where a route also takes its path with an extension, as in /items.json.
@@ -49,7 +51,7 @@ var Kinds = []Kind{Route, Event, Job, Template, Tag, Fixture, Variable, Setting,
 
 // Row is one thing that a framework does. It has one of On, Extends, Reads and Files.
 //
-// A list of names is parted by spaces, and a{b,c} stands for ab and ac. The
+// A list of names is parted by spaces, and a{b,c} stands for ab and ac. T.* stands for the members of T that no row names. The
 // fields from Gives on are operands: see Operand.
 type Row struct {
 	// On lists the functions, types, decorators and annotations whose calls the row is about.
@@ -81,12 +83,15 @@ type Row struct {
 	Subtree bool
 	// Skips is set on a row whose Through is taken away, and not added.
 	Skips bool
-	// Members is set on a row about Files that is about each of their methods.
+	// Members is set on a row about Files or Extends that is about each of their methods, inherited ones too.
 	Members bool
 	// NoSlash is set on a row that Sets a router to leave out the slash at the end of its routes.
 	NoSlash bool
 	// BeforeTests is set on a row that Runs a function before each test that has it in scope, and not on behalf of the site.
 	BeforeTests bool
+	// Inherited is set on a decoration that holds for each class that derives from the one it is in, unless
+	// that has its own. That class is then $class, and it or its version of the method is $subject.
+	Inherited bool
 	// Link is set on an ask that only names a route or a template, as a link does.
 	Link bool
 	// Quiet is set on an ask that most often has no offer, as a model's save has no listener. It is then not counted.
@@ -96,6 +101,7 @@ type Row struct {
 	Defines string
 	// Fields are operands that the call's result has under names: {$result.path}. Of several rows, the first that has
 	// a field gives it. One that none has is that of the block around the call, which is how nested groups add up.
+	// In the Key of a route, [name] stands for the row's field of that name.
 	Fields map[string]string
 	// Each is a list or a record. Where it is there, the row applies once for each element, which is $each.
 	Each string

@@ -45,7 +45,8 @@ type Choice struct {
 type Step struct {
 	Field, Filter, Argument string
 	Choice                  *Choice        // the argument of "member" and "where"
-	Pattern                 *regexp.Regexp // that of "find"
+	Pattern                 *regexp.Regexp // that of "find", "matches" and "blank"
+	Names                   []string       // that of "marked"
 }
 
 // Filters lists what a step can do to a value.
@@ -53,7 +54,7 @@ var Filters = []string{
 	"name",      // the bare name of a symbol, the path of a file
 	"type",      // the class of an instance
 	"types",     // that class and all of the repository's that it derives from
-	"param",     // the type of a function's parameter: param(0)
+	"param",     // the type of a function's parameter, or with -1 of its result: param(0)
 	"returns",   // what a function returns
 	"symbol",    // the declaration or the module that a dotted name means
 	"constant",  // the value of the constant with this name, in the files with a word in their path: constant(settings)
@@ -75,6 +76,10 @@ var Filters = []string{
 	"replace",   // replace(. /)
 	"beside",    // a path from the folder of the site's file
 	"find",      // the first part of a text that a regular expression matches; absent if there is none
+	"matches",   // each such part
+	"blank",     // the text with those parts unknown
+	"marked",    // the arguments of a decoration that a declaration has or inherits, by its library's names: marked(a.Path b.Path).0
+	"signature", // that of a declaration, as a text
 	"file",      // the nearest file whose path ends in a text; its :type is the class that it is named for
 	"defined",   // what a name stands for in a table that rows Define, or else the name: defined(middleware)
 	"then",      // the arguments of a later call in a chain, or "true" if it has none: then(only)
@@ -152,7 +157,10 @@ func parseChoice(text string) (c Choice, rest string, err error) {
 				return c, "", err
 			}
 		}
-		if step.Filter == "find" {
+		if step.Filter == "marked" {
+			step.Names = Names(step.Argument)
+		}
+		if step.Filter == "find" || step.Filter == "matches" || step.Filter == "blank" {
 			if step.Pattern, err = regexp.Compile(step.Argument); err != nil {
 				return c, "", err
 			}
@@ -181,6 +189,18 @@ func expand(names []string, word string) []string {
 	}
 	for option := range strings.SplitSeq(word[start+1:end], ",") {
 		names = expand(names, word[:start]+option+word[end+1:])
+	}
+	return names
+}
+
+// marks returns the names that an operand's "marked" filters have.
+func (o Operand) marks() (names []string) {
+	for _, part := range o {
+		for _, choice := range part.Choices {
+			for _, step := range choice.Steps {
+				names = append(names, step.Names...)
+			}
+		}
 	}
 	return names
 }

@@ -17,6 +17,7 @@ type Rule struct {
 	Type  string
 	Paths []PathPattern // of Files
 	Else  Operand
+	marks []string // the decorations that its operands look for
 
 	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
 	Key, Method, Name, Handler, Router, Through, If, Unless Operand
@@ -78,6 +79,9 @@ type Table struct {
 	is, has map[string][]string
 	// words has each part of each name, and whether a call by that name can make an end.
 	words map[string]bool
+	// names has each full name in a row, and all that it is a member of. Fluent is set if any is T.*.
+	names  map[string]bool
+	fluent bool
 
 	frameworks []Framework // that it was compiled from
 	// fields has the names of all Fields, and endings those of the names that start with "*", as "_path" of *_path.
@@ -96,7 +100,7 @@ func Compile(frameworks []Framework) (Tables, error) {
 		if tables[f.Family] == nil {
 			tables[f.Family] = &Table{
 				On: map[string][]*Rule{}, Extends: map[string][]*Rule{}, Reads: map[string][]*Rule{},
-				is: map[string][]string{}, has: map[string][]string{}, words: map[string]bool{},
+				is: map[string][]string{}, has: map[string][]string{}, words: map[string]bool{}, names: map[string]bool{},
 			}
 		}
 		tables[f.Family].frameworks = append(tables[f.Family].frameworks, *f)
@@ -135,6 +139,7 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		if *field.operand, err = parseOperand(field.text); err != nil {
 			return nil, fmt.Errorf("%s: %w", field.name, err)
 		}
+		r.marks = append(r.marks, field.operand.marks()...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(row.Fields)) {
 		operand, err := parseOperand(row.Fields[name])
@@ -144,7 +149,7 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		if r.Fields == nil {
 			r.Fields = map[string]Operand{}
 		}
-		r.Fields[name] = operand
+		r.Fields[name], r.marks = operand, append(r.marks, operand.marks()...)
 	}
 	for _, glob := range Names(row.Files) {
 		r.Paths = append(r.Paths, pathPattern(glob))
@@ -193,7 +198,9 @@ func (t *Table) add(r *Rule) {
 	if r.Files != "" {
 		t.Files = append(t.Files, r)
 	}
-	t.learn(r.Type)
+	for _, name := range append(r.marks, r.Type) {
+		t.learn(name)
+	}
 	t.fields = slices.AppendSeq(t.fields, maps.Keys(r.Fields))
 	for _, name := range Names(r.On) {
 		if ending, ok := strings.CutPrefix(LastWord(name), "*"); ok && ending != "" && !slices.Contains(t.endings, ending) {
@@ -208,6 +215,10 @@ func (t *Table) add(r *Rule) {
 }
 
 func (t *Table) learn(name string) {
+	t.fluent = t.fluent || strings.HasSuffix(name, ".*")
+	for owner := name; owner != "" && !t.names[owner]; owner = owner[:max(strings.LastIndexByte(owner, '.'), 0)] {
+		t.names[owner] = true
+	}
 	for _, word := range strings.FieldsFunc(name, isSeparator) {
 		if !t.words[word] {
 			t.words[word] = false
@@ -293,6 +304,22 @@ func (t *Table) ActsOn(name string) bool {
 	return slices.ContainsFunc(slices.Concat(t.Aliases(name), t.Aliases(name+".()")), func(alias string) bool {
 		return slices.ContainsFunc(t.On[alias], (*Rule).Acts)
 	})
+}
+
+// Names reports whether a row has the symbol with this full name, or a member of it.
+func (t *Table) Names(name string) bool { return t.names[name] }
+
+// IsFluent reports whether any row is about all the other members of a type.
+func (t *Table) IsFluent() bool { return t.fluent }
+
+// ForOthers returns the rules that a member has if no row names it.
+func (t *Table) ForOthers(name string) (rules []*Rule) {
+	if dot := strings.LastIndexByte(name, '.'); t.fluent && dot > 0 && !strings.HasSuffix(name, ".()") {
+		for _, owner := range t.Aliases(name[:dot]) {
+			rules = append(rules, t.On[owner+".*"]...)
+		}
+	}
+	return rules
 }
 
 // Has reports whether a library's type is known to have a member.

@@ -60,3 +60,11 @@ func (r *Resolver) Families() []string { return slices.Sorted(maps.Keys(r.famili
 
 // ManifestKey is held by the manifests of a family.
 func ManifestKey(family string) domain.Key { return manifestKey(family) }
+
+// HasRows reports whether a framework's row names a library's symbol, which is then known to exist.
+func (s *Session) HasRows(name string) bool {
+	s.ask(manifestKey(OwnFrameworksFamily))
+	table, err := s.resolver.Frameworks(s.rules.Family)
+	s.fail(err)
+	return table != nil && table.Names(name)
+}

@@ -127,7 +127,7 @@ func (b *binder) site(site domain.Site) {
 		known, _ := b.table.Knows(b.calleeName(call.X))
 		decorates := site.Form != domain.Invocation && (known || isOurs)
 		closure := b.in.Terms[call.X].Op == domain.TermLambda && carried()
-		if !decorates && !closure && (!isOurs || !carried() && !(len(call.Args) == 0 && (len(y.Decl().Params) > 0 || y.Decl().Kind.IsType()))) {
+		if !decorates && !closure && (!isOurs || !carried() && !takesReceiver(y) && !(len(call.Args) == 0 && (len(y.Decl().Params) > 0 || y.Decl().Kind.IsType()))) {
 			return
 		}
 	}
@@ -170,6 +170,8 @@ func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
 		return acts
 	case !isOurs:
 		return false
+	case y.Decl().Kind.IsType() && slices.ContainsFunc(y.Decl().Decorators, b.acts) && b.isAnnotation(y): // it is made of a library's
+		return true
 	case y.Decl().Kind.IsValue(): // it may hold a library's function
 		held := b.Read(b.meaning(callee))
 		return !y.Decl().Flags.Has(facts.Callable) && held.Form != Func && (held.Form != Instance || libraryName(held) != "" || b.derivesFromLibrary(held))
@@ -178,6 +180,31 @@ func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
 		_, acts := b.table.Knows(libraryName(a.Value))
 		return acts
 	})
+}
+
+func (b *binder) acts(name string) bool {
+	_, acts := b.table.Knows(name)
+	return acts
+}
+
+func (b *binder) isAnnotation(y Symbol) bool {
+	return slices.ContainsFunc(y.Decl().Bases, func(base facts.ExprID) bool { return y.Expr(base).Name == "Annotation" })
+}
+
+func takesReceiver(y Symbol) bool {
+	return len(y.Decl().Params) > 0 && y.Decl().Params[0].Mode&facts.Receiver != 0
+}
+
+// isChained reports whether a callee may be a link in a chain of calls on a type whose rows are about any member.
+func (b *binder) isChained(callee domain.TermID) bool {
+	t := &b.in.Terms[callee]
+	if !b.table.IsFluent() || t.Op != domain.TermMember {
+		return false
+	}
+	if name := libraryName(b.meaning(callee)); name != "" {
+		return b.table.ForOthers(name) != nil
+	}
+	return b.in.Terms[t.X].Op == domain.TermCall && b.carries(t.X, 0)
 }
 
 // mayHaveRows reports whether a callee whose last word is that of a row may be the row's symbol.
@@ -257,7 +284,7 @@ func (b *binder) carries(id domain.TermID, depth int) bool {
 		if y, ok := ours(b.meaning(named)); ok {
 			return !b.inert(y)
 		}
-		if known, _ := b.table.Knows(b.calleeName(named)); known {
+		if known, _ := b.table.Knows(b.calleeName(named)); known || t.Op == domain.TermCall && b.isChained(named) {
 			return true
 		}
 		if t.Op == domain.TermCall {
@@ -395,7 +422,7 @@ func (b *binder) call(id domain.TermID, needed bool) domain.TermID {
 	v := b.meaning(t.X)
 	_, isOurs := ours(v)
 	needed = needed || b.in.Terms[t.X].Op == domain.TermLambda
-	if known, _ := b.table.Knows(b.calleeName(t.X)); !needed && !known && !isOurs && !slices.ContainsFunc(t.Args, b.isFunction) {
+	if known, _ := b.table.Knows(b.calleeName(t.X)); !needed && !known && !isOurs && !b.isChained(t.X) && !slices.ContainsFunc(t.Args, b.isFunction) {
 		return 0
 	}
 	t.X, t.Args = b.term(t.X), b.terms(t.Args)

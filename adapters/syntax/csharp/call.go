@@ -32,17 +32,25 @@ func (w *walker) invocation(n tree.Node) facts.ExprID {
 	case name.Kind() != "identifier" && name.Kind() != "generic_name":
 		receiver, name = w.Visit(name), tree.Node{}
 	}
+	var types []facts.ExprID
 	return w.Invoke(w.argumentsOf(name.Text(), list), func(args []facts.ExprID) facts.ExprID {
 		if !name.OK() {
 			return receiver
 		}
-		return w.Generic(walk.Each(name.Find("type_argument_list"), w.typ), func() facts.ExprID {
+		types = walk.Each(name.Find("type_argument_list"), w.typ)
+		return w.Generic(types, func() facts.ExprID {
 			if member {
 				return w.selected(receiver, cmp.Or(name.Child(0), name), args)
 			}
 			return w.Bare(cmp.Or(name.Child(0), name), terms, args)
 		})
-	}, w.Call)
+	}, func(callee facts.ExprID, args ...facts.ExprID) facts.ExprID {
+		if len(types) != 1 || w.Peek(types[0]).Op != facts.OpInstance {
+			return w.Call(callee, args...)
+		}
+		// As a value, a call has its only type argument under the name "type".
+		return w.Like(w.Applied(callee, args...), w.Invocation(name.Child(0).Span(), callee, append(slices.Clip(args), w.Named("type", w.Peek(types[0]).X))...))
+	})
 }
 
 // selected is the callee x.name. As a value it is the repository's extension of that name where no type says

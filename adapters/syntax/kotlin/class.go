@@ -48,7 +48,9 @@ func (w *walker) classBody(id facts.DeclID, n, body tree.Node) {
 			})
 			w.primaryConstructor(n)
 			w.InHead(func() { w.initializer(func() { w.bases(n) }) })
-			if w.Decl(id).Kind == domain.KindEnum {
+			if hasModifier(n, "annotation") {
+				w.Decl(id).Bases = append(w.Decl(id).Bases, w.Builtin("Annotation"))
+			} else if w.Decl(id).Kind == domain.KindEnum {
 				w.enumMembers(id)
 			}
 			w.With(func() { w.Children(body) }, w.receivers()...)

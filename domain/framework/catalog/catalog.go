@@ -31,6 +31,8 @@ func All() []framework.Framework {
 		templates(),
 		python(),
 		django(),
+		jvm(),
+		dotnet(),
 		php(),
 		ruby(),
 		javascript(),

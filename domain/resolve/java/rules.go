@@ -100,6 +100,9 @@ func (Hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	case 1:
 		return found[0]
 	}
+	if i := slices.IndexFunc(found, func(v *resolve.Value) bool { return s.HasRows(v.Name) }); i >= 0 {
+		return found[i]
+	}
 	return &resolve.Value{Form: resolve.External, Name: name, Args: found[len(found)-1].Args}
 }
 

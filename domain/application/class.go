@@ -1,0 +1,252 @@
+package application
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarvis/domain"
+	"jarvis/domain/facts"
+	"jarvis/domain/framework"
+)
+
+// standIn is what a rule sees at a site in the place of what is written there. Each part may be unset.
+type standIn struct {
+	// class derives from the one at the site, and subject is that class or one of its methods.
+	class, subject symbol
+	// meta is a decoration of the repository's own annotation, which is the one at the site.
+	meta *decoration
+}
+
+// decoration is a library's annotation on a declaration, with its arguments.
+type decoration struct{ callee, args *value }
+
+// maxComposed bounds how many of the repository's annotations one of a library's is looked for behind.
+const maxComposed = 3
+
+// decorations returns those that a site stands for: its own or, for an annotation of
+// the repository's, those that are on that annotation, with the site's arguments in the place of theirs.
+func (j *joiner) decorations(site placed, depth int) (all []decoration) {
+	if site.Form != domain.Decoration && site.Form != domain.BareDecoration {
+		return nil
+	}
+	c := site.call(nil)
+	callee := j.callee(c)
+	if callee.form != declared || !callee.symbol.isType() {
+		return []decoration{{callee, j.arguments(c)}}
+	}
+	args := j.items(site.file, site.file.Terms[site.Term].Args, nil)
+	for _, meta := range callee.symbol.file.about[callee.symbol.decl] {
+		if depth == 0 {
+			break
+		}
+		for _, d := range j.decorations(placed{meta, callee.symbol.file}, depth-1) {
+			// Of the arguments by position the first counts, and of those with one name the last.
+			all = append(all, decoration{d.callee, spliced(listOf(args.positional(), nil), d.args, args.rest(0, true, function{symbol: callee.symbol}))})
+		}
+	}
+	return all
+}
+
+// composed returns the matches of the annotations that the repository's own at a site is made of.
+func (j *joiner) composed(site placed) (matches []match) {
+	if site.Form == domain.Invocation || j.callee(site.call(nil)).form != declared {
+		return nil
+	}
+	for _, d := range j.decorations(site, maxComposed) {
+		for _, rule := range j.rules(d.callee, site.file.table) {
+			if rule.Acts() {
+				matches = append(matches, match{site: site, rule: rule, standIn: standIn{meta: &d}})
+			}
+		}
+	}
+	return matches
+}
+
+// perClass returns a match for each class that inherits what a rule is about, or for each method of the class that it is about.
+func (j *joiner) perClass(m match) (matches []match) {
+	written := symbol{m.site.file, m.site.Subject}
+	switch {
+	case m.rule.Members && m.rule.Extends != "":
+		for _, method := range j.methods(written) {
+			if m.class, m.subject = written, method; !written.get().Flags.Has(facts.Abstract) {
+				matches = append(matches, m.at(method))
+			}
+		}
+		return matches
+	case !m.rule.Inherited || written.decl == 0:
+		return []match{m}
+	}
+	owner := written
+	if !owner.isType() {
+		owner = written.parent()
+	}
+	for _, class := range j.heirs(owner) {
+		if class.get().Flags.Has(facts.Abstract) && slices.ContainsFunc(j.mentions(class), func(p placed) bool {
+			return p.Form == domain.Derivation && (!p.file.Test || class.file.Test)
+		}) || class.file.Test && !owner.file.Test {
+			continue
+		}
+		versions := j.versionsIn(class, written)
+		nearer := versions[:max(slices.Index(versions, written), 0)]
+		if len(versions) > 0 && !slices.ContainsFunc(nearer, func(y symbol) bool { return j.redeclares(y, m.rule) }) {
+			m.class, m.subject = class, versions[0]
+			matches = append(matches, m)
+		}
+	}
+	return matches
+}
+
+// at moves a match about a class to the name of one of its methods, if that is in the same file.
+func (m match) at(method symbol) match {
+	if site := *m.site.Site; method.file == m.site.file {
+		site.Span, site.Line = method.get().NameSpan, method.get().Line
+		m.site.Site = &site
+	}
+	return m
+}
+
+// redeclares reports whether a declaration has a decoration of its own that does what a rule does.
+func (j *joiner) redeclares(y symbol, rule *framework.Rule) bool {
+	return slices.ContainsFunc(j.decorationsOn(y), func(d decoration) bool {
+		return slices.ContainsFunc(j.rules(d.callee, y.file.table), func(r *framework.Rule) bool {
+			return r.Inherited && r.Framework == rule.Framework && (r.Offers != "" && r.Offers == rule.Offers && !y.isType() || r == rule)
+		})
+	})
+}
+
+func (j *joiner) decorationsOn(y symbol) (all []decoration) {
+	j.steps = 0
+	for _, site := range y.file.about[y.decl] {
+		all = append(all, j.decorations(placed{site, y.file}, maxComposed)...)
+	}
+	return all
+}
+
+// versionsIn returns, the nearest first, a class and those that it derives from or, for a method, those that they declare in its place.
+func (j *joiner) versionsIn(class, y symbol) (versions []symbol) {
+	if y.isType() {
+		return j.ancestry(class).classes
+	}
+	for _, ancestor := range j.ancestry(class).classes {
+		if ancestor == y.parent() {
+			versions = append(versions, y)
+		} else if other := ancestor.counterpart(y); other.ok() {
+			versions = append(versions, other)
+		}
+	}
+	// A base class's method also implements that of an interface which is listed before it.
+	slices.SortStableFunc(versions, func(a, b symbol) int {
+		return score(a.get().Flags.Has(facts.Abstract)) - score(b.get().Flags.Has(facts.Abstract))
+	})
+	return versions
+}
+
+// counterpart returns the method of a class that has the name and the parameters of another class's. A type parameter fits any type.
+func (y symbol) counterpart(method symbol) symbol {
+	if !y.child(method.get().Name).ok() {
+		return symbol{}
+	}
+	for _, own := range y.methods() {
+		if own.get().Name == method.get().Name && slices.EqualFunc(own.get().Params, method.get().Params, func(p, q facts.Param) bool {
+			a, b := own.file.typeName(p), method.file.typeName(q)
+			return a == "" || b == "" || strings.EqualFold(a, b) || p.Name == q.Name && own.isOnlyOfName()
+		}) {
+			return own
+		}
+	}
+	return symbol{}
+}
+
+func (y symbol) isOnlyOfName() bool {
+	return !slices.ContainsFunc(y.parent().methods(), func(other symbol) bool { return other != y && other.get().Name == y.get().Name })
+}
+
+// methods returns those that a class declares, which come between it and the next declaration outside it.
+func (y symbol) methods() (methods []symbol) {
+	for i := y.decl + 1; int(i) < len(y.file.Decls) && int32(y.file.Decls[i].Parent) >= y.decl; i++ {
+		if d := &y.file.Decls[i]; int32(d.Parent) == y.decl && d.Kind == domain.KindMethod && !d.Flags.Has(facts.Hidden) {
+			methods = append(methods, symbol{y.file, i})
+		}
+	}
+	return methods
+}
+
+// methods returns those that a class declares or inherits, without the overridden.
+func (j *joiner) methods(class symbol) (methods []symbol) {
+	for _, ancestor := range j.ancestry(class).classes {
+		for _, method := range ancestor.methods() {
+			if j.versionsIn(class, method)[0] == method {
+				methods = append(methods, method)
+			}
+		}
+	}
+	return methods
+}
+
+// marked returns the arguments of the decorations by some of a library's names that a declaration has, or else
+// inherits. They are a record, with those by position under their numbers. It may give nil.
+func (a *applied) marked(v *value, names []string) *value {
+	if v.form != declared || v.symbol.decl == 0 {
+		return nil
+	}
+	y, class := v.symbol, v.symbol
+	if !y.isType() {
+		class = y.parent()
+	}
+	if y == a.call.standIn.subject {
+		class = a.call.standIn.class
+	}
+	steps := a.steps
+	defer func() { a.steps = steps }()
+	for _, version := range a.versionsIn(class, y) {
+		var found []*value
+		for _, d := range a.decorationsOn(version) {
+			if !slices.ContainsFunc(names, func(name string) bool { return a.is(d.callee, name) }) {
+				continue
+			}
+			labels := make([]string, len(d.args.positional()))
+			for i := range labels {
+				labels[i] = strconv.Itoa(i)
+			}
+			found = append(found, spliced(listOf([]*value{d.callee}, []string{"$"}), listOf(d.args.positional(), labels), d.args))
+		}
+		if found != nil {
+			return anyOf(found...)
+		}
+	}
+	return nil
+}
+
+// filled puts the Fields of a route's rule in the place of their names in brackets, as in api/[controller].
+func (a *applied) filled(keys []string) []string {
+	for i, key := range keys {
+		keys[i] = bracketed.ReplaceAllStringFunc(key, func(token string) string {
+			if field := a.rule.Fields[strings.ToLower(token[1:len(token)-1])]; field != nil {
+				return orUnknown(a.operand(field)).string()
+			}
+			return token
+		})
+	}
+	return keys
+}
+
+var bracketed = regexp.MustCompile(`\[\w+\]`)
+
+// passedTo returns the arguments of a call, after what it is made on if the function takes that as its first parameter.
+func (j *joiner) passedTo(f function, c *call) *value {
+	args := j.arguments(c)
+	if f.lambda != 0 || !f.isExtension() || c.passed != nil {
+		return args
+	}
+	receiver := j.receiver(c)
+	if receiver == nil && len(args.items) >= len(f.get().Params) || receiver != nil && receiver.form == declared && receiver.symbol == f.parent() {
+		return args // it is called as a plain function
+	}
+	return spliced(listOf([]*value{orUnknown(receiver)}, nil), args)
+}
+
+func (y symbol) isExtension() bool {
+	return len(y.get().Params) > 0 && y.get().Params[0].Mode&facts.Receiver != 0
+}

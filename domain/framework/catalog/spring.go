@@ -63,7 +63,7 @@ func spring() []group {
 				{On: "org.springframework.{web.client.RestOperations,boot.{test.web.client,resttestclient}.TestRestTemplate}", Is: springTemplate},
 				{On: "org.springframework.boot.web.client.RestTemplateBuilder.build " + springTemplate + ".withBasicAuth", Gives: springTemplate},
 				{On: "org.springframework.boot.web.client.RestTemplateBuilder.*", Gives: "{$self}"},
-				{On: springTemplate + ".{exchange,execute}", If: "{2}", Asks: route, Method: "{1}", Key: "{0}", Router: "{$self}"},
+				{On: springTemplate + ".{exchange,execute}", If: "{2..}", Asks: route, Method: "{1}", Key: "{0}", Router: "{$self}"},
 
 				{On: "org.springframework.{web.client.RestClient,test.web.{reactive.server.WebTestClient,servlet.assertj.MockMvcTester,servlet.client.RestTestClient}}",
 					Is: springClient},

@@ -150,7 +150,7 @@ func (y symbol) counterpart(method symbol) symbol {
 	}
 	for _, own := range y.methods() {
 		if own.get().Name == method.get().Name && slices.EqualFunc(own.get().Params, method.get().Params, func(p, q facts.Param) bool {
-			a, b := own.file.typeName(p), method.file.typeName(q)
+			a, b := own.file.typeName(p.Type), method.file.typeName(q.Type)
 			return a == "" || b == "" || strings.EqualFold(a, b) || p.Name == q.Name && own.isOnlyOfName()
 		}) {
 			return own

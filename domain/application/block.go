@@ -48,7 +48,7 @@ func (c *call) in(s *scope) *call {
 	if s == c.scope {
 		return c
 	}
-	return &call{file: c.file, term: c.term, site: c.site, scope: s}
+	return &call{file: c.file, term: c.term, site: c.site, scope: s, given: c.given}
 }
 
 // around is the declaration that a call is made in.

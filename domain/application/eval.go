@@ -85,7 +85,7 @@ func (j *joiner) compute(f *file, id domain.TermID, s *scope) *value {
 	case domain.TermNothing:
 		return nothingValue
 	case domain.TermText:
-		return &value{form: text, text: t.Name, symbol: j.symbol(f.Terms[t.X].Symbol)}
+		return &value{form: text, text: t.Name, atom: t.N != 0, symbol: j.symbol(f.Terms[t.X].Symbol)}
 	case domain.TermJoin:
 		return j.joined(j.evalAll(f, t.Args, s))
 	case domain.TermList:

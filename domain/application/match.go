@@ -95,7 +95,7 @@ var (
 func parseRequest(url string) request {
 	var q request
 	if _, named, ok := strings.Cut(url, nameStart); ok {
-		if name, rest, _ := strings.Cut(named, nameEnd); rest == "" || strings.ContainsAny(rest[:1], "?#"+hole) {
+		if name, rest, _ := strings.Cut(named, nameEnd); rest == "" || strings.ContainsAny(rest[:1], "?#."+hole) {
 			return request{name: name}
 		}
 		url = hole + url[strings.Index(url, nameEnd)+1:]

@@ -156,6 +156,12 @@ func (j *joiner) member(x *value, name string, table *framework.Table, s *scope)
 		if v := j.own(x, name, s); v != nil {
 			return v
 		}
+		// A module that any file can open may be a library's, to which the repository only adds.
+		if d := x.symbol.get(); table != nil && x.form == declared && (d.Kind == domain.KindModule || d.Kind == domain.KindInterface && d.Flags.Has(facts.Merges)) {
+			if known, _ := table.Knows(d.Name); known && j.ancestry(x.symbol).libraries == nil {
+				return &value{form: library, text: x.symbol.qualified() + "." + name}
+			}
+		}
 		if x.symbol.isType() {
 			return j.fromBases(x, x.symbol, name, table)
 		}

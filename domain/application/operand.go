@@ -237,6 +237,8 @@ func (a *applied) step(v *value, step framework.Step) *value {
 		})
 	case "file":
 		return a.fileAt(v)
+	case "source":
+		return onlyIf(v.symbol.ok(), &value{form: declared, symbol: symbol{file: v.symbol.file}})
 	case "defined":
 		return a.lookUp(step.Argument, v, maxWrappers)
 	case "then":
@@ -392,6 +394,8 @@ func (a *applied) is(v *value, kind string) bool {
 	switch {
 	case kind == "text":
 		return v.form == text
+	case kind == "atom":
+		return v.atom
 	case kind == "test":
 		return v.symbol.ok() && v.symbol.file.Test
 	case kind == "unknown":

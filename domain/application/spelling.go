@@ -116,6 +116,9 @@ func pluralOf(word string) string {
 		if stem, ok := strings.CutSuffix(word, one); ok {
 			return stem + many
 		}
+		if strings.HasSuffix(word, many) {
+			return word
+		}
 	}
 	return strings.TrimSuffix(word, "s") + "s"
 }

@@ -34,6 +34,7 @@ const (
 // value is what is known of a term. It never changes once made. Nil is a value that is not there.
 type value struct {
 	form form
+	atom bool // a text that is written as a symbol
 	// text is also the name of a library's symbol, and the type of an object.
 	text   string
 	items  []*value

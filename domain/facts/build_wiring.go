@@ -49,6 +49,11 @@ func (b *Builder) shadowed(typed ExprID, s shadow) ExprID {
 // Text is typed, known to be this string. A number is its digits, and a boolean "true" or "false".
 func (b *Builder) Text(typed ExprID, text string) ExprID { return b.Naming(typed, text, 0) }
 
+// Atom is Text for a name that is a literal of its own, as Ruby's :show is.
+func (b *Builder) Atom(typed ExprID, name string) ExprID {
+	return b.shadowed(typed, shadow{op: domain.TermText, n: 1, name: name})
+}
+
 // Naming is Text for a string that may name a symbol, as a dotted path does.
 func (b *Builder) Naming(typed ExprID, text string, symbol ExprID) ExprID {
 	if len(text) > maxText || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {

@@ -81,6 +81,7 @@ var Filters = []string{
 	"marked",    // the arguments of a decoration that a declaration has or inherits, by its library's names: marked(a.Path b.Path).0
 	"signature", // that of a declaration, as a text
 	"file",      // the nearest file whose path ends in a text; its :type is the class that it is named for
+	"source",    // the file that declares a symbol
 	"defined",   // what a name stands for in a table that rows Define, or else the name: defined(middleware)
 	"then",      // the arguments of a later call in a chain, or "true" if it has none: then(only)
 	"optional",  // each path that one with optional parts in brackets stands for

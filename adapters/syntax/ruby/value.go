@@ -11,11 +11,11 @@ import (
 	"jarvis/domain/facts"
 )
 
-// literal gives the value of a string, a symbol, a number, an array or a hash. A symbol is a text like a string.
+// literal gives the value of a string, a symbol, a number, an array or a hash.
 func (w *walker) literal(n tree.Node) facts.ExprID {
 	switch n.Kind() {
 	case "simple_symbol":
-		return w.Text(w.Builtin("Object"), n.Text()[1:])
+		return w.Atom(w.Builtin("Object"), n.Text()[1:])
 	case "integer", "true", "false":
 		return w.Text(w.Builtin("Object"), n.Text())
 	case "string_content":

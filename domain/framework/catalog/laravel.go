@@ -34,7 +34,9 @@ func php() []group {
 			{On: "dirname", Gives: "{0}/.."},
 			{On: "ltrim", If: "{1:has(/)}", Gives: "{0:trimstart(/)}"},
 			{On: "rtrim", If: "{1:has(/)}", Gives: "{0:trim(/)}"},
-			{On: "trim", Gives: "{0}"},
+			{On: "trim", If: "{1:has(/)}", Gives: "{0:trim(/):trimstart(/)}"},
+			{On: "trim urlencode rawurlencode strval", Gives: "{0}"},
+			{On: "implode join", If: "{0:has(/)}", Gives: "{1:join(/)}"},
 			{On: "getenv $_ENV", Asks: variable, Key: "{0}"},
 			{On: "putenv", Offers: variable, Key: "{0:split(=).0}"},
 			{On: "GuzzleHttp.Client", Sets: "{$result}", Key: "{0.base_uri}"},
@@ -43,7 +45,7 @@ func php() []group {
 		}},
 
 		{Name: "Laravel", Family: "php", Requires: "laravel/framework illuminate/routing illuminate/support illuminate/contracts", TrimsSlash: true, Specific: true,
-			Rows: slices.Concat(laravelGroupRows(), laravelRouteRows(), laravelResourceRows(), laravelMiddlewareRows(), laravelRequestRows(), laravelEventRows(), laravelKeyRows())},
+			Rows: slices.Concat(laravelGroupRows(), laravelRouteRows(), laravelResourceRows(), laravelAuthRows(), laravelMiddlewareRows(), laravelRequestRows(), laravelEventRows(), laravelKeyRows())},
 
 		{Name: "Symfony", Family: "php", Concatenates: true, Rows: symfonyRows()},
 	}
@@ -180,6 +182,34 @@ func laravelResourceRows() []row {
 	return rows
 }
 
+// laravelAuthRows are the routes of the package laravel/ui, whose controllers are the application's.
+func laravelAuthRows() []row {
+	var rows []row
+	for _, r := range []struct{ wanted, method, path, controller, action, name string }{
+		{"login|'true'", "GET", "login", "Login", "showLoginForm", "login"},
+		{"login|'true'", "POST", "login", "Login", "login", ""},
+		{"logout|'true'", "POST", "logout", "Login", "logout", "logout"},
+		{"register|'true'", "GET", "register", "Register", "showRegistrationForm", "register"},
+		{"register|'true'", "POST", "register", "Register", "register", ""},
+		{"reset|'true'", "GET", "password/reset", "ForgotPassword", "showLinkRequestForm", "password.request"},
+		{"reset|'true'", "POST", "password/email", "ForgotPassword", "sendResetLinkEmail", "password.email"},
+		{"reset|'true'", "GET", "password/reset/:token", "ResetPassword", "showResetForm", "password.reset"},
+		{"reset|'true'", "POST", "password/reset", "ResetPassword", "reset", "password.update"},
+		{"confirm|'Auth.ConfirmPasswordController':symbol", "GET", "password/confirm", "ConfirmPassword", "showConfirmForm", "password.confirm"},
+		{"confirm|'Auth.ConfirmPasswordController':symbol", "POST", "password/confirm", "ConfirmPassword", "confirm", ""},
+		{"verify", "GET", "email/verify", "Verification", "show", "verification.notice"},
+		{"verify", "GET", "email/verify/:id/:hash", "Verification", "verify", "verification.verify"},
+		{"verify", "POST", "email/resend", "Verification", "resend", "verification.resend"},
+	} {
+		class := "'Auth." + r.controller + "Controller':symbol"
+		rows = append(rows, row{
+			On: facade + "Auth.routes " + laravelRouter + ".auth", If: "{0." + r.wanted + "}", Offers: route, Router: "{$block}",
+			Method: r.method, Key: r.path, Name: r.name, Handler: "{" + class + "." + r.action + "|" + class + "}",
+		})
+	}
+	return rows
+}
+
 func laravelMiddlewareRows() []row {
 	const (
 		kernel     = "Illuminate.Foundation.Http.Kernel"
@@ -198,6 +228,8 @@ func laravelMiddlewareRows() []row {
 			Defines: "middleware", Key: "{0}", Handler: "{1}", Gives: "{$self}"},
 		{On: controller + ".middleware", Wraps: "{$class}", Through: "{0" + asMiddleware + "}",
 			Only: "{$result:then(only)|1.only}", Except: "{$result:then(except)|1.except}"},
+		{Extends: "Illuminate.Routing.Controllers.HasMiddleware", Wraps: "{$subject}", Through: "{$subject.middleware:returns" + asMiddleware + "}"},
+		{On: "Illuminate.Routing.Controllers.Middleware", Wraps: "{$class}", Through: "{0" + asMiddleware + "}", Only: "{only|1}", Except: "{except|2}"},
 		{On: controller + ".middleware.{only,except}", Sets: "{$self}"},
 	}
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 )
 
 // Ruby's self.NAME is a method that is called with no receiver, and that the repository does not define.
@@ -37,7 +38,7 @@ func ruby() []group {
 		}},
 
 		{Name: "Rails", Family: "ruby", TrimsSlash: true, Specific: true, Formats: true, Rows: slices.Concat(
-			railsScopeRows(), railsVerbRows(), railsResourceRows(), railsRequestRows(), railsControllerRows())},
+			railsScopeRows(), railsVerbRows(), railsResourceRows(), railsRequestRows(), railsControllerRows(), deviseRows())},
 
 		{Name: "Active Job and Sidekiq", Family: "ruby", Rows: []row{
 			{On: "Sidekiq.{Worker,Job}", Is: activeJob},
@@ -54,7 +55,7 @@ func ruby() []group {
 //	path, module, as     what goes before a path, a controller and a name
 //	top, topAs           the path and the name without the resources around, for shallow ones
 //	controller, action, to, via, only, except, shallow     the defaults of those options
-//	noun                 what a name ends in, in a block of a member or a collection
+//	nounAs, noun         what a name ends in, in a block of a member or a collection, where onLevel is set
 func railsScopeRows() []row {
 	const draw = ".routes.{draw,append,prepend}"
 	return []row{
@@ -69,11 +70,12 @@ func railsScopeRows() []row {
 		{On: railsResources, Passes: "{concerns:defined(concern)}"},
 		{On: railsScopes + " " + railsResources + " self.{controller,shallow,member,collection,new}", Passes: "{block}"},
 
-		{On: "self.namespace", Fields: fields{"module": "{$block.module|''}{module|0}/", "prefix": "{as|0}", "noun": "{''}"}},
+		{On: "self.namespace", Fields: fields{"module": "{$block.module|''}{module|0}/", "prefix": "{as|0}"}},
+		{On: "self.namespace", Unless: "{$block.onLevel}", Fields: fields{"noun": "{''}"}},
 		{On: "self.scope", Fields: fields{"prefix": "{as|''}"}},
 		{On: "self.{scope,namespace}", Fields: fields{"path": "{$block.path|''}/{path|0}", "top": "{$block.top|''}/{shallow_path|path|0}"}},
 		{On: "self.{scope,namespace}", If: "{$result.prefix}", Fields: fields{
-			"as": "{$block.as|''}{$result.prefix}_", "topAs": "{$block.topAs|''}{shallow_prefix|$result.prefix}_"}},
+			"as": "{$block.as|''}{$result.prefix}_", "nounAs": "{$block.nounAs|''}{$result.prefix}_", "topAs": "{$block.topAs|''}{shallow_prefix|$result.prefix}_"}},
 		{On: railsScopes + " " + railsResources + " " + railsRoutes, Fields: fields{"module": "{$block.module|''}{module}/", "shallow": "{shallow}"}},
 		{On: railsScopes, Fields: fields{
 			"controller": "{controller|defaults.controller}", "action": "{action}", "to": "{to}", "via": "{via}", "only": "{only}", "except": "{except}"}},
@@ -89,21 +91,24 @@ func railsScopeRows() []row {
 func railsVerbRows() []row {
 	var rows []row
 	for _, level := range []string{"member", "collection", "new"} {
-		at := fields{"path": "{$block." + level + "}", "noun": "{$block." + level + "Name}", "as": "{$block.outerAs}"}
+		at := fields{
+			"path": "{$block." + level + "}", "nounAs": "{$block." + level + "As}", "noun": "{$block." + level + "Noun|$block.one}",
+			"as": "{$block.collectionAs}", "onLevel": "true"}
 		rows = append(rows, row{On: "self." + level, Fields: at}, row{On: railsRoutes, If: "{on:has(" + level + ")}", Fields: at})
 	}
 	const target = "$result.target:is(text):split(#)"
 	rows = append(rows, []row{
-		{On: "self.root", Fields: fields{"target": "{to|0}", "written": "{''}", "word": "{as|'root'}", "method": "GET"}},
+		{On: "self.root", Fields: fields{"target": "{to|0}", "written": "{''}", "word": "{as|'root'}", "method": "{via|'GET'}"}},
 		{On: "self.match", Fields: fields{"method": "{via|$block.via}"}},
 		{On: railsRoutes, Fields: fields{"target": "{to|0.1|$block.to}", "written": "{0.0|0}", "method": "{$member}"}},
 		// A standard action adds nothing to the path or the name of its member or collection.
 		{On: railsRoutes, If: "{$result.noun}", Fields: fields{"standard": "{$result.written:has(index create new show update destroy)}"}},
-		{On: railsRoutes, If: "{$result.standard}", Fields: fields{"segment": "{path|''}", "word": "{as|''}"}},
+		{On: railsRoutes, If: "{$result.standard}", Fields: fields{"word": "{as|''}"}},
+		{On: railsRoutes, If: "{$result.standard:is(atom)}", Fields: fields{"segment": "{path|''}"}},
 		{On: railsRoutes, Fields: fields{
 			"segment": "{path|$result.written}", "url": "{$result.path|''}/{$result.segment}",
 			"word": `{as|$result.written:find(^[-\w/]*$):trimstart(/):trim(/):replace(/ _):replace(- _)}`}},
-		{On: railsRoutes, If: "{$result.noun}", Fields: fields{"routeName": "{$result.word}_{$result.noun}"}},
+		{On: railsRoutes, If: "{$result.noun}", Fields: fields{"routeName": "{$result.word}_{$result.nounAs}{$result.noun}"}},
 		{On: railsRoutes, Fields: fields{"routeName": "{$result.as|''}{$result.word}"}},
 
 		{On: railsRoutes, If: "{$result.target}", Unless: "{$result.target:is(text)}", Fields: fields{
@@ -120,6 +125,7 @@ func railsVerbRows() []row {
 		{On: railsRoutes + " " + railsResources, Fields: fields{"qualified": "{$result.controller:find(^/.*):trimstart(/)}"}},
 		{On: railsRoutes + " " + railsResources, Fields: fields{
 			"qualified": "{$result.module|''}{$result.controller}", "file": "controllers/{$result.qualified}_controller.rb", "class": "{$result.file:file:type|''}"}},
+		{On: railsRoutes, Fields: fields{"qualified": "{$result.module:trim(/)}"}},
 	}...)
 	return append(rows, row{
 		On: railsRoutes, If: inRailsRoutes, Offers: route, Router: railsRouter,
@@ -131,28 +137,28 @@ func railsResourceRows() []row {
 	const all = "index create new edit show update destroy"
 	rows := []row{
 		{On: railsResources, Fields: fields{
-			"name": "{$each|0}", "called": "{as|$result.name}", "outerAs": "{$block.as|''}", "segment": "{path|$result.name}",
-			"collection": "{$block.path|''}/{$result.segment}", "new": "{$result.collection}/new", "newName": "new_{$block.as|''}{$result.one}",
+			"name": "{$each|0}", "called": "{as|$result.name}", "collectionAs": "{$block.as|''}", "onLevel": "{''}", "segment": "{path|$result.name}",
+			"collection": "{$block.path|''}/{$result.segment}", "new": "{$result.collection}/{path_names.new|'new'}", "newAs": "new_{$block.as|''}", "nounAs": "{$result.memberAs}",
 			"memberName": "{$result.memberAs}{$result.one}", "as": "{$result.memberName}_", "wanted": "{only}", "unwanted": "{except}"}},
 		{On: railsResources, Unless: "{only|except}", Fields: fields{"wanted": "{$block.only}", "unwanted": "{$block.except}"}},
 		{On: railsResources, If: "{'api_only':defined(rails):has(true)}", Fields: fields{"wanted": "{'index create show update destroy':split( )}"}},
 		{On: railsResources, Fields: fields{"wanted": "{'" + all + "':split( )}", "unwanted": "{''}"}},
 
 		{On: "self.resources", If: "{$result.shallow}", Fields: fields{"base": "{$block.top|''}/{$result.segment}", "memberAs": "{$block.topAs|''}"}},
-		{On: "self.resources", If: "{$result.called:singular}", Fields: fields{"collectionName": "{$block.as|''}{$result.called}"}},
+		{On: "self.resources", If: "{$result.called:singular}", Fields: fields{"collectionNoun": "{$result.called}"}},
 		{On: "self.resources", Fields: fields{
 			"controller": "{controller|$result.name}", "one": "{$result.called:singular|$result.called}", "noun": "{''}",
-			"base": "{$result.collection}", "memberAs": "{$block.as|''}", "collectionName": "{$block.as|''}{$result.called}_index",
+			"base": "{$result.collection}", "memberAs": "{$block.as|''}", "collectionNoun": "{$result.called}_index",
 			"member": "{$result.base}/:{param|'id'}", "path": "{$result.base}/:{$result.one}_{param|'id'}"}},
 		{On: "self.resource", Fields: fields{
-			"controller": "{controller|$result.name:plural}", "one": "{$result.called}", "noun": "{$result.memberName}",
-			"memberAs": "{$block.as|''}", "collectionName": "{$result.memberName}", "member": "{$result.collection}", "path": "{$result.collection}"}},
+			"controller": "{controller|$result.name:plural}", "one": "{$result.called}", "noun": "{$result.one}",
+			"memberAs": "{$block.as|''}", "collectionNoun": "{$result.one}", "member": "{$result.collection}", "path": "{$result.collection}"}},
 	}
 	for _, r := range []struct{ action, method, path, name string }{
-		{"index", "GET", "{$result.collection}", "{$result.collectionName}"},
-		{"create", "POST", "{$result.collection}", "{$result.collectionName}"},
-		{"new", "GET", "{$result.new}", "{$result.newName}"},
-		{"edit", "GET", "{$result.member}/edit", "edit_{$result.memberName}"},
+		{"index", "GET", "{$result.collection}", "{$result.collectionAs}{$result.collectionNoun}"},
+		{"create", "POST", "{$result.collection}", "{$result.collectionAs}{$result.collectionNoun}"},
+		{"new", "GET", "{$result.new}", "{$result.newAs}{$result.one}"},
+		{"edit", "GET", "{$result.member}/{path_names.edit|'edit'}", "edit_{$result.memberName}"},
 		{"show", "GET", "{$result.member}", "{$result.memberName}"},
 		{"update", "PATCH,PUT", "{$result.member}", "{$result.memberName}"},
 		{"destroy", "DELETE", "{$result.member}", "{$result.memberName}"},
@@ -181,12 +187,52 @@ func railsRequestRows() []row {
 	)
 	return []row{
 		{On: helpers, Asks: route, Link: true, Quiet: true, Key: named, Gives: named},
+		{On: "self.tests", Defines: "tested", Key: "{$class}", Handler: "{0:source}"},
+		{On: requests + " self.process", Fields: fields{
+			"tested": `{$class:defined(tested):is(module):name:find(controllers/.*):trimstart(controllers/):trim(_controller.rb)}#{0:is(text):find(^\w+$)}`}},
 		{On: requests + " self.process", Fields: fields{
 			"tested": `{$file:name:find(controllers/.*|functional/.*):find(/.*_controller):trimstart(/):trim(_controller)}#{0:is(text):find(^\w+$)}`}},
-		{On: requests, If: "{$file:is(test)}", Unless: "{$block.router|block}", Asks: route, Method: "{$member}", Key: "{$result.tested:route|0}"},
-		{On: "self.process", If: "{$result.tested}", Asks: route, Method: "{method|'GET'}", Key: "{$result.tested:route}"},
+		{On: requests, If: "{$file:is(test)}", Unless: "{$block.router|block|$result.tested}", Asks: route, Method: "{$member}", Key: "{0}"},
+		{On: requests + " self.process", If: "{$file:is(test)}", Unless: "{$block.router}", Asks: route, Key: "{$result.tested:route}"},
 		{On: "self.visit", If: "{$file:is(test)}", Asks: route, Method: "GET", Key: "{0}"},
 	}
+}
+
+// deviseRows make the routes of each module that a model takes from Devise.
+func deviseRows() []row {
+	const on = "self.devise_for"
+	rows := []row{
+		{On: "self.devise", Defines: "devise", Key: "{$class:name:snake}", Handler: "{0..}"},
+		{On: on, Fields: fields{
+			"name": "{$each|0}", "one": "{$block.as|''}{singular|$result.name:singular|$result.name}", "base": "{$block.path|''}/{path|$result.name}",
+			"modules": "{class_name:split(::).-1:snake:defined(devise)|$result.name:singular:defined(devise)|''}"}},
+	}
+	for _, c := range []struct{ module, controller, routes string }{
+		{"database_authenticatable", "session", "new GET sign_in new_ create POST sign_in - destroy DELETE sign_out destroy_"},
+		{"recoverable", "password", "new GET password/new new_ edit GET password/edit edit_ update PATCH,PUT password - create POST password -"},
+		{"registerable", "registration", "cancel GET cancel cancel_ new GET sign_up new_ edit GET edit edit_ update PATCH,PUT - - destroy DELETE - - create POST - -"},
+		{"confirmable", "confirmation", "new GET confirmation/new new_ show GET confirmation - create POST confirmation -"},
+	} {
+		spellings := c.controller + " " + c.controller + "s"
+		rows = append(rows,
+			row{On: on, If: "{only}", Unless: "{only:has(" + spellings + ")}", Fields: fields{c.module: "{''}"}},
+			row{On: on, Fields: fields{
+				c.module: "{$result.modules:has(" + c.module + ")|''}", c.controller: "controllers/{controllers." + c.controller + "s}_controller.rb"}})
+		// Each route is an action, a method, a path and the start of a name. A dash is an empty one.
+		for r := range slices.Chunk(strings.Fields(c.routes), 4) {
+			first, rest, _ := strings.Cut(strings.Trim(r[2], "-"), "/")
+			if first != "" {
+				first = "{path_names." + first + "|'" + first + "'}"
+			}
+			class := "$result." + c.controller + ":file:type"
+			rows = append(rows, row{
+				On: on, Each: "{0..}", If: "{$result." + c.module + "}", Unless: "{skip:has(all " + spellings + ")}", Offers: route, Router: railsRouter, Method: r[1],
+				Key: "{$result." + c.controller + r[0] + ":optional}", Handler: "{" + class + "." + r[0] + "|" + class + "}", Name: strings.Trim(r[3], "-") + "{$result.one}_" + c.controller,
+				Fields: fields{c.controller + r[0]: "{$result.base}/" + first + "/" + rest},
+			})
+		}
+	}
+	return rows
 }
 
 func railsControllerRows() []row {

@@ -7,6 +7,7 @@
 package ruby
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -247,6 +248,9 @@ func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resol
 		return resolve.Unknown
 	}
 	for _, a := range s.Ancestors(s.Instance(receiver)) {
+		if a.Form == resolve.External && a.Name == "ActionMailer.Base" { // a mailer's class passes its calls to an instance
+			return cmp.Or(s.Find(s.Instance(receiver), name, space), resolve.Unknown)
+		}
 		if a.Form != resolve.Instance {
 			continue
 		}

@@ -25,6 +25,8 @@ var (
 	wrapped = regexp.MustCompile(wrappedStart + `[A-Za-z0-9+/]{38,}(?:\r?\n[ \t]*[A-Za-z0-9+/]{40,})*=*`)
 	// ageKey matches a key of age or SOPS, which is one word. The group is its secret part.
 	ageKey = regexp.MustCompile(`AGE-SECRET-KEY-(?:PQ-)?1([0-9A-Z]{58,})`)
+	// webKey matches a private member of a JSON Web Key, in JSON or in code. The group is its value.
+	webKey = regexp.MustCompile(`\b(?:[dkpq]|d[pq]|qi)\\*["']?\s*(?::|=>?)\s*\\*["']([\w-]{22,})`)
 	// loneRow matches a line that holds a full row of a key and no other word.
 	loneRow = regexp.MustCompile(`^[^A-Za-z0-9]*?([A-Za-z0-9+/]{64,76})(?:\\[nr]|[^A-Za-z0-9])*$`)
 	letter  = regexp.MustCompile(`[A-Za-z]`)
@@ -36,7 +38,7 @@ const wrappedStart = "LS0tLS1CRUdJTi"
 // BlankKeys returns a text in which each character of a private key is an x. Quotes, escapes
 // and code between the key's lines stay, so the text parses as before and no position moves.
 func BlankKeys(text []byte) []byte {
-	if !slices.ContainsFunc([]string{"PRIVATE KEY", "SECRET KEY", "Static key", "Private-Lines", "AGE-SECRET-KEY-", wrappedStart}, func(hint string) bool { return bytes.Contains(text, []byte(hint)) }) {
+	if !slices.ContainsFunc([]string{"PRIVATE KEY", "SECRET KEY", "Static key", "Private-Lines", "AGE-SECRET-KEY-", "kty", wrappedStart}, func(hint string) bool { return bytes.Contains(text, []byte(hint)) }) {
 		return text
 	}
 	text = bytes.Clone(text)
@@ -51,7 +53,11 @@ func BlankKeys(text []byte) []byte {
 			blankBody(text[mark[1]:], false)
 		}
 	}
-	for _, key := range ageKey.FindAllSubmatch(text, -1) {
+	keys := ageKey.FindAllSubmatch(text, -1)
+	if bytes.Contains(text, []byte("kty")) {
+		keys = append(keys, webKey.FindAllSubmatch(text, -1)...)
+	}
+	for _, key := range keys {
 		blank(key[1])
 	}
 	for _, run := range wrapped.FindAll(text, -1) {

@@ -16,12 +16,12 @@ import (
 var kinds = strings.Fields(`
 	.env .env.* .env-* .env_* *.env .env.js .env.php .env.local.php .envrc .envrc.local .envrc.private .flaskenv .dev.vars .dev.vars.* .secrets .secrets.* *.secret *.secrets *.token
 
-	*.key *.pem *.cert *.crt *.p8 *.pk8 *.p12 *.pfx *.pkcs8 *.pkcs12 *.ppk *.jks *.jceks *.bks *.keystore *.keytab *.snk *.ovpn
+	*.key *.pem *.cert *.crt *.p8 *.pk8 *.p12 *.pfx *.pkcs8 *.pkcs12 *.ppk *.jks *.jceks *.bks *.keystore *.keytab *.snk *.ovpn *.jwk
 	*.kdb *.kdbx *.keychain *.keychain-db secring.* id_rsa* id_dsa* id_ecdsa* id_ed25519* *_rsa *_dsa *_ecdsa *_ed25519
 	ssh_host_*_key age/keys.txt *age-key.txt *.agekey wallet.dat
 
 	.netrc _netrc .authinfo .git-credentials .gitcookies .npmrc .yarnrc.yml .pypirc ./auth.json .composer/auth.json .m2/settings.xml .m2/settings-security.xml
-	.gradle/gradle.properties key.properties keystore.properties signing.properties .bundle/config gh/hosts.yml .sentryclirc
+	.gradle/gradle.properties key.properties keystore.properties signing.properties .bundle/config nuget.config pip.conf pip.ini gh/hosts.yml .sentryclirc
 	.pgpass pgpass.conf .pg_service.conf .my.cnf .mylogin.cnf .dbeaver-data-sources.xml .htpasswd htpasswd .htdigest etc/shadow
 	.ftpconfig .remote-sync.json sftp.json sftp-config.json sitemanager.xml recentservers.xml .msmtprc .fetchmailrc .smbcredentials
 	.bash_history .zsh_history .sh_history .python_history .node_repl_history .irb_history .mysql_history .psql_history .rediscli_history

@@ -12,7 +12,7 @@ import (
 func TestNames(t *testing.T) {
 	for _, name := range strings.Fields(`.env web/.env.local deploy/Prod.ENV .envrc .npmrc .pypirc _netrc .git-credentials id_rsa .ssh/id_ed25519_work
 		.ssh/github a.tfvars a.auto.tfvars.json a.tfstate a.tfstate.backup auth.json .env.php kubeconfig .kube/config .kube/config.yaml .age-key.txt .docker/config.json .aws/credentials
-		gcp-service-account.json client_secret_1.json config/secrets.yml k8s/secret.yaml wp-config.php AuthKey_1.p8 a.ppk .pgpass credentials.sh
+		gcp-service-account.json client_secret_1.json config/secrets.yml k8s/secret.yaml wp-config.php AuthKey_1.p8 a.ppk .pgpass credentials.sh NuGet.Config pip.conf
 		server.key.bak .npmrc.old prod.env~ #.envrc# .id_rsa.swp a.pem.orig.2 wp-config.php.bak .netrc-backup
 		secrets/db.txt private/keys.sh credentials-store/prod.json .secrets/token private/notes.md`) {
 		assert.True(t, Path(name), name)
@@ -55,6 +55,7 @@ func TestBlankKeys(t *testing.T) {
 		"cut short":     "k = '''BEGIN!\nROW\nTAIL'''\nname = 'visible'\n",
 		"wrapped":       "tls.key: «" + base64.StdEncoding.EncodeToString([]byte(begin+"\nAb3z9QAb3z9Q\n"+end)) + "»\nnext: 1",
 		"age":           "AGE-SECRET-KEY-1«" + strings.Repeat("Q7", 29) + "» # mine",
+		"JSON Web Key":  `{"kty": "EC", "x": "` + strings.Repeat("Ab3-", 9) + `", "d": "«` + strings.Repeat("z9_Q", 9) + `»"}`,
 		"a certificate": "-----BEGIN CERTIFICATE-----\n" + strings.Repeat("Ab3z", 16) + "\n-----END CERTIFICATE-----",
 		"a reader":      "s.replace(\"BEGIN!\", \"\")\n.replaceAll(pattern, \"nothing\")\n.replace(\"END!\", \"\")",
 		"a writer":      "\"BEGIN!\\n\"+encoded+\"\\nEND!\"; `BEGIN!\n${encoded}\nEND!`",

@@ -15,5 +15,7 @@ func routesCommand() *cobra.Command {
 		Args:    cobra.ArbitraryArgs,
 	}
 	untied := cmd.Flags().Bool("requests", false, "list the requests that are tied to no route")
-	return question(cmd, "routes", func(filter string) arguments { return arguments{"filter": strings.TrimSpace(filter), "requests": *untied} })
+	return question(cmd, "routes", func(filter string) arguments {
+		return arguments{"filter": strings.TrimSpace(filter), "requests": *untied}
+	})
 }

@@ -29,6 +29,27 @@ var (
 	Indexed  = []Shape{UmbrellaHeader, Barrel, GlobReexports, StarImports}
 )
 
+// Routes is an application with a router and a file of tests for each number. Tests ask by URL, through a shared wrapper, and by a relative name.
+var Routes = Shape{Name: "routes", Size: 250, Files: func(n int) Files {
+	files := each(n, "shop/part{i}.py", `from flask import Blueprint, url_for
+bp = Blueprint("part{i}", __name__, url_prefix="/part{i}")
+@bp.get("/<int:id>")
+def read{i}(id): ...
+@bp.get("/<int:id>/step{i}")
+def step{i}(id):
+    return url_for(".read{i}")
+`, Files{
+		"shop/main.py": "from flask import Flask\napp = Flask(__name__)\n" +
+			repeat(n, "from shop import part{i}\napp.register_blueprint(part{i}.bp)\n"),
+		"tests/client.py": "from shop.main import app\ndef fetch(url):\n    return app.test_client().get(url)\n",
+	})
+	return each(n, "tests/test_part{i}.py", `from tests.client import fetch
+def test_part(item):
+    fetch(f"/part{i}/{item.id}")
+    fetch("/part{i}/7/step{i}")
+`, files)
+}}
+
 // PythonNamesakes has a class with a method run in each file, and a call of run on an unknown receiver. Every body is edited.
 var PythonNamesakes = Shape{
 	Name: "python-namesakes", Size: 250,

@@ -2,6 +2,7 @@ package application
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -15,6 +16,9 @@ import (
 type router struct {
 	top    *branch
 	byName map[string][]*route
+	// byLastName has the names by their last word, and under a hole those in which that is unknown.
+	byLastName map[string][]string
+	formats    bool // some route takes one
 }
 
 type branch struct {
@@ -25,10 +29,24 @@ type branch struct {
 	routes   []*route // whose paths start here
 }
 
-func newRouter() *router { return &router{top: &branch{}, byName: map[string][]*route{}} }
+func newRouter() *router {
+	return &router{top: &branch{}, byName: map[string][]*route{}, byLastName: map[string][]string{}}
+}
+
+// lastName is the last word of a route's name, or a hole if that has one.
+func lastName(name string) string {
+	if name = name[strings.LastIndexAny(name, ".:")+1:]; strings.Contains(name, hole) {
+		return hole
+	}
+	return name
+}
 
 func (t *router) add(r *route) {
+	t.formats = t.formats || r.leaf.rule.Framework.Formats
 	for _, name := range r.names {
+		if t.byName[name] == nil {
+			t.byLastName[lastName(name)] = append(t.byLastName[lastName(name)], name)
+		}
 		t.byName[name] = append(t.byName[name], r)
 	}
 	b := t.branchOf(r)
@@ -135,6 +153,8 @@ type search struct {
 	request
 	fits   []fit
 	visits int
+	// guessing is set where a hole may stand for any literal segment, which means trying each.
+	guessing bool
 }
 
 // walk goes on from a branch with the first n segments of the request.
@@ -165,11 +185,13 @@ func (s *search) walk(b *branch, n int, f fit) {
 	if next := b.literals[part]; next != nil {
 		s.walk(next, n-1, fit{guesses: f.guesses, literals: f.literals + 1})
 	}
-	if holed {
+	known, query := strings.CutSuffix(part, hole)
+	if query = query && n == len(s.segments); query && b.literals[known] != nil {
+		s.walk(b.literals[known], n-1, fit{guesses: f.guesses, literals: f.literals + 1})
+	}
+	if holed && s.guessing {
 		for spelled, next := range b.literals {
-			if known, tail := strings.CutSuffix(part, hole); tail && known == spelled && n == len(s.segments) {
-				s.walk(next, n-1, fit{guesses: f.guesses, literals: f.literals + 1}) // the hole is a query
-			} else if fitsHoles(part, spelled) {
+			if (!query || spelled != known) && fitsHoles(part, spelled) {
 				s.walk(next, n-1, fit{guesses: f.guesses + 1, literals: f.literals})
 			}
 		}
@@ -232,7 +254,12 @@ func (t *router) named(name string) []fit {
 	if strings.HasPrefix(name, ".") { // Flask's name in the blueprint at hand
 		name, guesses = hole+name, 0
 	}
-	for known, routes := range t.byName {
+	names := slices.Concat(t.byLastName[lastName(name)], t.byLastName[hole])
+	if lastName(name) == hole {
+		names = slices.Collect(maps.Keys(t.byName))
+	}
+	for _, known := range names {
+		routes := t.byName[known]
 		if fitsHoles(name, known) || strings.Trim(known, hole) != "" && fitsHoles(known, name) || !routes[0].rooted && strings.HasSuffix(name, ":"+known) {
 			for _, r := range routes {
 				fits = append(fits, fit{route: r, guesses: guesses})
@@ -259,10 +286,10 @@ func (t *router) alongside(named []fit, method string) []fit {
 // withoutFormat returns the routes that take a request's extension for a format.
 func (t *router) withoutFormat(q request) []fit {
 	last := len(q.segments) - 1
-	if last < 0 || strings.LastIndexByte(q.segments[last], '.') <= 0 {
+	if !t.formats || last < 0 || strings.LastIndexByte(q.segments[last], '.') <= 0 {
 		return nil
 	}
-	s := search{request: q}
+	s := search{request: q, guessing: true}
 	s.segments = append(slices.Clone(q.segments[:last]), strings.TrimSuffix(q.segments[last], path.Ext(q.segments[last])))
 	s.walk(t.top, last+1, fit{})
 	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.Formats })
@@ -294,7 +321,12 @@ func (t *router) find(method string, q request, from asker) (routes []*route, su
 		fits = t.alongside(t.named(q.name), method)
 	} else {
 		s := search{request: q}
-		if s.walk(t.top, len(q.segments), fit{}); s.visits > maxVisits {
+		s.walk(t.top, len(q.segments), fit{})
+		if !slices.ContainsFunc(s.fits, func(f fit) bool { return f.guesses == 0 && f.literals > 0 && !f.test && f.takes(method) }) {
+			s = search{request: q, guessing: true}
+			s.walk(t.top, len(q.segments), fit{})
+		}
+		if s.visits > maxVisits {
 			return nil, false
 		}
 		fits = slices.Concat(s.fits, t.withoutFormat(q), t.inLowerCase(q))

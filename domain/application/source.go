@@ -300,16 +300,18 @@ func (f *file) callsOf(id domain.SymbolID) []*domain.Ref {
 	return f.calls[id]
 }
 
+var dots = strings.NewReplacer("::", ".", `\`, ".", "/", ".", "#", ".", "@", ".", ":", ".")
+
 // named returns the declarations and the files whose qualified name ends in a dotted name, the nearest to a file first.
 func (j *joiner) named(dotted string, from *file) []symbol {
-	dotted = strings.Trim(strings.NewReplacer("::", ".", `\`, ".", "/", ".", "#", ".", "@", ".", ":", ".").Replace(dotted), ".")
+	dotted = strings.Trim(dots.Replace(dotted), ".")
 	last := framework.LastWord(dotted)
 	var found []symbol
 	for _, f := range j.filesWith(domain.NameKey(last)) {
 		for i := range f.Decls {
 			y := symbol{f, int32(i)}
 			if (i == 0 || y.get().Name == last && !y.get().Flags.Has(facts.Hidden|facts.Local)) &&
-				strings.HasSuffix("."+strings.NewReplacer(`\`, ".", "/", ".", "::", ".").Replace(y.qualified()), "."+dotted) {
+				strings.HasSuffix("."+dots.Replace(y.qualified()), "."+dotted) {
 				found = append(found, y)
 			}
 		}

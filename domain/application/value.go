@@ -275,7 +275,7 @@ func spliced(values ...*value) *value {
 	return listOf(items, labels)
 }
 
+var marks = strings.NewReplacer(hole, Unknown, nameStart, "", nameEnd, "")
+
 // shown is a key as users see it.
-func shown(key string) string {
-	return strings.NewReplacer(hole, Unknown, nameStart, "", nameEnd, "").Replace(key)
-}
+func shown(key string) string { return marks.Replace(key) }

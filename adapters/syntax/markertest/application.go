@@ -53,6 +53,23 @@ func RunApplications(t *testing.T, reader *syntax.Reader) {
 	}
 }
 
+// Join finds the keys of a repository, in the words of RunApplications. It counts the allocations of that as its work.
+func Join(t *testing.T, reader *syntax.Reader, files map[string]string) (lines []string, work float64) {
+	t.Helper()
+	p := newProject(reader)
+	for path, text := range files {
+		p.put(t, path, []byte(text))
+	}
+	p.link(t)
+	var app *application.Application
+	work = testing.AllocsPerRun(1, func() {
+		var err error
+		app, err = application.Join(p, p.resolver)
+		require.NoError(t, err)
+	})
+	return describe(app), work
+}
+
 func describe(app *application.Application) []string {
 	mark := map[domain.Confidence]string{domain.Possible: "~"}
 	name := func(id domain.SymbolID) string {

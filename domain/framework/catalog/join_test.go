@@ -1,0 +1,58 @@
+package catalog_test
+
+import (
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"jarvis/adapters/shapes"
+	"jarvis/adapters/syntax"
+	"jarvis/adapters/syntax/markertest"
+	"jarvis/domain/framework"
+)
+
+func TestTheJoinGrowsWithTheApplication(t *testing.T) {
+	_, small := markertest.Join(t, syntax.New(), shapes.Routes.Files(250))
+	lines, large := markertest.Join(t, syntax.New(), shapes.Routes.Files(1000))
+	assert.Len(t, lines, 5*1000, "each part has two routes, two requests and a link")
+	assert.Subset(t, lines, []string{"tests/test_part999.py::test_part asks GET /part999/{id}", "shop/part7.py::step7 links GET /part7/{id}"})
+	assert.Less(t, large, 4.4*small)
+}
+
+func manual(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("../../../docs/applications.md")
+	require.NoError(t, err)
+	return string(text)
+}
+
+func TestTheManualsExampleHolds(t *testing.T) {
+	block := func(language string) string {
+		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(manual(t))[1]
+	}
+	lines, _ := markertest.Join(t, syntax.New(), map[string]string{
+		framework.ConfigFile: block("json"), "shop/till.py": block("python"), "shop/bus.py": "def publish(topic): ...\ndef subscribe(topic): ...\n",
+	})
+	assert.Equal(t, []string{
+		"GET /orders/{id} => shop/till.py::pay", "event order.paid => shop/till.py::thank", "shop/till.py::pay asks event order.paid",
+	}, lines)
+}
+
+func TestTheManualHasEveryFieldAndFilter(t *testing.T) {
+	text := manual(t)
+	for _, field := range append(reflect.VisibleFields(reflect.TypeFor[framework.Row]()), reflect.VisibleFields(reflect.TypeFor[framework.Framework]())...) {
+		if name := strings.ToLower(field.Name[:1]) + field.Name[1:]; name != "family" && !strings.Contains(text, "`"+name+"`") {
+			t.Errorf("docs/applications.md lacks the field %s", name)
+		}
+	}
+	for _, filter := range framework.Filters {
+		if !strings.Contains(text, "`:"+filter+"`") && !strings.Contains(text, "`:"+filter+"(") {
+			t.Errorf("docs/applications.md lacks the filter %s", filter)
+		}
+	}
+}

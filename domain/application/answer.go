@@ -44,6 +44,9 @@ func (j *joiner) answer(asks []*end) {
 
 // urls returns a request's key after each base URL that its client may have.
 func (j *joiner) urls(e *end, key string) []string {
+	if below := j.routes.belowName(key); below != nil {
+		return below
+	}
 	if origin.MatchString(key) || strings.HasPrefix(key, nameStart) {
 		return []string{key}
 	}

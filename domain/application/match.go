@@ -269,6 +269,30 @@ func (t *router) named(name string) []fit {
 	return fits
 }
 
+// belowName returns the URLs that a route's name stands for when more of a path follows it, as in reverse("items") + "7/".
+func (t *router) belowName(key string) (urls []string) {
+	named, isNamed := strings.CutPrefix(key, nameStart)
+	name, rest, _ := strings.Cut(named, nameEnd)
+	if more, _, _ := strings.Cut(rest, "?"); !isNamed || strings.Trim(more, hole) == "" || more[0] == '#' {
+		return nil
+	}
+	for _, r := range t.byName[name] {
+		url := ""
+		if !r.rooted {
+			url = hole
+		}
+		for _, s := range r.segments {
+			if url += "/"; s.kind == literal {
+				url += s.shown
+			} else {
+				url += hole
+			}
+		}
+		urls = appendNew(urls, url+rest)
+	}
+	return urls
+}
+
 // alongside returns the routes that have a name or, if none of them takes a method, the others at their paths.
 func (t *router) alongside(named []fit, method string) []fit {
 	if slices.ContainsFunc(named, func(f fit) bool { return f.takes(method) }) {

@@ -68,7 +68,7 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 			return v
 		}
 		if super {
-			v = j.fromBases(x, symbol{f, f.Terms[f.Terms[t.X].X].N}, t.Name, f.table)
+			v = j.property(j.fromBases(x, symbol{f, f.Terms[f.Terms[t.X].X].N}, t.Name, f.table), f)
 		} else {
 			v = j.property(j.member(x, t.Name, f.table, s), f)
 		}

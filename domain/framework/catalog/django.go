@@ -43,8 +43,8 @@ func django() []group {
 
 				{On: generic + "{View,TemplateView,RedirectView,DetailView,ListView,FormView,CreateView,UpdateView,DeleteView} rest_framework.views.APIView",
 					Is: "django.views.View"},
-				{On: generic + "{TemplateView,DetailView,ListView,ArchiveIndexView,YearArchiveView,MonthArchiveView,DayArchiveView,DateDetailView}", Has: "get"},
-				{On: generic + "{FormView,CreateView,UpdateView,DeleteView,RedirectView} django.contrib.auth.views.{LoginView,PasswordChangeView,PasswordResetView,PasswordResetConfirmView}",
+				{On: generic + "{TemplateView,{,Base}{Detail,List}View,ArchiveIndexView,YearArchiveView,MonthArchiveView,DayArchiveView,DateDetailView}", Has: "get"},
+				{On: generic + "{{,Base}{Form,Create,Update,Delete}View,ProcessFormView,RedirectView} django.contrib.auth.views.{LoginView,PasswordChangeView,PasswordResetView,PasswordResetConfirmView}",
 					Has: "get post", Is: "django.views.View"},
 				{On: "django.views.View.as_view", If: "{template_name}", Asks: template, Key: "{template_name}"},
 				{Extends: "django.views.View", Sets: "{$subject}", Method: "{$subject.http_method_names}"},

@@ -275,16 +275,34 @@ func (j *joiner) callers(f function) []call {
 func (j *joiner) dispatched(method symbol) []placed {
 	var sites []placed
 	d := method.get()
-	for _, f := range j.filesWith(domain.NameKey(d.Name)) {
-		for i := range f.Decls {
-			other, y := &f.Decls[i], symbol{f, int32(i)}
-			if other.Name == d.Name && other.Flags.Has(facts.Abstract) && y != method && f.Family == method.file.Family &&
-				slices.EqualFunc(other.Params, d.Params, func(p, q facts.Param) bool { return f.typeName(p.Type) == method.file.typeName(q.Type) }) {
-				sites = append(sites, j.mentions(y)...)
-			}
+	for _, y := range j.abstracts(d.Name) {
+		if y != method && y.file.Family == method.file.Family &&
+			slices.EqualFunc(y.get().Params, d.Params, func(p, q facts.Param) bool { return y.file.typeName(p.Type) == method.file.typeName(q.Type) }) {
+			sites = append(sites, j.mentions(y)...)
 		}
 	}
 	return sites
+}
+
+// abstracts returns the abstract methods of a name. It reads the links only of the files that have one.
+func (j *joiner) abstracts(name string) []symbol {
+	found, ok := j.abstract[name]
+	if ok {
+		return found
+	}
+	paths, err := j.world.FilesWith(domain.NameKey(name))
+	j.fail(err)
+	for _, path := range paths {
+		o, err := j.world.Outline(path)
+		j.fail(err)
+		for i := 1; o != nil && i < len(o.Decls); i++ {
+			if d := &o.Decls[i]; d.Flags.Has(facts.Abstract) && d.Name == name {
+				found = append(found, symbol{j.file(path), int32(i)})
+			}
+		}
+	}
+	j.abstract[name] = found
+	return found
 }
 
 // heirs returns a class and all that derive from it.

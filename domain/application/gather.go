@@ -26,6 +26,7 @@ type joiner struct {
 	receives   map[need]bool
 	passes     map[function][]call // the calls that frameworks make
 	candidates []placed
+	abstract   map[string][]symbol
 	defined    map[definition][]*value
 	byBase     map[string][]string // the paths of all files, by their last part
 	tests      []Site              // see testFiles
@@ -44,7 +45,7 @@ func newJoiner(world World, resolver *resolve.Resolver) *joiner {
 	j := &joiner{
 		world: world, resolver: resolver, files: map[string]*file{}, mentioned: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
 		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
-		passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
+		abstract: map[string][]symbol{}, passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
 	}
 	for _, f := range j.filesWith(domain.WiringKey) {
 		for i := range f.Sites {

@@ -105,7 +105,7 @@ type Row struct {
 	Fields map[string]string
 	// Each is a list or a record. Where it is there, the row applies once for each element, which is $each.
 	Each string
-	// Only and Except choose, by name, among the handlers of a class that a row Wraps.
+	// Only and Except choose, by name, among the handlers of a class that a row Wraps. On a row that Sets a prefix, Except is the paths that do not take it.
 	Only, Except string
 
 	// Gives is the call's result: an operand, or the name of its type. On a decorator, it is the type of what is decorated.

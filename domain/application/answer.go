@@ -33,6 +33,7 @@ func (j *joiner) answer(asks []*end) {
 	for _, e := range asks {
 		for _, key := range e.keys {
 			switch kind := e.rule.Asks; {
+			case kind == framework.Route && j.isSuperseded(e, key):
 			case kind != framework.Route:
 				j.askKey(e, key, keys[kind])
 			case !e.rule.Link || !strings.HasPrefix(key, nameStart) || !requested[[2]string{e.at.file.Path, parseRequest(key).name}]:
@@ -76,6 +77,19 @@ func (j *joiner) onlyRoute(e *end, at placed) *Node {
 		return routes[0].node
 	}
 	return nil
+}
+
+// isSuperseded reports whether one of the URLs that a request may have says nothing that another does not: it only
+// adds a query, or it lacks the base with which the other meets a route. A client leaves its base off a URL that has a host.
+func (j *joiner) isSuperseded(e *end, key string) bool {
+	path, _, queried := strings.Cut(key, "?")
+	return slices.ContainsFunc(e.keys, func(other string) bool {
+		if other, _, _ = strings.Cut(other, "?"); other == path || !strings.HasSuffix(other, path) {
+			return queried && slices.Contains(e.keys, path)
+		}
+		routes, _ := j.routes.find("", parseRequest(other), asker{e.at.file.Path, e.test})
+		return len(routes) > 0 && !strings.HasPrefix(other, hole)
+	})
 }
 
 func (e *end) edgeTo(n *Node, sure bool) Edge {

@@ -119,7 +119,7 @@ func (p placed) isIn(f function) bool {
 }
 
 func (f function) isConstructor() bool {
-	return f.lambda == 0 && f.get().Kind == domain.KindConstructor
+	return f.lambda == 0 && f.file != nil && f.get().Kind == domain.KindConstructor
 }
 
 // end applies the rule. It is nil where the rule does not apply. The needs are what may tell more of it.

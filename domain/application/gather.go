@@ -164,7 +164,7 @@ func (j *joiner) visit(site placed, choices []choice, found func(*framework.Rule
 // picksMember reports whether a site calls x[name] on something of a library's.
 func (j *joiner) picksMember(site placed, choices []choice) bool {
 	f := site.file
-	x := j.eval(f, f.Terms[f.Terms[f.Terms[site.Term].X].X].X, scopeOf(choices))
+	x := j.eval(f, f.Terms[f.Terms[site.Term].X].X, scopeOf(choices))
 	return x.form == object || x.form == library || x.need != nil && j.mayReceiveObject(x.need)
 }
 

@@ -72,6 +72,13 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 		} else {
 			v = j.property(j.member(x, t.Name, f.table, s), f)
 		}
+		if v != nil && v.need != nil && v.need.function.isConstructor() && x.form == instance && x.need != nil {
+			v = v.each(func(v *value) *value { // which object it is tells more than which construction made any
+				copied := *v
+				copied.need = x.need
+				return &copied
+			})
+		}
 		_, boundToLibrary := t.Symbol.Library()
 		switch {
 		case v != nil && (v.form != library || t.Symbol == "" || boundToLibrary && j.rules(v, f.table) != nil):

@@ -72,6 +72,17 @@ func (a *applied) wholeStep(v *value, step framework.Step) (*value, bool) {
 				}
 			}
 		}
+	case "decorator":
+		for _, option := range v.options() {
+			if option.form != declared {
+				continue
+			}
+			for _, site := range option.symbol.file.about[option.symbol.decl] {
+				if made := a.eval(option.symbol.file, site.Term, nil); made.form == object && a.is(made, step.Argument) {
+					items = append(items, made)
+				}
+			}
+		}
 	case "with":
 		return v.each(func(v *value) *value {
 			return spliced(append([]*value{v}, orUnknown(a.argument(step.Argument)).items...)...)

@@ -88,13 +88,14 @@ var Filters = []string{
 	"where",     // a path with the patterns that another choice gives for its parameters
 	"singular",  // of a noun in the plural; absent for any other
 	"plural", "snake",
-	"last",    // the last element of a list, however deep
-	"texts",   // the texts that a value is or holds
-	"fields",  // some fields of a record, as a list: fields(controllers imports)
-	"with",    // a list or a record with the elements of some arguments added: with(1..)
-	"folders", // a file's place as a URL, without (groups), @slots and a final index
-	"library", // the library's symbol that a text names
-	"owner",   // what a library's member is a member of
+	"last",      // the last element of a list, however deep
+	"texts",     // the texts that a value is or holds
+	"fields",    // some fields of a record, as a list: fields(controllers imports)
+	"with",      // a list or a record with the elements of some arguments added: with(1..)
+	"decorator", // what a library's decorator on a declaration makes
+	"folders",   // a file's place as a URL, without (groups), @slots and a final index
+	"library",   // the library's symbol that a text names
+	"owner",     // what a library's member is a member of
 	"lower", "upper",
 }
 

@@ -404,6 +404,11 @@ func (b *binder) member(id domain.TermID) domain.TermID {
 		return b.symbol(domain.LibraryID("self." + t.Name))
 	}
 	t.Symbol = b.idOf(v)
+	if y, ok := ours(v); ok && y.Decl().Kind.IsValue() && !y.Decl().Flags.Has(facts.Mutable) && y.Decl().Type == 0 && y.Parent().Decl().Kind == domain.KindObject {
+		if held := b.Read(v); held.isFunction() { // a record's field that only names a function
+			t.Symbol = b.idOf(held)
+		}
+	}
 	if y, ok := ours(v); ok && isModule(y.Parent().Decl().Kind) && y.Decl().Owner == "" {
 		return b.symbol(t.Symbol)
 	}

@@ -46,7 +46,7 @@ func (w *walker) object(n tree.Node, expected facts.ExprID) facts.ExprID {
 
 func hasFunctions(object tree.Node) bool {
 	for p := range object.Children() {
-		if p.Kind() == "method_definition" || isFunction(p.Field("value")) {
+		if p.Kind() == "method_definition" || holdsFunction(p.Field("value")) {
 			return true
 		}
 	}
@@ -130,6 +130,9 @@ func (w *walker) property(n, key, value tree.Node, f function) facts.ExprID {
 	if isFunction(value) {
 		w.assigned[member{in: w.Current(), name: w.source(key)}] = 0
 		return w.Ref(w.define(w.Current(), h, value, domain.KindField, f))
+	}
+	if value.Kind() == "call_expression" && key.Kind() != "computed_property_name" && holdsFunction(value) {
+		h.flags, w.keep = h.flags|facts.Callable, show // a wrapped function is a symbol, as a plain one is
 	}
 	if w.keep == discard {
 		return w.expr(value, f.expected)

@@ -103,9 +103,15 @@ func nodeServers() []group {
 			{On: "@nestjs/common.Controller", Sets: "{$subject}", Key: "{0.path|0:texts|0:is(unknown)}", Version: "{0.version}"},
 			{On: "@nestjs/common.Version", Sets: "{$subject}", Version: "{0}"},
 			{On: "@nestjs/common.{UseGuards,UsePipes,UseInterceptors,UseFilters}", Sets: "{$subject}", Through: "{0..}"},
-			{On: "@nestjs/common.Module", Mounts: "{0:fields(controllers imports)}", Router: "{$subject}"},
+			// The decorator stands for the module's own controllers, which alone take its path from RouterModule.
+			{On: "@nestjs/common.Module", Mounts: "{0.controllers}", Router: "{$result}"},
+			{On: "@nestjs/common.Module", Mounts: "{$result}", Router: "{$subject}"},
+			{On: "@nestjs/common.Module", Mounts: "{0.imports}", Router: "{$subject}"},
+			{On: "@nestjs/common.Module", Each: "{0.providers}", If: "{$each.provide:is(@nestjs/core.APP_GUARD)}", Wraps: "{$subject}", Through: "{$each.useClass|$each.useExisting}"},
+			{On: "@nestjs/core.{APP_PIPE,APP_INTERCEPTOR,APP_FILTER}", Is: "@nestjs/core.APP_GUARD"},
 			{On: "@nestjs/common.forwardRef", Gives: "{0:returns}"},
-			{On: "@nestjs/core.RouterModule.register", Sets: "{0}", Key: "{$root}"}, // which of the paths a module gets is not worked out
+			{On: "@nestjs/core.RouterModule.register", Each: "{0}", Sets: "{$each.module:decorator(@nestjs/common.Module)}", Key: "{$each.path}"},
+			{On: "@nestjs/core.RouterModule.register", Each: "{0}", Sets: "{$each.children}", Key: "{$each.path}/{$root}"}, // a child's own path is not worked out
 			{On: "@nestjs/platform-express.NestExpressApplication @nestjs/platform-fastify.NestFastifyApplication", Is: nestApp},
 			{On: "@nestjs/core.NestFactory.create", Gives: nestApp, Mounts: "{0}", Router: "{$result}"},
 			{On: "@nestjs/core.NestFactory.create", Mounts: "{$result}", Router: "{$root}"},
@@ -116,6 +122,7 @@ func nodeServers() []group {
 			{On: nestApp + ".inject", Is: fastifyApp + ".inject"},
 			{On: "@nestjs/common.MiddlewareConsumer.apply", Runs: "{0..}"},
 			{On: "@nestjs/config.ConfigService.{get,getOrThrow}", Unless: "{0:split(.).1}", Asks: variable, Key: "{0}"},
+			{On: "@nestjs/config.ConfigService.{get,getOrThrow}", Gives: "{1:is(text)}"},
 		}},
 	}
 }

@@ -141,7 +141,7 @@ func (b *binder) site(site domain.Site) {
 	b.out.Sites = append(b.out.Sites, site)
 }
 
-// isOnLiteral reports whether a method is called on a record that is written out, or on each of a table of them.
+// isOnLiteral reports whether a method is called on a record or a builder that is written out, or on each of a table of them.
 func (b *binder) isOnLiteral(call *domain.Term) bool {
 	callee := &b.in.Terms[call.X]
 	receiver := &b.in.Terms[callee.X]
@@ -150,7 +150,7 @@ func (b *binder) isOnLiteral(call *domain.Term) bool {
 	}
 	isConstruction := func() bool {
 		y, ok := ours(b.meaning(receiver.X))
-		return ok && y.Decl().Kind == domain.KindStruct
+		return ok && (y.Decl().Kind == domain.KindStruct || y.Decl().Kind.IsType() && len(receiver.Args) > 0 || b.isOnLiteral(receiver))
 	}
 	return callee.Op == domain.TermMember && (receiver.Op == domain.TermElement || receiver.Op == domain.TermCall && isConstruction()) && b.carries(callee.X, maxCarried)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -199,6 +200,10 @@ func (w *wire) Write(_ context.Context, message jsonrpc.Message) error {
 		defer w.signalAnswered()
 		if !w.settle(reply.ID) {
 			return nil
+		}
+		// The SDK has encoded the result, and EncodeMessage would scan and copy all of it once more.
+		if id, err := json.Marshal(reply.ID.Raw()); err == nil && reply.Error == nil && len(reply.Result) > 0 {
+			return w.writeLine(slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), reply.Result, []byte("}")))
 		}
 	}
 	line, err := jsonrpc.EncodeMessage(message)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -35,7 +36,8 @@ func headerOf(blob []byte) header {
 // one. What is absent, damaged or in another format is NotIndexed.
 func (f *folder) readCurrent(known *header) (header, *packed.Head, error) {
 	var h header
-	file, err := os.Open(filepath.Join(f.dir, currentName))
+	// Every request reads it. Without O_NONBLOCK, package os would make four more system calls.
+	file, err := os.OpenFile(filepath.Join(f.dir, currentName), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return h, nil, domain.Errorf(domain.NotIndexed, "%s has no index: run `jarvis index`", f.slug)
 	} else if err != nil {

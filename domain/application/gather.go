@@ -208,8 +208,11 @@ type match struct {
 	element int    // of the rule's Each, from 1
 }
 
+// stepsPerContext makes a costly evaluation count for many, or else the two bounds would multiply.
+const stepsPerContext = 50
+
 func (j *joiner) applied(m match, choices []choice) *applied {
-	j.contexts++
+	j.contexts += 1 + j.steps/stepsPerContext
 	j.steps, j.wanted = 0, nil
 	c := m.site.call(choices)
 	if c.args = m.args; m.args == nil && m.site.Form != domain.Derivation && m.site.Form != domain.Reading {

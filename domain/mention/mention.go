@@ -14,6 +14,7 @@ import (
 	"bytes"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 )
 
@@ -82,7 +83,12 @@ func Keys(path string, text []byte, f *facts.File) []domain.Key {
 func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, words []string) []Occurrence {
 	written := placesOf(text, words)
 	isWritten := func(s domain.Span) bool { return written.meets(int(s.Start), int(s.End)) }
-	s := newScanner(text, outline, spansOf(refs, func(ref *domain.Ref) (domain.Span, bool) { return ref.Span, isWritten(ref.Span) }))
+	// What a template is given is not known, so a name that is taken for a library's may be the repository's all the same.
+	inTemplate := outline != nil && convention.Of(outline.Language).Template
+	s := newScanner(text, outline, spansOf(refs, func(ref *domain.Ref) (domain.Span, bool) {
+		_, library := ref.Target.Library()
+		return ref.Span, isWritten(ref.Span) && (!inTemplate || !library)
+	}))
 	if outline != nil {
 		s.skipped = spansOf(outline.Decls, func(d *facts.Decl) (domain.Span, bool) {
 			return d.Span, d.IsFunction() && !s.broken && !isWritten(d.Span)

@@ -118,7 +118,7 @@ func isAside(f *codegraph.File) bool {
 			return true
 		}
 	}
-	return f.Test || f.Traits.Has(fragment.Generated)
+	return f.Test || f.Traits.Has(fragment.Generated) || f.Conventions.Template
 }
 
 // Score is a file's centrality, from 0 to 1. That of tests, examples and generated files is lowered.

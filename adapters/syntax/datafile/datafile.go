@@ -41,6 +41,14 @@ var (
 	bundle       = regexp.MustCompile(`^(validation)?messages(_en(_us)?)?\.properties$`)
 )
 
+var localeOfFile = regexp.MustCompile(`(^|/)lang/[a-z]{2,3}([-_]\w+)*/`)
+
+// IsTranslated reports whether a source file, as Laravel's lang/de/auth.php, is in a locale whose keys are not read.
+func IsTranslated(file string) bool {
+	file = strings.ToLower(file)
+	return localeOfFile.MatchString(file) && !english.MatchString(file)
+}
+
 func readerOf(file string) func(*reader) {
 	file = strings.ToLower(file)
 	name := path.Base(file)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/adapters/syntax/datafile"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
@@ -101,7 +102,7 @@ func (w *walker) control(n tree.Node) {
 			w.statement(c)
 		}
 	case "return_statement":
-		if w.Current() == 0 && n.Parent().Kind() == "program" && n.Child(0).Kind() == "array_creation_expression" {
+		if w.Current() == 0 && n.Parent().Kind() == "program" && n.Child(0).Kind() == "array_creation_expression" && !datafile.IsTranslated(w.Header.Path) {
 			w.entries(n.Child(0), w.Library(rules.Entry), "")
 		} else {
 			w.Return(w.Children(n))

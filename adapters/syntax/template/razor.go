@@ -126,8 +126,8 @@ func (p *razorPage) transition(at, end int) int {
 		return stop
 	case razorStatements[word] && (strings.HasPrefix(text[next:], "(") || strings.HasPrefix(text[next:], "{")):
 		return p.statement(from, end)
-	case strings.HasPrefix(rest[len(word):], " ") && p.directive(word, next, end):
-		return skipTo(text, next, "{\r\n")
+	case strings.HasPrefix(rest[len(word):], " ") && p.directive(word, next, end), word == "page" && at == 0 && next > from+len(word):
+		return skipTo(text, from, "{\r\n")
 	case word == "await":
 		from = next
 	default:

@@ -49,7 +49,7 @@ func templates() []group {
 			row{On: "{html,text}/template.ParseFiles " + goTemplate + ".ParseFiles", Asks: template, Link: true, Quiet: true, Key: "{0..:trimstart(./)}"},
 			row{On: "{html,text}/template.ParseFS " + goTemplate + ".ParseFS", Asks: template, Link: true, Quiet: true, Key: "{1..}"},
 			row{On: goTemplate + ".ExecuteTemplate github.com/gin-gonic/gin.Context.HTML github.com/labstack/echo{,/v4}.Context.Render", Asks: template, Key: "{1}"},
-			row{On: goTemplate + ".Funcs github.com/gin-gonic/gin.Engine.SetFuncMap", Each: "{0}", Offers: tag, Key: "{$each.0}", Handler: "{$each.1}"},
+			row{On: goTemplate + ".Funcs github.com/gin-gonic/gin.Engine.SetFuncMap", Each: "{0}", Offers: tag, Key: "{$each:values.0}", Handler: "{$each:values.1}"},
 			row{On: goTemplate + ".Lookup", Asks: template, Key: "{0}"},
 		))},
 
@@ -61,6 +61,7 @@ func templates() []group {
 
 		{Name: "Rails views", Family: "ruby", Rows: inTemplates(
 			row{Files: "**/views/**/*.{erb,haml,slim,jbuilder,builder}", Offers: template, Key: withoutTypes},
+			row{Files: "**/views/**/_*.{erb,haml,slim,jbuilder,builder}", Offers: template, Key: "{1}_{2:split(.).0}"},
 		)},
 
 		{Name: "Thymeleaf", Family: "jvm", Rows: inTemplates(

@@ -3,7 +3,9 @@ package csharp
 import (
 	"path"
 	"slices"
+	"strings"
 
+	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/nearby"
 )
@@ -24,4 +26,18 @@ func razorScope(s *resolve.Session, file string, own []*resolve.Value) (namespac
 		}
 	}
 	return namespace, usings
+}
+
+// inCodeBehind finds a name of a Blazor component among the members of its other part, as Cart.razor.cs is of Cart.razor. It may give nil.
+func inCodeBehind(s *resolve.Session, from *facts.Outline, name string, space facts.Space) *resolve.Value {
+	file, isComponent := strings.CutSuffix(from.Path, ".razor")
+	if !isComponent {
+		return nil
+	}
+	if behind := s.File(from.Path + ".cs"); behind != resolve.Unknown {
+		if class := s.Find(behind, path.Base(file), facts.Types); class != nil {
+			return s.Find(s.Instance(class), name, space)
+		}
+	}
+	return nil
 }

@@ -222,6 +222,9 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 		}
 		return resolve.Unknown
 	}
+	if v := inCodeBehind(s, from.Outline(), name, space); v != nil {
+		return v
+	}
 	types := slices.DeleteFunc(qualified.Namesakes(s, name, space), dispatch.IsFunction)
 	if len(types) > 0 {
 		scopes := visible(s, from)

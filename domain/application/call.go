@@ -355,9 +355,9 @@ func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 // wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
 func (j *joiner) wrapped(c *call, depth int) []*value {
 	for _, arg := range slices.Backward(j.arguments(c).positional()) {
-		if arg.form == text || arg.form == instance && !j.callOperator(arg.symbol).ok() || arg.form == unknown && !j.mayMakeHandler(arg.via) {
-			continue
-		}
+		arg = arg.each(func(v *value) *value {
+			return onlyIf(v.form != text && (v.form != instance || j.callOperator(v.symbol).ok()) && (v.form != unknown || j.mayMakeHandler(v.via)), v)
+		})
 		found, _ := j.functions(arg, depth)
 		// A library's object that one of the repository's functions has made, such as a database, is a setting too.
 		if len(found) > 0 && (arg.form != object || arg.via == nil || found[0] != j.callee(arg.via)) {

@@ -2,6 +2,7 @@ package application
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type route struct {
 	// order has the place of each mount and of the leaf, from the top down.
 	order  []int32
 	test   bool
+	tester string // the folder of the test that mounts it, if one does
 	rooted bool
 	app    identity // the routes of one take precedence over each other
 
@@ -250,7 +252,8 @@ var inheritance = &framework.Rule{Row: &framework.Row{}}
 func (c *climb) up(r route, at ref, settings, mounts []link) {
 	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m link) bool { return !at.admits(m.target) })
 	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance }) {
-		mounts = slices.DeleteFunc(mounts, link.isTop) // an application that is mounted in another is not at the top
+		// An application that is mounted in another is not at the top, unless a test serves it alone.
+		mounts = slices.DeleteFunc(mounts, func(m link) bool { return m.isTop() && !m.test })
 	}
 	if len(mounts) == 0 {
 		mounts = []link{{end: &end{rule: inheritance, at: r.leaf.at, routers: []ref{{}}}}}
@@ -286,6 +289,9 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 		}
 		next.names = prefixed(m.names, prefixed(names, next.names))
 		next.through, next.test = slices.Concat(m.passages(), next.through), r.test || m.test
+		if m.test && !r.leaf.test {
+			next.tester = path.Dir(m.at.file.Path)
+		}
 		next.order = slices.Concat([]int32{m.at.Span.Start}, r.order)
 		if r.method != anyMethod || methods == nil {
 			methods = []string{r.method}
@@ -297,10 +303,10 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 }
 
 func (c *climb) through(r route, m link, prefixes []string) {
-	style, path := r.leaf.rule.Framework, r.path
+	style, below := r.leaf.rule.Framework, r.path
 	for _, own := range orOne(prefixes) {
 		for _, prefix := range orOne(m.keys) {
-			r.path = joinPath(style, prefix, joinPath(style, own, path))
+			r.path = joinPath(style, prefix, joinPath(style, own, below))
 			for _, parent := range m.routers {
 				if c.steps++; len(c.found) >= maxPaths || c.steps > maxPaths*maxChoices {
 					return
@@ -347,10 +353,11 @@ func (j *joiner) addRoute(r *route) {
 	if r.leaf.rule.Framework.TrimsSlash {
 		r.path = strings.TrimRight(r.path, "/")
 	}
-	if r.segments = parsePath(r.path); r.leaf.rule.Subtree && strings.HasSuffix(r.path, "/") {
-		r.segments[len(r.segments)-1] = segment{kind: remainder, optional: true}
-	}
+	r.segments = parsePath(r.path)
 	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site(), Within: r.leaf.from()}
+	if rule := r.leaf.rule; rule.Subtree && (rule.Key == nil || strings.HasSuffix(r.path, "/")) {
+		r.segments = append(withoutSlash(r.segments), segment{kind: remainder, optional: true})
+	}
 	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
 		n.Confidence = domain.Resolved
 	}

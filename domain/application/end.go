@@ -1,6 +1,7 @@
 package application
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -234,7 +235,11 @@ func (e *end) from() domain.SymbolID { return symbol{e.at.file, e.at.From}.id() 
 func (j *joiner) offer(e *end) {
 	under := func(links map[identity][]link) {
 		for _, target := range e.targets {
-			if target.file != nil || target.root {
+			// Each of a folder's many tests may serve the same router.
+			repeats := e.test && e.rule.Mounts != nil && (link{end: e}).isTop() && slices.ContainsFunc(links[target.identity], func(m link) bool {
+				return m.test && m.isTop() && m.target == target && path.Dir(m.at.file.Path) == path.Dir(e.at.file.Path)
+			})
+			if (target.file != nil || target.root) && !repeats {
 				links[target.identity] = append(links[target.identity], link{e, target})
 			}
 		}

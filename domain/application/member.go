@@ -79,6 +79,11 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 				return &copied
 			})
 		}
+		if x.form == list && v == nothingValue && t.Symbol != "" {
+			if y := j.symbol(t.Symbol); y.ok() && y.get().Kind.IsCallable() { // a method of the record's type
+				v = nil
+			}
+		}
 		_, boundToLibrary := t.Symbol.Library()
 		switch {
 		case v != nil && (v.form != library || t.Symbol == "" || boundToLibrary && j.rules(v, f.table) != nil):

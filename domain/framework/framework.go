@@ -15,6 +15,8 @@ type Framework struct {
 	Family string
 	// Requires lists packages, of which a manifest above a file must require one for the Files rows to apply to it.
 	Requires string
+	// Standard is set where the rows are about a language's own library, and never about a namesake that the repository declares.
+	Standard bool
 
 	// Concatenates is set where a prefix and a path are joined as they are, with no slash put between them.
 	Concatenates bool
@@ -79,7 +81,7 @@ type Row struct {
 	Replaces bool
 	// Verbs is set on a route whose Handler, if it is a class, answers with its members get, post and so on.
 	Verbs bool
-	// Subtree is set on a route whose path, if it ends in a slash, takes all below it too.
+	// Subtree is set on a route whose path, if it ends in a slash or the row has no Key, takes all below it too.
 	Subtree bool
 	// Skips is set on a row whose Through is taken away, and not added.
 	Skips bool

@@ -300,9 +300,10 @@ func (t *Table) Aliases(name string) []string {
 }
 
 // ActsOn reports whether a call of the symbol with this full name, or of an object of that type, can make an end.
-func (t *Table) ActsOn(name string) bool {
+// Own is set where the repository declares the symbol.
+func (t *Table) ActsOn(name string, own bool) bool {
 	return slices.ContainsFunc(slices.Concat(t.Aliases(name), t.Aliases(name+".()")), func(alias string) bool {
-		return slices.ContainsFunc(t.On[alias], (*Rule).Acts)
+		return slices.ContainsFunc(t.On[alias], func(r *Rule) bool { return r.Acts() && !(own && r.Framework.Standard) })
 	})
 }
 

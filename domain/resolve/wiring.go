@@ -62,16 +62,19 @@ func (l *linker) wiring() *domain.Wiring {
 func (b *binder) meaning(id domain.TermID) *Value { return b.refer(b.home, b.in.Types[id]) }
 
 // ours returns the first of the repository's declarations that a value may be.
-func ours(v *Value) (Symbol, bool) {
-	if v.Form == Union {
-		if i := slices.IndexFunc(v.Args, func(v *Value) bool { return v.Form == Declared }); i >= 0 {
-			v = v.Args[i]
+// A module comes last, since Rust's may have the name of a function in it.
+func ours(v *Value) (first Symbol, ok bool) {
+	if v.Form == Declared && len(v.Symbols) == 1 {
+		return v.Symbol(), !v.Symbol().Builtin()
+	}
+	for _, option := range v.Options() {
+		for _, y := range option.Symbols {
+			if option.Form == Declared && !y.Builtin() && (!ok || isModule(first.Decl().Kind) && y.Decl().Kind.IsCallable()) {
+				first, ok = y, true
+			}
 		}
 	}
-	if v.Form != Declared || v.Symbol().Builtin() {
-		return Symbol{}, false
-	}
-	return v.Symbol(), true
+	return first, ok
 }
 
 // libraryName is the name of the library's symbol or type that a value may be, or "".
@@ -174,7 +177,7 @@ func (b *binder) mayAct(callee domain.TermID, y Symbol, isOurs bool) bool {
 		return true
 	case y.Decl().Kind.IsValue(): // it may hold a library's function
 		held := b.Read(b.meaning(callee))
-		return !y.Decl().Flags.Has(facts.Callable) && held.Form != Func && (held.Form != Instance || libraryName(held) != "" || b.derivesFromLibrary(held))
+		return !y.Decl().Flags.Has(facts.Callable) && held.Form != Func && !b.holdsOwnFunction(b.meaning(callee)) && (held.Form != Instance || libraryName(held) != "" || b.derivesFromLibrary(held))
 	}
 	return y.Decl().Kind.IsType() && len(y.Decl().Bases) > 0 && slices.ContainsFunc(b.lineage(InstanceOf(y)), func(a ancestor) bool {
 		_, acts := b.table.Knows(libraryName(a.Value))
@@ -216,14 +219,14 @@ func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
 	case v.Form == Union:
 		return true
 	case b.isImplied(callee):
-		return b.table.ActsOn("self." + t.Name)
+		return b.table.ActsOn("self."+t.Name, false)
 	case !isOurs && t.Op == domain.TermMember && b.hasSeveralLibraries(t.X):
 		return true
 	case isOurs:
-		return b.table.ActsOn(y.unit.QualifiedName(y.id)) || b.table.ActsOn(string(b.id(y))) ||
-			passed && y.Decl().Flags.Has(facts.Abstract) || y.Decl().Kind.IsValue() && y.Decl().Type == 0
+		return b.table.ActsOn(y.unit.QualifiedName(y.id), true) || b.table.ActsOn(string(b.id(y)), true) ||
+			passed && y.Decl().Flags.Has(facts.Abstract) && len(y.Decl().Params) > 0 || y.Decl().Kind.IsValue() && y.Decl().Type == 0 && !b.holdsOwnFunction(v)
 	case name != "":
-		return b.table.ActsOn(name) || passed && v.Form == External
+		return b.table.ActsOn(name, false) || passed && v.Form == External
 	}
 	return true
 }
@@ -243,6 +246,16 @@ func (b *binder) hasSeveralLibraries(id domain.TermID) bool {
 		}
 	}
 	return libraries > 1
+}
+
+// holdsOwnFunction reports whether a variable is another name for one of the repository's functions, which no row is about.
+func (b *binder) holdsOwnFunction(variable *Value) bool {
+	held := b.Read(variable)
+	if held.Form != Declared || held.Symbol().Builtin() || !held.isFunction() {
+		return false
+	}
+	y := held.Symbol()
+	return !b.table.ActsOn(y.unit.QualifiedName(y.id), true) && !b.table.ActsOn(string(b.id(y)), true)
 }
 
 func (b *binder) derivesFromLibrary(instance *Value) bool {

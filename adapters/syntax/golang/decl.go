@@ -321,6 +321,9 @@ func (w *walker) valueSpec(decl *ast.GenDecl, spec *ast.ValueSpec, whole ast.Nod
 			}
 			d.Value = w.nth(spec.Values[0], all, i)
 		}
+		if w.plain && !w.isString(d.Value) && w.Peek(d.Value).Op != facts.OpName {
+			d.Value = w.like(d.Value, 0)
+		}
 		w.Leave()
 		repeated = w.First(d.Type, d.Value)
 	}

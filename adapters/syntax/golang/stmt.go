@@ -177,7 +177,10 @@ func (w *walker) rangeClause(s *ast.RangeStmt) {
 		w.expr(s.Value)
 		return
 	}
-	each := w.each(over)
+	var each [2]facts.ExprID
+	if !w.plain {
+		each = w.each(over)
+	}
 	for i, name := range []ast.Expr{s.Key, s.Value} {
 		yielded := w.Param(w.Param(over, 0), i)
 		w.bind(name, w.Like(w.First(w.Argument(over, rules.Container, i), yielded), each[i]))

@@ -14,21 +14,35 @@ import (
 
 // This file keeps what expressions are as values, from which an application's routes and keys are read.
 
-var standardRoots = strings.Fields(`C archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag
-	fmt go hash html image index internal io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv
+var standardRoots = strings.Fields(`C archive arena bufio builtin bytes cmp compress container context crypto database debug embed encoding errors expvar flag
+	fmt go hash html image index internal io iter log maps math mime net os path plugin reflect regexp runtime simd slices sort strconv
 	strings structs sync syscall testing text time unicode unique unsafe weak`)
 
 // isPlain reports whether a file can be taken to hold no router, client or template: it imports only other parts of the
-// standard library, and passes no path. Of such a file only strings are kept, which keeps the index of a library small.
+// standard library, and spells out no route. Of such a file only strings are kept, which keeps the index of a library small.
 func isPlain(file *ast.File, text string) bool {
-	return !passedPath.MatchString(text) && !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+	return !spellsRoute(text) && !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
 		imported := strings.Trim(spec.Path.Value, "\"`")
 		root, _, _ := strings.Cut(imported, "/")
 		return !slices.Contains(standardRoots, root) || strings.HasPrefix(imported, "net/http") || strings.HasSuffix(imported, "/template")
 	})
 }
 
-var passedPath = regexp.MustCompile(`"(?:/|[A-Z]{3,7}(?: |", *")/)[^"\n]*"`)
+// spellsRoute reports whether a text has a path after a method, as in Get("/items" or "GET", "/items" or "GET /items".
+func spellsRoute(text string) bool {
+	for _, mark := range []string{`"/`, ` /`} {
+		for before, rest, found := strings.Cut(text, mark); found; before, rest, found = strings.Cut(rest, mark) {
+			before = strings.TrimRight(before[max(len(before)-16, 0):], `(", `)
+			word := before[strings.LastIndexAny(before, `."`)+1:]
+			if slices.ContainsFunc(routeWords, func(known string) bool { return strings.EqualFold(known, word) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var routeWords = strings.Fields("get post put patch delete any handle handlefunc route group mount")
 
 // stringLiteral keeps the text of a string, unless that is prose.
 func (w *walker) stringLiteral(e *ast.BasicLit) facts.ExprID {
@@ -104,18 +118,24 @@ func (w *walker) isSite(e *ast.CallExpr, args []facts.ExprID) bool {
 			return isLiteral
 		})
 	}
-	if len(args) == 0 || len(args) > 3 || isProse(e.Args[0]) {
-		return false
-	}
-	name, isName := e.Args[0].(*ast.Ident)
-	if !isName {
-		return w.isString(args[0])
-	}
-	if v, _, local := w.Lookup(name.Name, 0); local {
-		return w.isString(v.Value)
-	}
-	return w.Peek(args[0]).Op == facts.OpName // a constant, perhaps
+	called, _ := typeName(e.Fun)
+	return len(args) > 0 && called != nil && (strings.Contains(called.Name, "env") || strings.Contains(called.Name, "Env")) ||
+		slices.ContainsFunc(e.Args, looksLikeKey) || len(args) > 0 && len(args) < 3 && called == e.Fun && w.mayBeConstant(args[0])
 }
+
+func (w *walker) mayBeConstant(value facts.ExprID) bool {
+	e := w.Peek(value)
+	_, _, local := w.Lookup(e.Name, 0)
+	return e.Op == facts.OpName && !local
+}
+
+// looksLikeKey reports whether an expression is a string that is spelled like a path, an environment variable or a dotted setting.
+func looksLikeKey(e ast.Expr) bool {
+	literal, ok := e.(*ast.BasicLit)
+	return ok && literal.Kind == token.STRING && len(literal.Value) < 100 && keySyntax.MatchString(literal.Value)
+}
+
+var keySyntax = regexp.MustCompile(`^"(?:/\S*|[A-Z][A-Z\d_]+|[a-z_]+(?:\.[a-z]\w*)+)"$`)
 
 var builtinFunctions = strings.Fields("append cap clear close copy delete len make max min new panic print println")
 
@@ -287,8 +307,8 @@ func (w *walker) each(over facts.ExprID) [2]facts.ExprID {
 
 // A map is kept as a list of records with these two fields, since a loop does not show whether it is over a map or a slice.
 const (
-	keyLabel   = "<key>"
-	valueLabel = "<value>"
+	keyLabel   = "_key"
+	valueLabel = "_value"
 )
 
 // literalValue is a composite literal of the type t, with the value that its walked elements give it.

@@ -120,7 +120,9 @@ func (w *walker) useTree(n tree.Node, prefix facts.ExprID, last string) {
 }
 
 func (w *walker) importAs(alias string, value facts.ExprID) {
-	w.SetRole(value, domain.RoleImport)
+	if e := w.Peek(w.SetRole(value, domain.RoleImport)); e.Op == facts.OpMember && e.Space == 0 && !startsUpper(e.Name) && !w.inBody {
+		value = w.Custom(rules.OpImport, value, 0, w.Member(e.X, e.Name, facts.Values))
+	}
 	switch {
 	case alias == "_" || alias == "":
 	case w.inBody:

@@ -28,7 +28,7 @@ func goHandles(offer row, argument, parent string) []row {
 
 func golang() []group {
 	return []group{
-		{Name: "Go", Family: "go", Rows: []row{
+		{Name: "Go", Family: "go", Standard: true, Rows: []row{
 			{On: "fmt.Sprintf", Gives: "{0:format(%)}"},
 			{On: "path.Join net/url.JoinPath", Gives: "{0:trim(/)}/{1..:trimstart(/):join(/)}"},
 			{On: "strings.{TrimSuffix,TrimRight}", If: "{1:has(/)}", Gives: "{0:trim(/)}"},
@@ -62,6 +62,9 @@ func golang() []group {
 			{On: "net/http.ListenAndServeTLS", Wraps: "{3:holds(" + goRouter + ")}", Through: "{3:wrappers}"},
 			{On: "net/http.Server", Wraps: "{Handler:holds(" + goRouter + ")}", Through: "{Handler:wrappers}"},
 
+			// A test may serve a router that the application mounts under a prefix.
+			{On: "net/http/httptest.New{,TLS,Unstarted}Server", Mounts: "{0:holds(" + goRouter + ")}", Router: "{$root}"},
+			{On: goRouter + ".ServeHTTP", If: "{$file:is(test)}", Mounts: "{$self}", Router: "{$root}"},
 			{On: "net/http.NewRequest net/http/httptest.NewRequest", Asks: route, Method: "{0}", Key: "{1}"},
 			{On: "net/http.NewRequestWithContext net/http/httptest.NewRequestWithContext", Asks: route, Method: "{1}", Key: "{2}"},
 			{On: "net/http.DefaultClient net/http/httptest.Server.Client", Is: "net/http.Client"},

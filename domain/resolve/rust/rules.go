@@ -34,6 +34,8 @@ const (
 	OpCrate = "crate"
 	// OpParent is the module that declares the file X, or this file.
 	OpParent = "super"
+	// OpImport is what a use declaration names: X and, if that is a module, also the function Args[0] of the same name.
+	OpImport = "import"
 	// OpBranches is the value of the branches Args, which all have one type.
 	OpBranches = "branches"
 	// OpAwait is the output of the future X.
@@ -239,6 +241,14 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 			return parentModule(s, child.Symbol().File())
 		}
 		return resolve.Unknown
+	case OpImport:
+		v := s.Refer(in, e.X)
+		if v.Form == resolve.Declared && (v.Symbol().Decl().Kind == domain.KindFile || v.Symbol().Decl().Kind == domain.KindModule) {
+			if function := s.Refer(in, e.Args[0]); function.Form == resolve.Declared && function.Symbol().Decl().IsFunction() {
+				return resolve.UnionOf(v, function)
+			}
+		}
+		return v
 	case OpAwait:
 		return await(s, s.Eval(in, e.X))
 	case OpTarget:

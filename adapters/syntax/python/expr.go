@@ -93,7 +93,7 @@ func (w *walker) attribute(n tree.Node) (member, value facts.ExprID) {
 			return member, s.value
 		}
 	}
-	return member, member
+	return member, w.orFixture(n, member)
 }
 
 // isVariable reports whether a chain of attributes starts at a local variable.

@@ -24,6 +24,20 @@ func (w *walker) fixtureArgument(name tree.Node, declared facts.ExprID) facts.Ex
 	return w.Like(declared, w.First(provided, declared))
 }
 
+// orFixture is a member's value. A test's self.client that its class does not set may be the
+// fixture of that name, which has put it there through request.cls.
+func (w *walker) orFixture(attribute tree.Node, member facts.ExprID) facts.ExprID {
+	if !w.Header.Test || attribute.Parent().Kind() != "attribute" {
+		return member
+	}
+	class, name := w.classOf(attribute.Child(0)), lastName(attribute)
+	if class == nil || class.names[name] != nil {
+		return member
+	}
+	fixture := w.Custom(rules.OpFixture, w.Ref(class.decl), 0, w.Named(name, 0))
+	return w.Like(member, w.First(member, w.Add(facts.Expr{Op: facts.OpCall, X: fixture})))
+}
+
 // aliasFixture offers a fixture under the name that its decorator gives it, if any.
 func (w *walker) aliasFixture(id facts.DeclID, decorators []tree.Node) {
 	if !rules.IsFixture(w.Decl(id).Decorators) {

@@ -67,7 +67,7 @@ func (w *walker) evolving(target tree.Node) (facts.DeclID, bool) {
 // assign walks the target of an assignment, and follows the value where no annotation fixes the type.
 func (w *walker) assign(target tree.Node, value facts.ExprID) {
 	if kind := target.Kind(); kind == "object_pattern" || kind == "array_pattern" {
-		w.pattern(target, value, func(name tree.Node, _ facts.ExprID) { w.named(name, facts.Values) })
+		w.pattern(target, value, func(name tree.Node, part facts.ExprID) { w.reassign(name, w.named(name, facts.Values), part) })
 		return
 	}
 	plain := w.expr(target, 0)

@@ -98,6 +98,8 @@ const (
 	evolves trait = 1 << iota
 	// destructured is a member taken out of its object, so that to call the variable is to call the member.
 	destructured
+	// unset is the value of a variable that has a type and nothing assigned to it yet.
+	unset
 )
 
 func newWalker(b *facts.Builder, text []byte) *walker {

@@ -15,7 +15,7 @@ func (w *walker) valued(typed, value facts.ExprID) facts.ExprID {
 		return typed
 	}
 	like := w.Like(w.fixed(typed), value)
-	if traits := w.traits[typed]; traits != 0 {
+	if traits := w.traits[typed] &^ unset; traits != 0 {
 		w.traits[like] = traits
 	}
 	return like
@@ -79,13 +79,14 @@ func (w *walker) reassign(target tree.Node, plain, value facts.ExprID) {
 	for root.Kind() == "member_expression" {
 		root = root.Field("object")
 	}
+	named := strings.HasSuffix(root.Kind(), "identifier") || root.Kind() == "shorthand_property_identifier_pattern"
 	v, scope, local := w.Lookup(w.source(root), facts.Values)
 	switch {
 	case value == 0:
-	case root.Kind() == "this", root.Kind() == "identifier" && (!local || v.Symbol):
+	case root.Kind() == "this", named && (!local || v.Symbol):
 		w.Store(plain, value)
-	case target.Kind() == "identifier":
-		if scope != w.Scope() { // the assignment may not run
+	case named && root == target:
+		if scope != w.Scope() && w.traits[v.Value]&unset == 0 { // the assignment may not run
 			value = w.Union(v.Value, value)
 		}
 		w.BindIn(scope, facts.Variable{Name: v.Name, Value: w.valued(v.Value, value), Space: facts.Values})

@@ -163,7 +163,8 @@ func (w *walker) initialised(declared facts.ExprID, init tree.Node) facts.ExprID
 		value := w.expr(init, declared)
 		return w.Like(w.Custom(rules.OpAssigned, declared, 0, value), value)
 	case declared != 0 && !init.OK():
-		return w.valued(declared, w.Nothing())
+		w.traits[declared] |= unset
+		return declared
 	case declared != 0:
 		w.keep = discard
 		return w.valued(declared, w.expr(init, declared))

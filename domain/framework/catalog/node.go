@@ -133,9 +133,11 @@ func nodeFileRoutes() []group {
 		methods = "GET POST PUT PATCH DELETE HEAD OPTIONS"
 		script  = ".{ts,js,tsx,jsx,mjs,mts}"
 		// An application may be one of several in a workspace with a single manifest.
-		next   = "./{,apps/*/}{,src/}"
-		folder = "/{-1:folders}"
-		file   = "/{-2:folders}{-1:folders}"
+		next = "./{,apps/*/}{,src/}"
+		// A folder of Next.js that starts with _ is private, and one that starts with (.) only stands in for another's page.
+		unrouted = `{-1:find(^_)|-1:find(/_)|-1:find(\.\x29)}`
+		folder   = "/{-1:folders}"
+		file     = "/{-2:folders}{-1:folders}"
 	)
 	nuxt := []row{
 		{On: "{nuxt,h3}.{defineEventHandler,eventHandler,defineCachedEventHandler,cachedEventHandler}", Gives: "{0:is(list).handler|0}"},
@@ -148,8 +150,9 @@ func nodeFileRoutes() []group {
 	}
 	return []group{
 		{Name: "Next.js", Family: "js", Requires: "next", Specific: true, TrimsSlash: true, Rows: []row{
-			{Files: next + "app/**/route" + script, Declares: methods, Offers: route, Method: "{name}", Key: folder, Handler: "{declared}", Router: "{$root}"},
-			{Files: next + "app/**/page" + script, Declares: "default", Offers: route, Method: "GET", Key: folder, Handler: "{declared}", Router: "{$root}"},
+			{Files: next + "app/**/route" + script, Declares: methods, Unless: unrouted, Offers: route, Method: "{name}", Key: folder,
+				Handler: "{declared}", Router: "{$root}"},
+			{Files: next + "app/**/page" + script, Declares: "default", Unless: unrouted, Offers: route, Method: "GET", Key: folder, Handler: "{declared}", Router: "{$root}"},
 			{Files: next + "pages/api/**/*" + script, Declares: "default", Offers: route, Key: "/api" + file, Handler: "{declared}", Router: "{$root}"},
 			{Files: next + "pages/**/*" + script, Declares: "default", Unless: "{-2:split(/).0:has(api)|-1:has(_app _document _error)}",
 				Offers: route, Method: "GET", Key: file, Handler: "{declared}", Router: "{$root}"},

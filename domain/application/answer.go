@@ -119,7 +119,7 @@ func (j *joiner) askRoute(e *end, key string) {
 				ask := e.unmet(url)
 				ask.Method, ask.Remote = shown(method), q.remote
 				// A hole may stand for several segments.
-				ask.Vague = !q.remote && (q.isVague() || strings.HasSuffix(q.name+strings.Join(q.segments, "/"), hole))
+				ask.Vague = !q.remote && (q.isVague() || strings.Contains(q.name, hole) || strings.HasSuffix(strings.Join(q.segments, "/"), hole))
 				j.loose = append(j.loose, ask)
 			}
 		}

@@ -228,20 +228,23 @@ func (s *search) below(b *branch, f fit) {
 
 // fitsHoles reports whether a text can be what a key with holes stands for.
 func fitsHoles(key, text string) bool {
-	parts := strings.Split(key, hole)
-	last := len(parts) - 1
-	text, ok := strings.CutPrefix(text, parts[0])
-	if !ok || last == 0 {
+	start, key, holed := strings.Cut(key, hole)
+	text, ok := strings.CutPrefix(text, start)
+	if !holed {
 		return ok && text == ""
 	}
-	for _, part := range parts[1:last] {
-		if _, text, ok = strings.Cut(text, part); !ok {
-			return false
+	for ok {
+		part, rest, more := strings.Cut(key, hole)
+		if !more {
+			return strings.HasSuffix(text, part)
 		}
+		key = rest
+		_, text, ok = strings.Cut(text, part)
 	}
-	return strings.HasSuffix(text, parts[last])
+	return false
 }
 
+// named returns the routes that a name may mean, or none if its holes let it mean more than maxGuesses.
 func (t *router) named(name string) []fit {
 	var fits []fit
 	for _, r := range t.byName[name] {
@@ -254,16 +257,19 @@ func (t *router) named(name string) []fit {
 	if strings.HasPrefix(name, ".") { // Flask's name in the blueprint at hand
 		name, guesses = hole+name, 0
 	}
-	names := slices.Concat(t.byLastName[lastName(name)], t.byLastName[hole])
+	names := slices.Values(slices.Concat(t.byLastName[lastName(name)], t.byLastName[hole]))
 	if lastName(name) == hole {
-		names = slices.Collect(maps.Keys(t.byName))
+		names = maps.Keys(t.byName)
 	}
-	for _, known := range names {
+	for known := range names {
 		routes := t.byName[known]
 		if fitsHoles(name, known) || strings.Trim(known, hole) != "" && fitsHoles(known, name) || !routes[0].rooted && strings.HasSuffix(name, ":"+known) {
 			for _, r := range routes {
 				fits = append(fits, fit{route: r, guesses: guesses})
 			}
+		}
+		if guesses > 0 && len(fits) > maxGuesses {
+			return nil
 		}
 	}
 	return fits

@@ -56,3 +56,10 @@ func TestTheManualHasEveryFieldAndFilter(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatFitsMostRoutesIsVague(t *testing.T) {
+	files := shapes.Routes.Files(150)
+	files["shop/menu.py"] = "from flask import url_for\ndef link(n):\n    url_for(f'part{n}.read{n}')\n    url_for(f'part7.step{n}')\n"
+	lines, _ := markertest.Join(t, syntax.New(), files)
+	assert.Subset(t, lines, []string{"shop/menu.py::link misses route part{…}.read{…} (vague)", "shop/menu.py::link ~links GET /part7/{id}/step7"})
+}

@@ -9,6 +9,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/framework"
+	"jarvis/domain/resolve"
 )
 
 // route is a route on its way up through the routers that it is mounted under.
@@ -223,13 +224,35 @@ func (c *climb) under(r route, at ref) {
 	}
 	switch here := (arrival{at, r.method + " " + r.path + " " + strings.Join(r.names, " "), r.test}); {
 	case at.root, at.file == nil:
-		r.rooted = at.root
+		if r.rooted = at.root; at.root {
+			c.prefixAtRoot(&r)
+		}
 		c.found = append(c.found, &r)
 	case !c.visiting[at.identity] && !c.reached[here]:
 		c.visiting[at.identity], c.reached[here] = true, true
 		c.up(r, at, c.settings[at.identity], c.mountsOf(at, r.leaf.rule))
 		delete(c.visiting, at.identity)
 	}
+}
+
+// prefixAtRoot gives a route the nearest prefix that its framework has for all. One that is set in another package may be another application's.
+func (c *climb) prefixAtRoot(r *route) {
+	style, file := r.leaf.rule.Framework, r.leaf.at.file.Path
+	own := slices.DeleteFunc(slices.Clone(c.rootPrefixes), func(e *end) bool { return e.rule.Framework != style || e.test && !r.test })
+	if own = nearest(own, file, func(e *end) string { return e.at.file.Path }); len(own) > 0 {
+		r.path = joinPath(style, orOne(own[0].keys)[0], r.path)
+		r.rooted = len(own) == 1 && c.packageOf(file, style.Family) == c.packageOf(own[0].at.file.Path, style.Family)
+	}
+}
+
+// packageOf returns the folder of the nearest manifest above a file, with a slash at its end.
+func (j *joiner) packageOf(file, family string) (folder string) {
+	for _, manifest := range j.filesWith(resolve.ManifestKey(family)) {
+		if dir := manifest.Path[:strings.LastIndexByte(manifest.Path, '/')+1]; len(dir) > len(folder) && strings.HasPrefix(file, dir) {
+			folder = dir
+		}
+	}
+	return folder
 }
 
 // mountsOf returns where a router is mounted. A class is also wherever those that derive from it are, as they have its routes.

@@ -200,6 +200,8 @@ type ends struct {
 	requiring map[*framework.Framework]map[string]bool // the folders of the manifests that require each
 	asking    []match
 
+	rootPrefixes []*end // that rows Set on the root
+
 	leaves   []*end              // the offers of routes
 	mounts   map[identity][]link // by what is mounted
 	settings map[identity][]link
@@ -256,6 +258,8 @@ func (j *joiner) offer(e *end) {
 		}
 	case r.Mounts != nil:
 		under(j.mounts)
+	case r.Sets != nil && len(e.targets) == 1 && e.targets[0].root:
+		j.rootPrefixes = append(j.rootPrefixes, e)
 	case r.Sets != nil:
 		under(j.settings)
 	case r.Wraps != nil:

@@ -292,10 +292,18 @@ func (j *joiner) pass(m match) (grown bool) {
 	for _, v := range functions {
 		f, _ := j.body(v)
 		if !slices.ContainsFunc(j.passes[f], func(c call) bool { return c.site == m.site.Site }) {
-			j.passes[f], grown = append(j.passes[f], call{file: m.site.file, site: m.site.Site, passed: a.call}), true
+			j.passes[f], grown = append(j.passes[f], call{file: m.site.file, site: m.site.Site, passed: a.call, args: a.with()}), true
 		}
 	}
 	return grown
+}
+
+// with returns the arguments that a rule has for the function that it Passes, or nil.
+func (a *applied) with() *value {
+	if a.rule.With == nil {
+		return nil
+	}
+	return spliced(orUnknown(a.operand(a.rule.With)))
 }
 
 // fileMatches finds the files and the declarations that a rule is about.

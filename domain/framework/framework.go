@@ -114,6 +114,8 @@ type Row struct {
 	Gives string
 	// Passes is a function that the framework calls with the result of the call, as a group of routes does.
 	Passes string
+	// With is the list of arguments, or the only one, that Passes is called with in the place of that result.
+	With string
 	// Mounts is the routers that go under Router, with the prefixes Key and Name.
 	Mounts string
 	// Sets is a router, a route, a handler or a client that takes the prefixes Key and Name, or Method, or Through.

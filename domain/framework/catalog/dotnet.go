@@ -15,6 +15,7 @@ const (
 func dotnet() []group {
 	return []group{
 		{Name: ".NET", Family: "dotnet", Rows: []row{
+			{On: "System.String.Format", If: "{0:is(CultureInfo.InvariantCulture CultureInfo.CurrentCulture)}", Gives: "{1:format}"},
 			{On: "System.String.Format", Gives: "{0:format}"},
 			{On: "System.String.Concat", Gives: "{0..:join()}"},
 			{On: "{text,System.String}.TrimEnd", Gives: "{$self:trim(/)}"},
@@ -22,6 +23,7 @@ func dotnet() []group {
 			{On: "{text,System.Object}.ToString", Gives: "{$self:is(text)}"},
 			{On: "{,System.}Uri", If: "{1:is(text)}", Gives: "{0:trim(/)}/{1:trimstart(/)}"},
 			{On: "{,System.}Uri QueryHelpers.AddQueryString", Gives: "{0}"},
+			{On: "InlineData TestCase DataRow", Passes: "{$subject}", With: "{0..}"},
 			{On: "{,System.}Environment.GetEnvironmentVariable", Asks: variable, Key: "{0}"},
 			{On: "{,System.}Environment.SetEnvironmentVariable", Offers: variable, Key: "{0}"},
 

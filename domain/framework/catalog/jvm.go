@@ -18,8 +18,11 @@ const (
 func jvm() []group {
 	return slices.Concat(spring(), []group{
 		{Name: "Java and Kotlin", Family: "jvm", Rows: []row{
-			{On: "java.lang.String.format java.text.MessageFormat.format", Unless: "{$self:is(text)}", Gives: "{0:is(text):format(%)|1:format(%)}"},
 			{On: "{text,java.lang.String}.{formatted,format}", If: "{$self:is(text)}", Gives: "{$self:format(%)}"},
+			{On: "java.lang.String.format", If: "{0:is(java.util.Locale.ROOT java.util.Locale.US java.util.Locale.ENGLISH)}", Gives: "{1:format(%)}"},
+			{On: "java.lang.String.format", Gives: "{0:format(%)}"},
+			{On: "java.text.MessageFormat.format", Gives: "{0:format}"},
+			{On: "org.junit.jupiter.params.provider.ValueSource", If: "{strings}", Passes: "{$subject}", With: "{strings}{''}"},
 			{On: "{text,java.lang.String}.concat", Gives: "{$self}{0}"},
 			{On: "{text,java.lang.String,java.lang.Object,java.net.URI}.toString text.{trim,toURI} java.lang.String.trim", Gives: "{$self:is(text)|$self.url}"},
 			{On: "java.net.{URI,URL,URI.create} java.lang.String.valueOf", Gives: "{0}"},
@@ -47,6 +50,7 @@ func jvm() []group {
 
 		{Name: "JAX-RS", Family: "jvm", Specific: true, TrimsSlash: true, Rows: []row{
 			{On: "javax.ws.rs.Path", Is: "jakarta.ws.rs.Path"},
+			{On: jaxRS + "ApplicationPath", Sets: "{$root}", Key: "{value:trim(*)|0:trim(*)}"},
 			{On: "jakarta.ws.rs.Path", If: "{$subject:is(class)}", Unless: "{" + jaxClient + "}", Inherited: true,
 				Mounts: "{$subject}", Router: "{$root}", Key: "{value|0}"},
 			{On: jaxRS + "{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}", Unless: "{" + jaxClient + "}", Inherited: true, Offers: route, Method: "{$member}",

@@ -15,6 +15,7 @@ const (
 	springClient   = "org.springframework.web.reactive.function.client.WebClient"
 	springURI      = "org.springframework.web.util.UriComponentsBuilder"
 	springLambda   = springClient + ".UriBuilder" // what uri gives to a function
+	springGuards   = "org.springframework.web.servlet.config.annotation.Interceptor"
 	springContext  = "org.springframework.context."
 
 	// springBlank makes the settings in a path, as ${api.prefix}, unknown parts of it.
@@ -36,9 +37,11 @@ func spring() []group {
 				Wraps: "{$class}", Through: "{$subject}"},
 			{Extends: "org.springframework.web.{filter.{OncePerRequestFilter,GenericFilterBean},server.WebFilter,servlet.mvc.method.annotation.ResponseBodyAdvice}",
 				Members: true, If: "{$subject:name:has(doFilter doFilterInternal filter beforeBodyWrite)}", Wraps: "{$root}", Through: "{$subject}"},
-			{On: "org.springframework.web.servlet.config.annotation.InterceptorRegistry.addInterceptor", Wraps: "{$root}",
-				Key: "{$result:then(addPathPatterns)}", Through: "{0.preHandle|0.postHandle|0}"},
-			{On: "org.springframework.web.servlet.config.annotation.InterceptorRegistration.{addPathPatterns,excludePathPatterns,order}", Gives: "{$self}"},
+			{On: springGuards + "Registry.addInterceptor", Gives: springGuards + "Registration", Unless: "{$result:then(addPathPatterns)}",
+				Wraps: "{$root}", Through: "{0.preHandle|0.postHandle|0}"},
+			{On: springGuards + "Registration.addPathPatterns", Gives: "{$self}",
+				Wraps: "{$root}", Key: "{0..}", Through: "{$self.0.preHandle|$self.0.postHandle|$self.0}"},
+			{On: springGuards + "Registration.{excludePathPatterns,order}", Gives: "{$self}"},
 
 			{On: springMappings, If: "{$class:marked(" + springPage + ")}", Unless: "{$subject:marked(" + springWeb + "ResponseBody)|$class:marked(" + springWeb + "ResponseBody)}",
 				Asks: template, Key: "{$subject:returns:is(text):find(^[^:]+$):trimstart(/)}"},

@@ -388,13 +388,26 @@ func (j *joiner) read(y symbol, receiver *value, s *scope) *value {
 	return v
 }
 
+// maxStores bounds the assignments to one variable that are followed. One with more holds data, and no router or key.
+const maxStores = 12
+
 // held is any of the values that a variable is given.
 func (j *joiner) held(y symbol, s *scope) *value {
 	values := []*value{j.eval(y.file, y.definition(), s)}
+	var stores []placed
 	for _, m := range j.mentions(y) {
 		if m.Form == domain.Assignment {
-			values = append(values, j.eval(m.file, m.file.Terms[m.Term].Args[0], s))
+			stores = append(stores, m)
 		}
+	}
+	if len(stores) > maxStores {
+		stores = slices.DeleteFunc(stores, placed.inTest)
+	}
+	if len(stores) > maxStores {
+		stores, values = nil, nil
+	}
+	for _, m := range stores {
+		values = append(values, j.eval(m.file, m.file.Terms[m.Term].Args[0], s))
 	}
 	if v := anyOf(slices.DeleteFunc(values, func(v *value) bool { return v == unknownValue })...); v != nil {
 		return v

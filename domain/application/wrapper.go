@@ -25,6 +25,9 @@ func (a *applied) holds(v *value, types []string, depth int) *value {
 	if slices.ContainsFunc(types, func(kind string) bool { return a.is(v, kind) }) && v.form != instance {
 		return v
 	}
+	if v.form == library && v.receiver != nil && framework.LastWord(v.text) == "ServeHTTP" { // the method stands for its router
+		return v.receiver.each(func(v *value) *value { return a.holds(v, types, depth-1) })
+	}
 	var inside []*value
 	for _, c := range v.givers() {
 		if v.form != instance || c != v.made {

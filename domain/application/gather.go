@@ -37,6 +37,7 @@ type joiner struct {
 	reading      map[symbol]int
 	wanted       *need // by an operand that is absent, but might not be
 	contexts     int
+	fruitless    int // steps since a rule was last found
 
 	ends
 }
@@ -139,23 +140,31 @@ func (j *joiner) mayReceiveObject(n *need) bool {
 	return may
 }
 
+// maxFruitless bounds the steps that are spent among the callers of a site without finding a rule. A
+// query's get() is named as a client's is, and the chains of callers that may give the query have no end.
+const maxFruitless = 10_000
+
 // visit calls found for each rule that is about a site, with the choices under which it is.
 func (j *joiner) visit(site placed, choices []choice, found func(*framework.Rule, []choice)) {
 	j.contexts++
 	j.steps = 0
 	callee := j.callee(site.call(choices))
+	j.fruitless += 1 + j.steps
 	var rules []*framework.Rule
 	for _, option := range callee.options() {
 		rules = appendNew(rules, j.rulesAt(site, option)...)
 	}
 	for _, rule := range rules {
-		if rule.Acts() {
+		if j.fruitless = 0; rule.Acts() {
 			found(rule, choices)
 		}
 	}
 	byName := site.file.Terms[site.file.Terms[site.Term].X].Op == domain.TermIndex
 	if len(rules) == 0 && callee.need != nil && (j.mayReceiveObject(callee.need) || byName && j.picksMember(site, choices)) {
 		for _, c := range j.alternatives(callee.need, choices) {
+			if j.fruitless > maxFruitless {
+				return
+			}
 			j.visit(site, append(slices.Clip(choices), c), found)
 		}
 	}
@@ -246,7 +255,7 @@ func (j *joiner) matches() []match {
 	for round := 0; ; round++ {
 		var all []match
 		for _, site := range j.candidates {
-			j.contexts = 0
+			j.contexts, j.fruitless = 0, 0
 			j.visit(site, nil, func(rule *framework.Rule, choices []choice) {
 				for _, m := range j.perClass(match{site: site, rule: rule, choices: choices}) {
 					all = append(all, j.perElement(m)...)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"jarvis/adapters/mcp/render"
+	"jarvis/domain"
 )
 
 var reviewChange = tool{
@@ -11,12 +12,22 @@ var reviewChange = tool{
 	description: "After editing, instead of grepping for each changed name: the symbols changed since base (e.g. main), what that broke or left" +
 		" dead, the callers affected, and the command for just the tests that reach it.",
 	groups: []string{groupCore, groupJarvis},
-	params: textParams(param{name: "base", typ: typeString, about: "Git ref; default HEAD"}, budgetParam),
+	params: textParams(
+		param{name: "base", typ: typeString, about: "Git ref; default HEAD"}, budgetParam,
+		param{name: "fail", typ: typeBoolean, unlisted: true}, param{name: "sarif", typ: typeBoolean, unlisted: true},
+	),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
 		report, err := uses.Reviewer.Review(ctx, args.repo(), args.text("base"))
 		if err != nil {
 			return render.Reply{}, err
 		}
-		return render.Review(report, args.room()), nil
+		reply := render.Review(report, args.room())
+		if args.flag("sarif") && !args.wantsText() {
+			reply = render.ReviewSARIF(report)
+		}
+		if n := report.SurelyBroken(); n > 0 && args.flag("fail") {
+			reply.Objection = "the change breaks " + domain.Count(n, "place")
+		}
+		return reply, nil
 	},
 }

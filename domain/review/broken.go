@@ -12,6 +12,15 @@ import (
 	"jarvis/domain/facts"
 )
 
+// findBroken runs every check for what the changes break.
+func (c *comparison) findBroken() {
+	c.findMisfits()
+	c.findLostUses()
+	c.findStrayPrototypes()
+	c.findMismatches()
+	c.Broken = slices.Compact(sorted(c.Broken))
+}
+
 // spot finds a use again after the lines around it have changed.
 type spot struct{ name, line string }
 

@@ -73,6 +73,14 @@ type Review struct {
 	Looked int
 }
 
+// SurelyBroken counts the items of Broken that are not just possible. They come first.
+func (r *Review) SurelyBroken() int {
+	if n := slices.IndexFunc(r.Broken, func(item Item) bool { return item.Possible }); n >= 0 {
+		return n
+	}
+	return len(r.Broken)
+}
+
 // side is one state, with the first failure to read it.
 type side struct {
 	*xref.Index
@@ -140,11 +148,7 @@ func Compare(ctx context.Context, past *Past) (*Review, error) {
 		changeOf: map[domain.SymbolID]change{}, broken: map[fileLine]bool{}, checked: map[domain.SymbolID]bool{},
 	}
 	c.findChanges()
-	c.findMisfits()
-	c.findLostUses()
-	c.findStrayPrototypes()
-	c.findMismatches()
-	c.Broken = slices.Compact(sorted(c.Broken))
+	c.findBroken()
 	c.findMentions()
 	c.spread()
 	c.findBlindSpots()

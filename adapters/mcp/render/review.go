@@ -28,7 +28,7 @@ const mentionsTitle = "Mentions of what is gone"
 
 // Review renders a review in fewer than room bytes, if that holds its headings.
 func Review(r *reviewing.Report, room int) Reply {
-	return Reply{text: func(w *writer, f Frame) {
+	reply := Reply{text: func(w *writer, f Frame) {
 		since := r.Ref
 		if short := r.Commit[:min(len(r.Commit), 10)]; !strings.HasPrefix(since, short) {
 			since = domain.Clip(since, 60) + " (" + short + ")"
@@ -59,6 +59,8 @@ func Review(r *reviewing.Report, room int) Reply {
 		share(parts, room-w.Len()-closing.Len()-min(len(r.Mentions), 1)*len(mentionsTitle+" (100):, 100 mentions"))
 		writeParts(w, parts, closing.String())
 	}}
+	reply.json = func(f Frame) any { return reviewData(r, reply.Text(f), f) }
+	return reply
 }
 
 func itemLine(item *review.Item) string {
@@ -87,23 +89,38 @@ var grainNotes = [review.Grains]string{
 	review.BySuite: "To fit the budget, the commands run whole suites.",
 }
 
-// reviewCommands takes the finest commands that need under half of the room. It returns all notes.
-func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
+// finestGrain is the first whose commands fit in so many bytes, or else the last.
+func finestGrain(r *reviewing.Report, room int) review.Grain {
 	grain := review.ByName
-	for grain < review.BySuite && len(strings.Join(r.Commands[grain], "\n")) > room/2 {
+	for grain < review.BySuite && len(strings.Join(r.Commands[grain], "\n")) > room {
 		grain++
 	}
-	commands, notes = r.Commands[grain], append(unreviewedNotes(r), r.Notes...)
+	return grain
+}
+
+// reviewCommands takes the finest commands that need under half of the room. It returns all notes.
+func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
+	grain := finestGrain(r, room/2)
+	commands, notes = r.Commands[grain], reviewDoubts(r)
+	if !slices.Equal(commands, r.Commands[review.ByName]) {
+		notes = append(notes, grainNotes[grain])
+	}
+	return mapped(commands, func(command *string) string { return "$ " + *command }), notes
+}
+
+// reviewDoubts says what a review could not see, or leaves out at any budget.
+func reviewDoubts(r *reviewing.Report) []string {
+	notes := append(unreviewedNotes(r), r.Notes...)
+	if r.Files == 0 {
+		return notes
+	}
 	if note := r.Hidden.Note(); note != "" {
 		notes = append(notes, note)
 	}
 	if more := joined(", and ", counted(r.MoreMentions, "more mention"), counted(r.UnreadFiles, "unread file")); more != "" {
 		notes = append(notes, "Of the names that are gone, searchCode finds the rest: "+more+".")
 	}
-	if !slices.Equal(commands, r.Commands[review.ByName]) {
-		notes = append(notes, grainNotes[grain])
-	}
-	if len(r.Tests) > 0 && len(commands) == 0 {
+	if len(r.Tests) > 0 && len(r.Commands[review.ByName]) == 0 {
 		notes = append(notes, "No manifest says how these tests are run.")
 	}
 	if len(r.Unjudged) > 0 {
@@ -124,7 +141,7 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 	if r.Cut {
 		notes = append(notes, "The change reaches too far to follow: Affected and Tests are incomplete, so run all tests.")
 	}
-	return mapped(commands, func(command *string) string { return "$ " + *command }), notes
+	return notes
 }
 
 // counted is empty for none.

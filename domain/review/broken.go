@@ -138,13 +138,12 @@ func isForward(in *side, id domain.SymbolID) bool {
 }
 
 func (c *comparison) exists(id domain.SymbolID) bool {
-	if c.now.Graph.Find(id) != codegraph.None {
-		return true
+	if c.now.Graph != nil { // which is quicker than an outline
+		if _, local, _ := id.Declaration(); local != "" {
+			return c.now.Graph.Find(id) != codegraph.None
+		}
 	}
-	if _, local, _ := id.Declaration(); local != "" {
-		return false
-	}
-	_, exists := c.now.Symbol(id) // a package, or a file that is no source
+	_, exists := c.now.Symbol(id)
 	return exists
 }
 

@@ -27,15 +27,30 @@ type Past struct {
 
 	now       State
 	earlier   map[string]EarlierFile
-	links     map[string]*domain.Links // of the earlier files, and of the others whose uses meant something else
+	links     map[string]*domain.Links      // of the earlier files, and of the others whose uses meant something else
+	fragments map[string]*fragment.Fragment // of the same files
 	filesWith map[domain.Key][]string
 }
 
 // Each calls do for every number below n, in any order or at once, and stops at the first error.
 type Each func(n int, do func(i int) error) error
 
-// Rewind puts files back as they were, binds again the uses that may have meant something else then, and joins the graph of that state.
+// Rewind is Relink, and also joins the graph of the earlier state.
 func Rewind(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each) (*Past, error) {
+	p, err := Relink(now, earlier, rules, each)
+	if err != nil {
+		return nil, err
+	}
+	app, err := application.Join(p, p.Then.Resolver)
+	if err != nil {
+		return nil, err
+	}
+	p.Then.Graph = now.Graph.Patch(p.Files(), p.fragments, app)
+	return p, nil
+}
+
+// Relink puts files back as they were, and binds again the uses that may have meant something else then. It needs no graph, and gives none.
+func Relink(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each) (*Past, error) {
 	p := &Past{now: now, earlier: map[string]EarlierFile{}, links: map[string]*domain.Links{}, filesWith: map[domain.Key][]string{}}
 	paths, err := p.putBack(earlier)
 	if err != nil {
@@ -50,22 +65,20 @@ func Rewind(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each)
 	if err != nil {
 		return nil, err
 	}
-	changed := map[string]*fragment.Fragment{}
+	p.fragments = map[string]*fragment.Fragment{}
 	for i, path := range paths {
 		if fragments[i] != nil {
-			changed[path], p.links[path] = fragments[i], links[i]
+			p.fragments[path], p.links[path] = fragments[i], links[i]
 			p.list(path, links[i].Keys())
 		}
 	}
 	// The linker remembers which files had a key before there were links.
 	p.Then = State{World: p, Resolver: resolve.New(p, rules)}
-	app, err := application.Join(p, p.Then.Resolver)
-	if err != nil {
-		return nil, err
-	}
-	p.Then.Graph = now.Graph.Patch(p.Files(), changed, app)
 	return p, nil
 }
+
+// Relinked returns, sorted, the files whose text or links were not what they are now.
+func (p *Past) Relinked() []string { return slices.Sorted(maps.Keys(p.links)) }
 
 // putBack takes in the earlier files, and returns them with the others that have to be linked again.
 func (p *Past) putBack(earlier []EarlierFile) ([]string, error) {

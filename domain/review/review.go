@@ -141,12 +141,16 @@ type fileLine struct {
 	line int
 }
 
-// Compare reviews the state that past was made from.
-func Compare(ctx context.Context, past *Past) (*Review, error) {
-	c := &comparison{
+func newComparison(ctx context.Context, past *Past) *comparison {
+	return &comparison{
 		past: past, then: newSide(ctx, past.Then), now: newSide(ctx, past.now),
 		changeOf: map[domain.SymbolID]change{}, broken: map[fileLine]bool{}, checked: map[domain.SymbolID]bool{},
 	}
+}
+
+// Compare reviews the state that past was made from.
+func Compare(ctx context.Context, past *Past) (*Review, error) {
+	c := newComparison(ctx, past)
 	c.findChanges()
 	c.findBroken()
 	c.findMentions()

@@ -14,6 +14,7 @@ var reviewChange = tool{
 	groups: []string{groupCore, groupJarvis},
 	params: textParams(
 		param{name: "base", typ: typeString, about: "Git ref; default HEAD"}, budgetParam,
+		param{name: "why", typ: typeBoolean, about: "Show each test's way to the change"},
 		param{name: "fail", typ: typeBoolean, unlisted: true}, param{name: "sarif", typ: typeBoolean, unlisted: true},
 	),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
@@ -21,7 +22,7 @@ var reviewChange = tool{
 		if err != nil {
 			return render.Reply{}, err
 		}
-		reply := render.Review(report, args.room())
+		reply := render.Review(report, args.room(), args.flag("why"))
 		if args.flag("sarif") && !args.wantsText() {
 			reply = render.ReviewSARIF(report)
 		}

@@ -18,7 +18,9 @@ func (c *comparison) findBroken() {
 	c.findLostUses()
 	c.findStrayPrototypes()
 	c.findMismatches()
-	c.Broken = slices.Compact(sorted(c.Broken))
+	c.Broken = slices.CompactFunc(sorted(c.Broken), func(a, b Item) bool {
+		return a.Path == b.Path && a.Line == b.Line && a.Name == b.Name && a.Detail == b.Detail
+	})
 }
 
 // spot finds a use again after the lines around it have changed.

@@ -47,6 +47,8 @@ type Item struct {
 	Detail   string
 	Distance int // in uses, from the nearest change
 	Possible bool
+	// Way is set on a test: the names that lead from it to the change.
+	Way []string
 }
 
 // IsCode reports whether a change is one of code, and so has users: not one of imports alone, or of another kind of file.
@@ -55,6 +57,10 @@ func (i *Item) IsCode() bool { return i.Name != wholeFile && i.Detail != imports
 // Review is what separates two states.
 type Review struct {
 	Changed, Broken, Affected, Tests []Item
+	// Routes are the affected routes, the nearest first. They are not in Affected.
+	Routes []Item
+	// Doubts are sentences that say why Tests may be incomplete.
+	Doubts []string
 	// Mentions are the likeliest places where a name that is gone still stands, bound to nothing.
 	// MoreMentions counts the others, and UnreadFiles the files past the bound that may have more.
 	Mentions                  []Item

@@ -20,14 +20,19 @@ type part struct {
 	// most, if set, bounds its bytes.
 	most int
 	// optional is set on a section that is left out when it is empty.
-	optional    bool
+	optional bool
+	// unsure is set on a section that may lack something.
+	unsure      bool
 	shown, size int
 }
 
-const mentionsTitle = "Mentions of what is gone"
+const (
+	mentionsTitle = "Mentions of what is gone"
+	routesTitle   = "Affected routes"
+)
 
-// Review renders a review in fewer than room bytes, if that holds its headings.
-func Review(r *reviewing.Report, room int) Reply {
+// Review renders a review in fewer than room bytes, if that holds its headings. With why, each test has its way to the change.
+func Review(r *reviewing.Report, room int, why bool) Reply {
 	reply := Reply{text: func(w *writer, f Frame) {
 		since := r.Ref
 		if short := r.Commit[:min(len(r.Commit), 10)]; !strings.HasPrefix(since, short) {
@@ -44,19 +49,27 @@ func Review(r *reviewing.Report, room int) Reply {
 		}
 		w.linef("%s changed since %s", domain.Count(r.Files, "file"), since)
 		commands, notes := reviewCommands(r, room)
+		testLine := func(test *review.Item) string {
+			if why {
+				return joined(" — ", itemLine(test), strings.Join(test.Way, " → "))
+			}
+			return itemLine(test)
+		}
 		parts := []*part{
 			{title: "Changed", noun: "changed", lines: mapped(r.Changed, itemLine), weight: 3},
 			{title: "Broken", noun: "broken", lines: mapped(r.Broken, itemLine), weight: 6},
 			{title: mentionsTitle, noun: "mentions", lines: mapped(r.Mentions, itemLine), weight: 3, optional: true},
 			{title: "Newly dead", noun: "newly dead", lines: mapped(r.Dead, itemLine), weight: 2},
+			{title: routesTitle, noun: "routes", lines: mapped(r.Routes, farLine), weight: 3, optional: true},
 			{title: "Affected", noun: "affected", lines: affectedLines(r), weight: 2},
 			// The commands run them all, so a long list of tests is not worth the whole budget.
-			{title: "Tests", noun: "tests", lines: mapped(r.Tests, itemLine), weight: 1, most: max(room/4, 1000)},
+			{title: "Tests", noun: "tests", lines: mapped(r.Tests, testLine), weight: 1, most: max(room/4, 1000), unsure: len(r.Doubts) > 0},
 			{noun: "commands", lines: commands, weight: len(commands), most: room * 3 / 5},
 		}
 		var closing writer
 		closing.close(f, r.Freshness, notes...)
-		share(parts, room-w.Len()-closing.Len()-min(len(r.Mentions), 1)*len(mentionsTitle+" (100):, 100 mentions"))
+		share(parts, room-w.Len()-closing.Len()-min(len(r.Mentions), 1)*len(mentionsTitle+" (100):, 100 mentions")-
+			min(len(r.Routes), 1)*len(routesTitle+" (100):, 100 routes"))
 		writeParts(w, parts, closing.String())
 	}}
 	reply.json = func(f Frame) any { return reviewData(r, reply.Text(f), f) }
@@ -77,11 +90,13 @@ func itemLine(item *review.Item) string {
 func affectedLines(r *reviewing.Report) []string {
 	return append(mapped(r.Dependents, func(d *packages.Dependent) string {
 		return fmt.Sprintf("repository %s — %s requires %s", d.Repo, d.ID(), d.Via)
-	}), mapped(r.Affected, func(item *review.Item) string {
-		far := *item
-		far.Detail += fmt.Sprintf(", distance %d", item.Distance)
-		return itemLine(&far)
-	})...)
+	}), mapped(r.Affected, farLine)...)
+}
+
+func farLine(item *review.Item) string {
+	far := *item
+	far.Detail = joined(", ", item.Detail, fmt.Sprintf("distance %d", item.Distance))
+	return itemLine(&far)
 }
 
 var grainNotes = [review.Grains]string{
@@ -110,7 +125,7 @@ func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
 
 // reviewDoubts says what a review could not see, or leaves out at any budget.
 func reviewDoubts(r *reviewing.Report) []string {
-	notes := append(unreviewedNotes(r), r.Notes...)
+	notes := slices.Concat(unreviewedNotes(r), r.Doubts, r.Notes)
 	if r.Files == 0 {
 		return notes
 	}
@@ -183,6 +198,8 @@ func writeParts(w *writer, parts []*part, closing string) {
 	for _, p := range parts {
 		switch {
 		case p.title == "", p.optional && len(p.lines) == 0:
+		case len(p.lines) == 0 && p.unsure:
+			w.linef("%s: none found", p.title)
 		case len(p.lines) == 0:
 			w.linef("%s: none", p.title)
 		default:

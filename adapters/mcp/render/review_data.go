@@ -21,11 +21,12 @@ type reviewItem struct {
 	Detail   string          `json:"detail,omitempty"`
 	Distance int             `json:"distance,omitempty"`
 	Possible bool            `json:"possible"`
+	Way      []string        `json:"way,omitempty"`
 }
 
 func reviewItems(items []review.Item) []reviewItem {
 	return mapped(items, func(i *review.Item) reviewItem {
-		return reviewItem{i.ID, i.Path, i.Line, i.Name, i.Detail, i.Distance, i.Possible}
+		return reviewItem{i.ID, i.Path, i.Line, i.Name, i.Detail, i.Distance, i.Possible, i.Way}
 	})
 }
 
@@ -45,6 +46,7 @@ func reviewData(r *reviewing.Report, text string, f Frame) any {
 		Mentions   []reviewItem `json:"mentions"`
 		NewlyDead  []reviewItem `json:"newlyDead"`
 		Affected   []reviewItem `json:"affected"`
+		Routes     []reviewItem `json:"routes"`
 		Dependents []string     `json:"dependents"`
 		Tests      []reviewItem `json:"tests"`
 		Commands   []string     `json:"commands"`
@@ -52,7 +54,7 @@ func reviewData(r *reviewing.Report, text string, f Frame) any {
 		freshness
 	}{
 		r.Commit, r.Files, omitted{r.MoreMentions, r.Remote}, append(append([]string{}, reviewDoubts(r)...), f.Notes...),
-		reviewItems(r.Changed), reviewItems(r.Broken), reviewItems(r.Mentions), reviewItems(r.Dead), reviewItems(r.Affected),
+		reviewItems(r.Changed), reviewItems(r.Broken), reviewItems(r.Mentions), reviewItems(r.Dead), reviewItems(r.Affected), reviewItems(r.Routes),
 		mapped(r.Dependents, func(d *packages.Dependent) string { return d.Repo }),
 		reviewItems(r.Tests), append([]string{}, r.Commands[finestGrain(r, commandBytes)]...), text, freshnessOf(r.Freshness),
 	}

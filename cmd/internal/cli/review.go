@@ -20,6 +20,7 @@ command that runs just the tests that reach it.`,
 	repo, asJSON := repoFlag(cmd), jsonFlag(cmd)
 	base := cmd.Flags().String("base", "", "the same as the argument")
 	budget := cmd.Flags().Int("budget", 0, "answer in about this many tokens (default 2,500)")
+	why := cmd.Flags().Bool("why", false, "show how each test gets to the change")
 	fail := cmd.Flags().Bool("fail", false, "exit with 1 if something is surely broken")
 	sarif := cmd.Flags().Bool("sarif", false, "print what is broken or newly dead as SARIF 2.1.0")
 	cmd.MarkFlagsMutuallyExclusive("json", "sarif")
@@ -27,7 +28,7 @@ command that runs just the tests that reach it.`,
 		if len(args) > 0 && *base != "" {
 			return errors.New("give the base as an argument or with --base, not both")
 		}
-		asked := arguments{"repo": *repo, "base": cmp.Or(optional(args), *base), "budget": *budget, "fail": *fail, "sarif": *sarif}
+		asked := arguments{"repo": *repo, "base": cmp.Or(optional(args), *base), "budget": *budget, "why": *why, "fail": *fail, "sarif": *sarif}
 		return ask(cmd, "reviewChange", asked, *asJSON || *sarif)
 	}
 	return cmd

@@ -10,9 +10,9 @@ import (
 
 func TestReviewFailsOnlyOnWhatIsSurelyBroken(t *testing.T) {
 	u := newUser(t)
-	u.write("loose.js", "function tax() {}\ntax()\n")
+	u.write("loose.py", "@wrap\ndef tax(): pass\ntax()\n")
 	u.commit()
-	u.write("loose.js", "function tax(rate) {}\ntax()\n")
+	u.write("loose.py", "@wrap\ndef tax(rate): pass\ntax()\n")
 	assert.Contains(t, u.jarvis("review", "--fail"), "without argument 1 (rate) (possible)")
 
 	u.write("cart.go", "package shop\n\nfunc Total(tax int) int { return 1 }\n")

@@ -121,7 +121,7 @@ func (w *walker) useTree(n tree.Node, prefix facts.ExprID, last string) {
 
 func (w *walker) importAs(alias string, value facts.ExprID) {
 	if e := w.Peek(w.SetRole(value, domain.RoleImport)); e.Op == facts.OpMember && e.Space == 0 && !startsUpper(e.Name) && !w.inBody {
-		value = w.Custom(rules.OpImport, value, 0, w.Member(e.X, e.Name, facts.Values))
+		value = w.Custom(rules.OpImport, w.Member(e.X, e.Name, facts.Values), 0)
 	}
 	switch {
 	case alias == "_" || alias == "":

@@ -34,7 +34,7 @@ const (
 	OpCrate = "crate"
 	// OpParent is the module that declares the file X, or this file.
 	OpParent = "super"
-	// OpImport is what a use declaration names: X and, if that is a module, also the function Args[0] of the same name.
+	// OpImport is what a use declaration names: the member X in any namespace and, if that is a module, also the function X.
 	OpImport = "import"
 	// OpBranches is the value of the branches Args, which all have one type.
 	OpBranches = "branches"
@@ -242,9 +242,10 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		}
 		return resolve.Unknown
 	case OpImport:
-		v := s.Refer(in, e.X)
+		member := in.Expr(e.X)
+		v := s.Member(s.Eval(in, member.X), member.Name, 0)
 		if v.Form == resolve.Declared && (v.Symbol().Decl().Kind == domain.KindFile || v.Symbol().Decl().Kind == domain.KindModule) {
-			if function := s.Refer(in, e.Args[0]); function.Form == resolve.Declared && function.Symbol().Decl().IsFunction() {
+			if function := s.Refer(in, e.X); function.Form == resolve.Declared && function.Symbol().Decl().IsFunction() {
 				return resolve.UnionOf(v, function)
 			}
 		}

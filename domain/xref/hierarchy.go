@@ -209,13 +209,13 @@ func (g *Index) baseClause(subtype *Symbol, e *Edge) Site {
 type identity struct {
 	name string
 	span domain.Span
-	// ends tells apart the steps to and from keys, of which one site may have several.
-	ends [2]domain.SymbolID
+	// other tells apart the edges of the application, of which one site may have several.
+	other domain.SymbolID
 }
 
 func placeOf(e *Edge) identity {
-	if e.Other.IsKey() || e.Origin.IsKey() {
-		return identity{e.Path, e.Span, [...]domain.SymbolID{e.Origin, e.Other}}
+	if e.joined {
+		return identity{e.Path, e.Span, e.Other}
 	}
 	return identity{name: e.Path, span: e.Span}
 }

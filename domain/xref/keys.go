@@ -85,10 +85,12 @@ func (g *Index) isInline(o *facts.Outline, decl facts.DeclID) bool {
 
 // siteOf is the place of an edge of the application, as a use of target.
 func (g *Index) siteOf(e *application.Edge, target domain.SymbolID) Site {
-	site := Site{Path: e.Site.Path, Ref: domain.Ref{
+	site := Site{Path: e.Site.Path, joined: true, Ref: domain.Ref{
 		Span: e.Site.Span, Line: e.Site.Line, Name: target.Shown(), Target: target, Role: g.Application().Role(e), Confidence: e.Confidence,
 	}}
-	if o := g.outline(site.Path); o != nil {
+	if from, ok := g.Symbol(e.From); ok && from.Outline != nil && from.Outline.Path == site.Path {
+		site.From = int32(from.Decl)
+	} else if o := g.outline(site.Path); o != nil {
 		site.From = int32(o.Enclosing(site.Span))
 	}
 	return site

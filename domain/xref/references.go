@@ -21,6 +21,7 @@ type Site struct {
 	// Through is set on a use of a method that the symbol overrides or implements, or of a key that it handles, which is its Target.
 	Through bool
 	test    bool
+	joined  bool // it is an edge of the application
 }
 
 // IsPossible reports whether the site may be another symbol's.

@@ -29,7 +29,7 @@ var (
 	// pureLibraries are the parts of the standard library that reach nothing outside the process.
 	pureLibraries = []string{
 		"bufio", "bytes", "cmp", "container", "context", "crypto/sha256", "encoding", "errors", "fmt", "go/build/constraint",
-		"go/token", "hash", "iter", "maps", "math", "path", "regexp", "slices", "sort", "strconv", "strings", "sync", "time", "unicode", "unique",
+		"go/token", "hash", "iter", "maps", "math", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "sync", "time", "unicode", "unique",
 	}
 	// impureNames are what those libraries have that does reach outside: streams, the clock and the disk.
 	impureNames = []string{

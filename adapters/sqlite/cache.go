@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	cacheBudget = 32 << 20
+	cacheBudget = 16 << 20
 	// idleShare is the part of the budget that an idle process keeps.
-	idleShare = 8
+	idleShare = 4
 	// entryCost is the memory that the cache itself spends on a value.
 	entryCost = 160
 )

@@ -9,7 +9,7 @@ import (
 )
 
 // generationSize bounds each of the two generations of documents, in bytes.
-const generationSize = 8 << 20
+const generationSize = 4 << 20
 
 // documents keeps the files that were cut into chunks lately. An entry has a
 // file's path and content in it, so a document serves every snapshot that has that file.

@@ -7,6 +7,7 @@ import (
 
 	"jarvis/app/index"
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
 	"jarvis/ports"
@@ -45,14 +46,15 @@ func (r *Lease) patch(ctx context.Context, earlier *storedGraph) (*storedGraph, 
 			unread = append(unread, i)
 		}
 	}
-	err := index.Each(ctx, len(unread), func(i int) (err error) {
-		fragments[unread[i]], err = snapshot.Fragment(files[unread[i]].Path)
+	var app *application.Application
+	err := index.Each(ctx, 1+len(unread), func(i int) (err error) {
+		if i == 0 {
+			app, err = r.Application(ctx)
+		} else {
+			fragments[unread[i-1]], err = snapshot.Fragment(files[unread[i-1]].Path)
+		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	app, err := r.Application(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -95,7 +95,7 @@ func (v *Reviewer) compare(ctx context.Context, r *repos.Lease, earlier []review
 			return err
 		}
 		start(func() (err error) {
-			then, err = reach.Analyze(past.Then.Graph, past.Then.Resolver, options)
+			then, err = judgeBase(alongside, r, past.Then, options)
 			return err
 		})
 		compared, err := review.Compare(alongside, past)

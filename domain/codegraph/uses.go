@@ -13,23 +13,32 @@ import (
 	"jarvis/domain/resolve"
 )
 
-// nameIndex chains the declarations whose names have one hash. Its numbers are ids plus 1.
+// nameIndex chains the declarations whose names share a slot. Its numbers are ids plus 1.
 type nameIndex struct {
-	seed        maphash.Seed
-	first, next []ID
+	seed  maphash.Seed
+	first []ID
+	links []nameLink
 }
 
-func (x *nameIndex) chain(name string) *ID {
-	return &x.first[maphash.String(x.seed, name)&uint64(len(x.first)-1)]
+// nameLink has the name's hash, which is wide enough to stand for it. To read the name itself would cost three misses of the cache.
+type nameLink struct {
+	next ID
+	hash [2]uint32
+}
+
+func (x *nameIndex) chain(name string) (first *ID, hash [2]uint32) {
+	whole := maphash.String(x.seed, name)
+	return &x.first[whole&uint64(len(x.first)-1)], [...]uint32{uint32(whole >> 32), uint32(whole)}
 }
 
 func (g *Graph) indexNames() *nameIndex {
-	x := &nameIndex{seed: maphash.MakeSeed(), first: make([]ID, 1<<bits.Len(uint(g.Len()))), next: make([]ID, g.Len())}
+	x := &nameIndex{seed: maphash.MakeSeed(), first: make([]ID, 1<<bits.Len(uint(g.Len()))), links: make([]nameLink, g.Len())}
 	for _, f := range slices.Backward(g.Sources) {
 		for i := len(f.Nodes) - 1; i > 0; i-- {
 			if n := &f.Nodes[i]; !n.Flags.Has(fragment.Hidden|fragment.Repeat) && n.Kind != domain.KindKey {
-				id, chain := f.First+ID(i), x.chain(f.Name(n))
-				x.next[id], *chain = *chain, id+1
+				id := f.First + ID(i)
+				first, hash := x.chain(f.Name(n))
+				x.links[id], *first = nameLink{*first, hash}, id+1
 			}
 		}
 	}
@@ -40,8 +49,9 @@ func (g *Graph) indexNames() *nameIndex {
 func (g *Graph) Named(name string) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		x := g.byName()
-		for id := *x.chain(name) - 1; id != None; id = x.next[id] - 1 {
-			if g.Name(id) == name && !yield(id) {
+		first, hash := x.chain(name)
+		for id := *first - 1; id != None; id = x.links[id].next - 1 {
+			if x.links[id].hash == hash && !yield(id) {
 				return
 			}
 		}

@@ -22,6 +22,8 @@ type source struct {
 	rules   *convention.Liveness // empty where the language has none
 	module  string               // the path by which it is imported
 	project *project             // nil if no code that is judged can be named from the file
+	// settled has a bit for each way of using each of its Names that has been followed.
+	settled []uint8
 }
 
 var noRules convention.Liveness
@@ -55,7 +57,7 @@ type analysis struct {
 	sources  []*source // those that have a project
 	loadable []*source // those that a computed name can load
 	byDir    map[string][]*source
-	byStem   map[string][]*source
+	byStem   map[string][]*source // those that a path can load
 	projects map[place]*project
 	links    []link // one for each node
 
@@ -91,7 +93,9 @@ func newAnalysis(g *codegraph.Graph, resolver *resolve.Resolver, options Options
 		dir, stem := path.Dir(f.Path), path.Base(s.module)
 		s.project = a.projectOf(f.Family, dir)
 		a.sources, s.project.sources = append(a.sources, s), append(s.project.sources, s)
-		a.byDir[dir], a.byStem[stem] = append(a.byDir[dir], s), append(a.byStem[stem], s)
+		if a.byDir[dir] = append(a.byDir[dir], s); !s.loading().WholePackages {
+			a.byStem[stem] = append(a.byStem[stem], s)
+		}
 	}
 	a.linkUnits()
 	return a
@@ -172,11 +176,11 @@ func (a *analysis) uses(of id) iter.Seq[id] {
 	}
 }
 
-// named yields the units of a name.
+// named yields the units of a name that have not been reached yet.
 func (a *analysis) named(name string) iter.Seq[id] {
 	return func(yield func(id) bool) {
 		for n := range a.graph.Named(name) {
-			if a.links[n].unit == n && a.sourceOf(n).project != nil && !yield(n) {
+			if a.isDead(n) && a.links[n].unit == n && a.sourceOf(n).project != nil && !yield(n) {
 				return
 			}
 		}

@@ -36,6 +36,39 @@ func (a *analysis) eachText(visit func(mention)) {
 	}
 }
 
+// followMentions follows those that lie in a unit. They raise only doubts, so in the
+// other waves they wait: by their turn few names are still dead, and most are passed over at once.
+func (a *analysis) followMentions(at id) {
+	s := a.sourceOf(at)
+	switch {
+	case !s.judged() || len(s.Mentions) == 0:
+	case a.wave != Doubtful:
+		a.mentioning = append(a.mentioning, at)
+	default:
+		for part := a.links[at].firstPart; part != none; part = a.links[part].nextPart {
+			for _, m := range s.MentionsOf(part - s.First) {
+				a.follow(mention{Mention: m, file: s.File, source: s, from: at})
+			}
+		}
+	}
+}
+
+// followWaiting lists the dead units by name, and follows the mentions that have waited.
+func (a *analysis) followWaiting() {
+	a.unraised = map[string][]id{}
+	for _, s := range a.sources {
+		for at, n := range s.units() {
+			if at != s.First && a.isDead(at) && !n.Flags.Has(fragment.Hidden) {
+				a.unraised[s.Name(n)] = append(a.unraised[s.Name(n)], at)
+			}
+		}
+	}
+	for _, at := range a.mentioning {
+		a.followMentions(at)
+	}
+	a.mentioning = nil
+}
+
 // followTexts follows the mentions in those of such files that belong to tests, or in the others.
 func (a *analysis) followTexts(tests bool) {
 	var file *codegraph.File
@@ -54,7 +87,7 @@ func (a *analysis) followTexts(tests bool) {
 func (a *analysis) follow(m mention) {
 	text := m.text()
 	if m.Forms.Has(fragment.InString | fragment.InCode) {
-		a.raiseNamed(&m, text, func(n id) bool { return a.couldName(&m, n) })
+		a.raiseNamed(m)
 	}
 	if m.Forms.Has(fragment.Prefix) {
 		for _, n := range a.functionsFrom(text) {
@@ -90,19 +123,16 @@ func (a *analysis) raise(m *mention, to, gate id) {
 	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: fmt.Sprintf("%q at %s:%d may name it", m.text(), m.file.Path, m.Line)})
 }
 
-// raiseNamed doubts the wanted ones among the dead units of a name.
-func (a *analysis) raiseNamed(m *mention, name string, wanted func(id) bool) {
-	left, listed := a.unraised[name]
-	if !listed {
-		if left = slices.Collect(a.named(name)); left == nil {
-			return
-		}
-	} else if len(left) == 0 {
+// raiseNamed doubts the dead units that a mention could name.
+func (a *analysis) raiseNamed(m mention) {
+	name := m.text()
+	left := a.unraised[name]
+	if len(left) == 0 {
 		return
 	}
 	a.unraised[name] = slices.DeleteFunc(left, func(n id) bool {
-		if a.isDead(n) && !a.marks[n].raised && wanted(n) {
-			a.raise(m, n, a.gate(n))
+		if a.isDead(n) && !a.marks[n].raised && a.couldName(&m, n) {
+			a.raise(&m, n, a.gate(n))
 		}
 		return !a.isDead(n) || a.marks[n].raised
 	})
@@ -251,7 +281,7 @@ func (a *analysis) filesAt(m mention) []*source {
 
 // filesDeployedAt returns the files whose path in their package ends a longer one, as jobs/mail.py ends /srv/app/jobs/mail.py.
 func (a *analysis) filesDeployedAt(text string) (found []*source) {
-	if !convention.IsScriptFile(text) || !strings.Contains(text, "/") || strings.HasPrefix(text, "//") { // the last is a URL's rest
+	if !strings.Contains(text, "/") || !a.namesFile(text) || !convention.IsScriptFile(text) || strings.HasPrefix(text, "//") { // the last is a URL's rest
 		return nil
 	}
 	module := "/" + convention.ModulePath(text)

@@ -39,6 +39,7 @@ type marking struct {
 	numbers    map[string]int32 // of the reasons
 	queue      []id
 	pending    []offer              // doubts, until their wave
+	mentioning []id                 // the units whose mentions wait for that wave
 	forTests   []offer              // to test code, which is no part of a program
 	waiting    map[id][]offer       // until that unit is reached
 	asked      map[nameUse][]id     // the declarations that a use has not led to yet
@@ -64,7 +65,7 @@ type nameUse struct {
 func (a *analysis) flood() {
 	a.marking = marking{
 		marks: make([]mark, len(a.links)), reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{},
-		asked: map[nameUse][]id{}, unraised: map[string][]id{}, patterns: map[string][]*source{}, linked: map[string]bool{}, exposed: map[string]uint8{},
+		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none
@@ -81,6 +82,9 @@ func (a *analysis) run(wave Verdict, enter func()) {
 	a.pending = nil
 	for _, o := range pending {
 		a.take(o)
+	}
+	if wave == Doubtful {
+		a.followWaiting()
 	}
 	enter()
 	for i := 0; i < len(a.queue); i++ {
@@ -165,11 +169,7 @@ func (a *analysis) visit(at id) {
 			a.take(o)
 		}
 	}
-	for part := a.links[at].firstPart; part != none && s.judged() && len(s.Mentions) > 0; part = a.links[part].nextPart {
-		for _, m := range s.MentionsOf(part - s.First) {
-			a.follow(mention{Mention: m, file: s.File, source: s, from: at})
-		}
-	}
+	a.followMentions(at)
 }
 
 // loadFile follows what happens when a file is loaded: its package's file runs first, and its libraries may call by reflection.
@@ -245,11 +245,11 @@ func (a *analysis) followName(s *source, from id, e *fragment.Edge) {
 	switch to := s.Target(e); {
 	case !e.Kind.IsUse() || e.Kind == fragment.Import:
 	case e.Flags.Has(fragment.Unbound), e.Flags.Has(fragment.Compiled) && member:
-		a.byName(s, from, nameUse{name: s.NameOf(e), member: member})
+		a.byWrittenName(s, from, e, nameUse{member: member})
 	case !member:
 	case e.Flags.Has(fragment.Library):
 		if s.rules.Dynamic || implicit {
-			a.byName(s, from, nameUse{name: s.NameOf(e), member: true, bound: true, library: true})
+			a.byWrittenName(s, from, e, nameUse{member: true, bound: true, library: true})
 		}
 	case to == none:
 	case implicit && a.links[to].unit != to: // a member of an unnamed or local interface, which any type may provide
@@ -268,6 +268,24 @@ func (a *analysis) hold(holder, member id) {
 		a.reach(member, holder, reason)
 	} else if reason := a.suspicion(member); reason != "" {
 		a.doubt(member, holder, reason)
+	}
+}
+
+// byWrittenName is byName for an edge that leads to a name. A file uses most of its names many times, and once tells all.
+func (a *analysis) byWrittenName(user *source, from id, e *fragment.Edge, use nameUse) {
+	way := uint8(1)
+	if use.library {
+		way = 4
+	} else if use.member {
+		way = 2
+	}
+	if user.settled == nil {
+		user.settled = make([]uint8, len(user.Names))
+	}
+	if user.settled[e.To]&way == 0 {
+		user.settled[e.To] |= way
+		use.name = user.NameOf(e)
+		a.byName(user, from, use)
 	}
 }
 

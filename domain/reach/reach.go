@@ -93,6 +93,13 @@ func Analyze(g *codegraph.Graph, resolver *resolve.Resolver, options Options) (*
 	return a.result(), nil
 }
 
+// On returns the same verdicts for another graph, which has the same files and fragments.
+func (r *Result) On(g *codegraph.Graph) *Result {
+	moved := *r
+	moved.graph = g
+	return &moved
+}
+
 // Verdict judges a file or a declaration. What lies in a function or a value has the verdict of that.
 func (r *Result) Verdict(symbol domain.SymbolID) Verdict {
 	if n := r.unitOf(symbol); n != none {

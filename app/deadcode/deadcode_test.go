@@ -1,8 +1,10 @@
 package deadcode_test
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"jarvis/adapters/fake/harness"
+	"jarvis/app/repos"
+	"jarvis/domain/convention"
+	"jarvis/domain/reach"
 )
 
 const tool = "get_dead_code"
@@ -48,6 +53,24 @@ func TestProjects(t *testing.T) {
 			}
 			assert.Empty(t, want, "not found")
 		})
+	}
+}
+
+func TestEveryFrameworkHasAnArchive(t *testing.T) {
+	names, err := filepath.Glob("testdata/*.txtar")
+	require.NoError(t, err)
+	var shown []string
+	for _, name := range names {
+		files, _ := project(t, name)
+		h := harness.New(t, files)
+		verdicts, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*reach.Result, error) { return h.Uses.DeadCode.Verdicts(t.Context(), r) })
+		require.NoError(t, err)
+		shown = append(shown, verdicts.Frameworks...)
+	}
+	for _, language := range convention.All() {
+		for _, f := range cmp.Or(language.Dead, &convention.Liveness{}).Frameworks {
+			assert.True(t, f.Requires == "" || slices.Contains(shown, f.Name), f.Name)
+		}
 	}
 }
 

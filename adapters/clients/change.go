@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ import (
 const sizeLimit = 256 << 20
 
 const byteOrderMark = "\ufeff"
+
+var mayBeOurs = regexp.MustCompile(serverName + `|` + StartHookCommand + `| ` + EditHookCommand + `"`)
 
 // Change is one file, before and after.
 type Change struct {
@@ -47,7 +50,7 @@ func (m *Machine) change(r Request, file string, p part) Change {
 			err = errors.New("it is not UTF-8 text")
 		case !r.Remove:
 			body, err = p.add(body)
-		case strings.Contains(body, serverName) || strings.Contains(body, HookCommand): // else even a broken file holds nothing of ours
+		case mayBeOurs.MatchString(body): // else even a broken file holds nothing of ours
 			body, err = p.drop(body, m.original(c.target, p))
 		}
 		if marked {
@@ -85,12 +88,14 @@ func (m *Machine) Apply(c *Change) error {
 	if c.shared {
 		mode = 0o644
 	}
-	if found != nil {
+	copied := filepath.Join(m.backupsOf(c.target), time.Now().UTC().Format("20060102T150405.000000000"))
+	if found == nil && exists(filepath.Dir(copied)) {
+		_ = replace(copied+absentMark, "", 0o600, nil) // without it, a later removal may leave an empty object
+	} else if found != nil {
 		mode = found.Mode().Perm()
 		if err := unix.Access(c.target, unix.W_OK); err != nil {
 			return fmt.Errorf("it is read-only: %w", err)
 		}
-		copied := filepath.Join(m.backupsOf(c.target), time.Now().UTC().Format("20060102T150405.000000000"))
 		if err := replace(copied, text, 0o600, nil); err != nil {
 			return fmt.Errorf("no copy of it could be kept: %w", err)
 		}
@@ -114,10 +119,16 @@ func (m *Machine) backupsOf(file string) string {
 	return filepath.Join(m.Backups(), fmt.Sprintf("%s-%08x", strings.TrimPrefix(filepath.Base(file), "."), uint32(domain.KeyOf("backup", file))))
 }
 
+// absentMark ends the name of a copy which says that there was no file, so that older copies are of another.
+const absentMark = ".absent"
+
 // copies returns the kept texts of a file, the newest first.
 func (m *Machine) copies(file string) (texts []string) {
 	entries, _ := os.ReadDir(m.backupsOf(file))
 	for _, entry := range slices.Backward(entries) {
+		if strings.HasSuffix(entry.Name(), absentMark) {
+			break
+		}
 		if text, _, err := read(filepath.Join(m.backupsOf(file), entry.Name())); err == nil {
 			texts = append(texts, strings.TrimPrefix(text, byteOrderMark))
 		}

@@ -1,4 +1,4 @@
-// Package clients registers jarvis with MCP clients, by editing their configuration files.
+// Package clients registers jarvis with MCP clients, by editing their configuration files, and reads what they send to a hook.
 //
 // A change is planned first, as the text of a file before and after. Text is spliced
 // and never printed anew, so comments, order and layout survive, and removing a part
@@ -73,10 +73,11 @@ type client struct {
 	// user are absolute, and project are from the project's root.
 	user, project files
 	// trust is what the client asks of its user before it reads a project's file.
-	trust string
+	trust    string
+	editHook hookSlot
 }
 
-// files are a client's files in one scope. It may lack any but config.
+// files are a client's files in one scope. It may lack the instructions.
 type files struct{ folder, config, instructions, hooks string }
 
 // Names returns the names of the clients.
@@ -96,27 +97,32 @@ func (m *Machine) clients() []client {
 		name: "claude", title: "Claude Code", programs: []string{"claude"}, format: jsonFormat{}, servers: "mcpServers", typed: true,
 		user: files{claude, cmp.Or(m.Getenv("CLAUDE_CONFIG_DIR"), m.Home) + "/.claude.json", claude + "/CLAUDE.md", claude + "/settings.json"},
 		// A hook names a path of this machine, so it goes in the settings that are not shared.
-		project: files{".claude", ".mcp.json", "CLAUDE.md", ".claude/settings.local.json"},
-		trust:   "asks you to approve a project's servers",
+		project:  files{".claude", ".mcp.json", "CLAUDE.md", ".claude/settings.local.json"},
+		trust:    "asks you to approve a project's servers",
+		editHook: hookSlot{event: "PostToolUse", matcher: "Edit|MultiEdit|Write", timeout: hookSeconds},
 	}, {
 		name: "cursor", title: "Cursor", programs: []string{"cursor", "cursor-agent"}, format: jsonFormat{}, servers: "mcpServers", typed: true,
-		args:    []string{"--dir", "${workspaceFolder}"},
-		user:    files{folder: m.Home + "/.cursor", config: m.Home + "/.cursor/mcp.json"},
-		project: files{folder: ".cursor", config: ".cursor/mcp.json", instructions: agentsFile},
+		args:     []string{"--dir", "${workspaceFolder}"},
+		user:     files{folder: m.Home + "/.cursor", config: m.Home + "/.cursor/mcp.json", hooks: m.Home + "/.cursor/hooks.json"},
+		project:  files{folder: ".cursor", config: ".cursor/mcp.json", instructions: agentsFile, hooks: ".cursor/hooks.json"},
+		editHook: hookSlot{event: cursorEvent, matcher: "Write|Delete", timeout: hookSeconds, flat: true, versioned: true},
 	}, {
 		name: "codex", title: "Codex", programs: []string{"codex"}, format: tomlFormat{}, servers: "mcp_servers",
-		user:    files{folder: codex, config: codex + "/config.toml", instructions: codex + "/" + agentsFile},
-		project: files{folder: ".codex", config: ".codex/config.toml", instructions: agentsFile},
-		trust:   "reads a project's file only if you trust the project",
+		user:     files{folder: codex, config: codex + "/config.toml", instructions: codex + "/" + agentsFile, hooks: codex + "/hooks.json"},
+		project:  files{folder: ".codex", config: ".codex/config.toml", instructions: agentsFile, hooks: ".codex/hooks.json"},
+		editHook: hookSlot{event: "PostToolUse", matcher: "apply_patch", timeout: hookSeconds, note: "runs a new hook only after you have trusted it in /hooks"},
+		trust:    "reads a project's file only if you trust the project",
 	}, {
 		name: "gemini", title: "Gemini CLI", programs: []string{"gemini"}, format: jsonFormat{}, servers: "mcpServers",
-		user:    files{folder: gemini, config: gemini + "/settings.json", instructions: gemini + "/GEMINI.md"},
-		project: files{folder: ".gemini", config: ".gemini/settings.json", instructions: "GEMINI.md"},
-		trust:   "reads a project's file only if you trust the folder",
+		user:     files{folder: gemini, config: gemini + "/settings.json", instructions: gemini + "/GEMINI.md", hooks: gemini + "/settings.json"},
+		project:  files{folder: ".gemini", config: ".gemini/settings.json", instructions: "GEMINI.md", hooks: ".gemini/settings.json"},
+		editHook: hookSlot{event: "AfterTool", matcher: "write_file|replace", timeout: hookSeconds * 1000},
+		trust:    "reads a project's file only if you trust the folder",
 	}, {
 		name: "vscode", title: "VS Code", programs: []string{"code"}, format: jsonFormat{}, servers: "servers", typed: true,
-		user:    files{folder: code, config: code + "/User/mcp.json"},
-		project: files{folder: ".vscode", config: ".vscode/mcp.json", instructions: agentsFile},
+		user:     files{folder: code, config: code + "/User/mcp.json", hooks: m.Home + "/.copilot/hooks/jarvis.json"},
+		project:  files{folder: ".vscode", config: ".vscode/mcp.json", instructions: agentsFile, hooks: ".github/hooks/jarvis.json"},
+		editHook: hookSlot{event: "PostToolUse", timeout: hookSeconds, flat: true},
 	}}
 }
 

@@ -108,14 +108,14 @@ func (m machine) roundTrip(r clients.Request, between func()) {
 }
 
 const (
-	untyped = `{"args":["mcp"],"command":"SELF"}`
-	typed   = `{"args":["mcp"],"command":"SELF","type":"stdio"}`
+	untyped = `{"args":["mcp","--tools","core","--format","text"],"command":"SELF"}`
+	typed   = `{"args":["mcp","--tools","core","--format","text"],"command":"SELF","type":"stdio"}`
 )
 
 func TestEachClientGetsItsOwnFormat(t *testing.T) {
 	for _, c := range []struct{ client, user, project, servers, entry string }{
 		{"claude", ".claude.json", ".mcp.json", "mcpServers", typed},
-		{"cursor", ".cursor/mcp.json", ".cursor/mcp.json", "mcpServers", `{"args":["mcp","--dir","${workspaceFolder}"],"command":"SELF","type":"stdio"}`},
+		{"cursor", ".cursor/mcp.json", ".cursor/mcp.json", "mcpServers", `{"args":["mcp","--dir","${workspaceFolder}","--tools","core","--format","text"],"command":"SELF","type":"stdio"}`},
 		{"codex", ".codex/config.toml", ".codex/config.toml", "mcp_servers", untyped},
 		{"gemini", ".gemini/settings.json", ".gemini/settings.json", "mcpServers", untyped},
 		{"vscode", ".config/Code/User/mcp.json", ".vscode/mcp.json", "servers", typed},
@@ -314,7 +314,11 @@ func TestWhatTheUserWroteAroundJarvisIsKept(t *testing.T) {
 			assert.Contains(t, fmt.Sprint(plan.Notes), "what you wrote yourself", text)
 			_, refusals := m.do(r)
 			assert.Empty(t, refusals)
-			assert.Equal(t, text, m.files()[file])
+			if r.Remove || file != ".claude/settings.json" {
+				assert.Equal(t, text, m.files()[file])
+			} else { // beside the edit hook
+				assert.Equal(t, 1, strings.Count(m.files()[file], "session-start"))
+			}
 		}
 	}
 
@@ -345,6 +349,77 @@ func TestAMinifiedFileShowsOnlyItsDifference(t *testing.T) {
 	plan, err := m.Plan(clients.Request{})
 	require.NoError(t, err)
 	diff := plan.Changes[0].Diff()
-	assert.Contains(t, fmt.Sprint(diff), `"args":["mcp"]`)
+	assert.Contains(t, fmt.Sprint(diff), `"args":["mcp",`)
 	assert.NotContains(t, fmt.Sprint(diff), "SECRET")
+}
+
+func TestEachClientGetsItsOwnEditHook(t *testing.T) {
+	const command = `"command":"\"SELF\" hook"`
+	grouped := func(event, matcher, timeout string) string {
+		return `{"` + event + `":[{"hooks":[{` + command + `,"timeout":` + timeout + `,"type":"command"}],"matcher":"` + matcher + `"}]}`
+	}
+	for _, c := range []struct{ client, user, project, hooks string }{
+		{"claude", ".claude/settings.json", ".claude/settings.local.json", grouped("PostToolUse", "Edit|MultiEdit|Write", "15")},
+		{"codex", ".codex/hooks.json", ".codex/hooks.json", grouped("PostToolUse", "apply_patch", "15")},
+		{"gemini", ".gemini/settings.json", ".gemini/settings.json", grouped("AfterTool", "write_file|replace", "15000")},
+		{"cursor", ".cursor/hooks.json", ".cursor/hooks.json", `{"postToolUse":[{` + command + `,"matcher":"Write|Delete","timeout":15,"type":"command"}]}`},
+		{"vscode", ".copilot/hooks/jarvis.json", ".github/hooks/jarvis.json", `{"PostToolUse":[{` + command + `,"timeout":15,"type":"command"}]}`},
+	} {
+		for project, file := range map[bool]string{false: c.user, true: "shop/" + c.project} {
+			request := clients.Request{Clients: []string{c.client}, Project: project, EditHook: true}
+			m := newMachine(t, nil)
+			m.roundTrip(request, func() {
+				assert.Equal(t, c.hooks, m.at(file, "hooks"))
+				assert.Equal(t, c.client == "cursor", m.at(file, "version") == "1")
+			})
+			request.Hook = true
+			m.roundTrip(request, func() {})
+			for _, mine := range []string{"{}", `{"version": 1}`, `{"hooks": {}}`, `{"hooks": {"postToolUse": [{"command": "lint"}], "PostToolUse": [ ]}} // mine`} {
+				newMachine(t, map[string]string{file: mine}).roundTrip(request, func() {})
+			}
+		}
+	}
+}
+
+func TestAnEditHookOfTheUsersOwnIsKept(t *testing.T) {
+	const file, mine = ".cursor/hooks.json", `{"version": 1, "hooks": {"postToolUse": [{"command": "nice jarvis hook"}]}}`
+	m := newMachine(t, map[string]string{file: mine})
+	for _, r := range []clients.Request{{}, {EditHook: true}, {Remove: true}} {
+		plan, err := m.Plan(r)
+		require.NoError(t, err)
+		assert.NotContains(t, fmt.Sprint(plan.Notes), "--edit-hook")
+		m.do(r)
+		assert.Equal(t, mine, m.files()[file])
+	}
+
+	m = newMachine(t, map[string]string{".cursor/mcp.json": "{}"})
+	plan, err := m.Plan(clients.Request{})
+	require.NoError(t, err)
+	assert.Contains(t, fmt.Sprint(plan.Notes), "--edit-hook", "it is offered")
+	m.do(clients.Request{EditHook: true})
+	m.write(file, strings.Replace(m.files()[file], `"hooks": {`, `"hooks": {"stop": [],`, 1))
+	m.do(clients.Request{Remove: true})
+	assert.Equal(t, `{"hooks":{"stop":[]},"version":1}`, m.at(file), "a later hook needs the version")
+}
+
+func TestOnlyANewUserGetsTheCoreTools(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		request clients.Request
+		args    string
+	}{
+		{`{"mcpServers": {"jarvis": {"command": "jarvis", "args": ["mcp"]}}}`, clients.Request{}, `["mcp"]`},
+		{`{"mcpServers": {"jarvis": {"command": "jarvis", "args": ["mcp", "--format=text"]}}}`, clients.Request{}, `["mcp","--format=text"]`},
+		{`{"mcpServers": {"jarvis": {"command": "jarvis", "args": ["mcp", "--format=text"]}}}`, clients.Request{Format: "json"}, `["mcp","--format","json"]`},
+		{`{"mcpServers": {"jarvis": {"command": "jarvis-server"}}}`, clients.Request{}, `["mcp"]`},
+		{`{"mcpServers": {"code": {"command": "uvx", "args": ["jarvis-mcp"]}}}`, clients.Request{}, `["mcp"]`},
+		{`{"projects": {"/shop": {"mcpServers": {"larkx": {"command": "npx"}}}}}`, clients.Request{}, `["mcp"]`},
+		{`{"projects": {"/larkx": {}}}`, clients.Request{}, `["mcp","--tools","core","--format","text"]`},
+		{`{}`, clients.Request{Tools: []string{"all"}}, `["mcp","--tools","all"]`},
+		{`{}`, clients.Request{Format: "json"}, `["mcp","--tools","core","--format","json"]`},
+	} {
+		m := newMachine(t, map[string]string{".claude.json": c.text})
+		m.do(c.request)
+		assert.Equal(t, c.args, m.at(".claude.json", "mcpServers", "jarvis", "args"), c.text)
+	}
 }

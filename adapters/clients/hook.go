@@ -2,8 +2,8 @@ package clients
 
 import (
 	"cmp"
+	"reflect"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,23 +11,55 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// HookCommand is the command of jarvis that Claude Code's start hook runs.
-const HookCommand = "session-start"
+// The commands of jarvis that clients run as hooks.
+const (
+	StartHookCommand = "session-start"
+	EditHookCommand  = "hook"
+)
 
-// hookSeconds is how long Claude Code waits for the hook, which gives up earlier by itself.
+// hookSeconds is how long a client waits for a hook, which gives up earlier by itself.
 const hookSeconds = 15
 
-// hook is the part of Claude Code's settings that prints the project's outline when a session starts.
-type hook struct{ launch }
+// cursorEvent is Cursor's name for the end of a call of a tool. Its reply has a form of its own.
+const cursorEvent = "postToolUse"
 
-var (
-	hookPath  = []string{"hooks", "SessionStart"}
-	callsHook = regexp.MustCompile(`jarvis\S*\s+` + HookCommand + `\b`)
-)
+// hookSlot is where and how a client's file lists the hooks of one event.
+type hookSlot struct {
+	event, matcher string
+	timeout        int  // in the client's own unit
+	flat           bool // the commands are not in groups
+	versioned      bool // the file has to say "version": 1
+	// note is what the user has to do before the client runs the hook.
+	note string
+}
+
+// startSlot is Claude Code's. A resumed session still holds the outline.
+var startSlot = hookSlot{event: "SessionStart", matcher: "startup|clear|compact", timeout: hookSeconds}
+
+// hook is the part of a client's file that runs a command of jarvis at an event.
+type hook struct {
+	launch
+	hookSlot
+	subcommand string
+}
+
+func (h hook) path() []string { return []string{"hooks", h.event} }
+
+// entry is the element that the list of the event's hooks gets.
+func (h hook) entry() map[string]any {
+	entry := map[string]any{"type": "command", "command": h.command(), "timeout": h.timeout}
+	if !h.flat {
+		entry = map[string]any{"hooks": []any{entry}}
+	}
+	if h.matcher != "" {
+		entry["matcher"] = h.matcher
+	}
+	return entry
+}
 
 // command is a line for the shell.
 func (h hook) command() string {
-	line := shellQuote(h.program) + " " + HookCommand
+	line := shellQuote(h.program) + " " + h.subcommand
 	if h.dataDir != "" {
 		line = dataDirVariable + "=" + shellQuote(h.dataDir) + " " + line
 	}
@@ -55,7 +87,7 @@ func (h hook) parse(line string) (found launch, ours bool) {
 		}
 		return plain
 	})
-	if !plain || call == nil || statement.Background || statement.Negated || len(call.Args) != 2 || call.Args[1].Lit() != HookCommand {
+	if !plain || call == nil || statement.Background || statement.Negated || len(call.Args) != 2 || call.Args[1].Lit() != h.subcommand {
 		return found, false
 	}
 	for _, assign := range call.Assigns {
@@ -76,22 +108,24 @@ func unquoted(word *syntax.Word) string {
 	return strings.Join(fields, " ")
 }
 
-// hookEntry is a command among the start hooks.
+// hookEntry is a command among the hooks of an event.
 type hookEntry struct {
 	path    []string
 	command string
 	alone   bool // it has its group to itself
 }
 
-// findHook returns the first start hook whose command matches, or nil.
-func findHook(text string, matches func(command string) bool) (*hookEntry, error) {
+// find returns the first hook whose command matches, or nil.
+func (h hook) find(text string, matches func(command string) bool) (*hookEntry, error) {
 	tree, err := jsonFormat{}.decode(text)
-	groups, _ := valueAt(tree, hookPath...).([]any)
-	for g, group := range groups {
-		hooks, _ := valueAt(group, "hooks").([]any)
+	for g, group := range listIn(tree, h.path()...) {
+		at, hooks := append(h.path(), strconv.Itoa(g)), listIn(group, "hooks")
+		if command := textIn(group, "command"); h.flat && matches(command) {
+			return &hookEntry{at, command, true}, nil
+		}
 		for i, entry := range hooks {
-			if command, _ := valueAt(entry, "command").(string); matches(command) {
-				return &hookEntry{slices.Concat(hookPath, []string{strconv.Itoa(g), "hooks", strconv.Itoa(i)}), command, len(hooks) == 1}, nil
+			if command := textIn(entry, "command"); matches(command) {
+				return &hookEntry{append(at, "hooks", strconv.Itoa(i)), command, len(hooks) == 1}, nil
 			}
 		}
 	}
@@ -104,26 +138,27 @@ func (h hook) owns(command string) bool {
 }
 
 func (h hook) in(text string) bool {
-	entry, _ := findHook(text, h.owns)
+	entry, _ := h.find(text, h.owns)
 	return entry != nil
 }
 
 func (h hook) wrapped(text string) bool {
-	entry, _ := findHook(text, func(command string) bool { return callsHook.MatchString(command) && !h.owns(command) })
+	calls := regexp.MustCompile(`jarvis\S*\s+` + h.subcommand + `\b`)
+	entry, _ := h.find(text, func(command string) bool { return calls.MatchString(command) && !h.owns(command) })
 	return entry != nil
 }
 
 // add keeps the data directory of a hook that is there, unless another is set.
 func (h hook) add(text string) (string, error) {
-	entry, err := findHook(text, h.owns)
+	entry, err := h.find(text, h.owns)
 	switch {
 	case err != nil || entry == nil && h.wrapped(text):
 		return text, err
 	case entry == nil:
-		return jsonFormat{}.prepend(text, hookPath, map[string]any{
-			"matcher": "startup|clear|compact", // a resumed session still holds the outline
-			"hooks":   []any{map[string]any{"type": "command", "command": h.command(), "timeout": hookSeconds}},
-		})
+		if text, err = (jsonFormat{}).prepend(text, h.path(), h.entry()); err == nil && h.versioned && topValue(text, "version") == nil {
+			return jsonFormat{}.set(text, []string{"version"}, 1)
+		}
+		return text, err
 	}
 	old, _ := h.parse(entry.command)
 	if h.dataDir = cmp.Or(h.dataDir, old.dataDir); h.dataDir == old.dataDir && h.program == old.program {
@@ -132,17 +167,25 @@ func (h hook) add(text string) (string, error) {
 	return jsonFormat{}.set(text, append(entry.path, "command"), h.command())
 }
 
+// drop takes away the version that add wrote, unless hooks have come since that need it.
 func (h hook) drop(text, original string) (string, error) {
-	for {
-		entry, err := findHook(text, h.owns)
-		if entry == nil {
-			return text, err
-		}
-		if entry.alone {
-			entry.path = entry.path[:len(hookPath)+1]
-		}
-		if text, err = (jsonFormat{}).remove(text, entry.path, original); err != nil {
-			return "", err
-		}
+	entry, err := h.find(text, h.owns)
+	if entry == nil {
+		return text, err
 	}
+	if entry.alone {
+		entry.path = entry.path[:len(h.path())+1]
+	}
+	if text, err = (jsonFormat{}).remove(text, entry.path, original); err != nil {
+		return "", err
+	}
+	if h.versioned && topValue(text, "version") != nil && topValue(original, "version") == nil && reflect.DeepEqual(topValue(text, "hooks"), topValue(original, "hooks")) {
+		return jsonFormat{}.remove(text, []string{"version"}, original)
+	}
+	return h.drop(text, original)
+}
+
+func topValue(text, name string) any {
+	tree, _ := jsonFormat{}.decode(text) // a text that is no JSON has none
+	return tree[name]
 }

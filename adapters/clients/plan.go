@@ -13,11 +13,15 @@ import (
 type Request struct {
 	Clients []string // empty means those that are found
 	Project bool     // the project's files instead of the user's
-	// Remove takes back the server, the instructions and the hook, whichever are there.
-	Remove             bool
-	Instructions, Hook bool
-	Tools              []string
-	Program            string // empty means the running one
+	// Remove takes back the server, the instructions and the hooks, whichever are there.
+	Remove       bool
+	Instructions bool
+	// Hook adds every hook that a client can run, and EditHook only that which follows an edit.
+	Hook, EditHook bool
+	// Tools and Format replace the choice of an entry. Without them a new one has the core tools, and text.
+	Tools   []string
+	Format  string
+	Program string // empty means the running one
 }
 
 // Plan is what a request would change. Making it changes nothing.
@@ -60,6 +64,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 			plan.Changes = append(plan.Changes, change)
 		}
 	}
+	unhooked := false
 	for _, c := range chosen {
 		f := m.filesOf(c, r.Project)
 		add(c, "server", f.config, server{c, how})
@@ -68,18 +73,46 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 		} else if file != "" && (r.Instructions || r.Remove) && !m.stillRead(r, file, chosen) {
 			add(c, "instructions", file, block{})
 		}
-		if f.hooks != "" && (r.Hook || r.Remove) {
-			add(c, "start hook", f.hooks, hook{how})
+		if c.name == "claude" && (r.Hook || r.Remove) {
+			add(c, "start hook", f.hooks, hook{how, startSlot, StartHookCommand})
 		}
-		if r.Project && !r.Remove && c.trust != "" {
-			plan.Notes = append(plan.Notes, c.title+" "+c.trust)
+		afterEdits := hook{how, c.editHook, EditHookCommand}
+		if r.Hook || r.EditHook || r.Remove {
+			add(c, "edit hook", f.hooks, afterEdits)
+		} else if !m.holds(r, f.hooks, afterEdits) {
+			unhooked = true
 		}
+		plan.Notes = append(plan.Notes, c.notes(r)...)
 	}
-	if r.Hook && !r.Remove && !slices.ContainsFunc(chosen, func(c client) bool { return c.user.hooks != "" }) {
-		plan.Notes = append(plan.Notes, "the start hook is for Claude Code only")
+	if unhooked {
+		plan.Notes = append(plan.Notes, "--edit-hook adds a hook that tells the agent when an edit of its own breaks something")
+	}
+	if r.Remove { // parts that share a file leave it in the reverse order, which restores its bytes
+		slices.Reverse(plan.Changes)
 	}
 	plan.Notes = slices.Compact(plan.Notes)
 	return plan, nil
+}
+
+// notes returns what a client asks of its user before a request has any effect.
+func (c client) notes(r Request) (notes []string) {
+	if r.Project && !r.Remove && c.trust != "" {
+		notes = append(notes, c.title+" "+c.trust)
+	}
+	if (r.Hook || r.EditHook) && c.editHook.note != "" {
+		notes = append(notes, c.title+" "+c.editHook.note)
+	}
+	return notes
+}
+
+// holds reports whether a file has a part, as jarvis or as the user wrote it.
+func (m *Machine) holds(r Request, file string, p part) bool {
+	if r.Project && m.leavesProject(file) {
+		return false
+	}
+	text, _, _ := read(file)
+	text = strings.TrimPrefix(text, byteOrderMark)
+	return p.in(text) || p.wrapped(text)
 }
 
 func (m *Machine) choose(r Request) ([]client, error) {
@@ -109,7 +142,7 @@ func (m *Machine) choose(r Request) ([]client, error) {
 }
 
 func (m *Machine) launch(r Request) (how launch, err error) {
-	how = launch{program: cmp.Or(r.Program, m.Self), tools: r.Tools}
+	how = launch{program: cmp.Or(r.Program, m.Self), tools: r.Tools, answers: r.Format}
 	if m.DataDir != filepath.Join(m.Home, ".jarvis") {
 		how.dataDir = m.DataDir // clients pass on little of the environment
 	}

@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"cmp"
 	"debug/buildinfo"
 	"errors"
 	"fmt"
@@ -30,6 +31,7 @@ type format interface {
 type launch struct {
 	program string
 	tools   []string
+	answers string // their format
 	dataDir string // empty for the default one
 }
 
@@ -109,6 +111,9 @@ func (s server) add(text string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
+	if tree, _ := s.format.decode(text); old == nil && !s.hasForerunner(tree) && (len(s.tools) == 0 || slices.Equal(s.tools, coreTools)) {
+		s.tools, s.answers = coreTools, cmp.Or(s.answers, "text")
+	}
 	want := s.wanted(old)
 	if old == nil {
 		text, err = s.format.set(text, s.path(), want)
@@ -125,6 +130,27 @@ func (s server) add(text string) (string, error) {
 		return "", s.errInline()
 	}
 	return text, nil
+}
+
+var (
+	coreTools  = []string{"core"}
+	forerunner = regexp.MustCompile(`\blarkx\b|\bjarvis[-_](mcp|server)\b`)
+)
+
+// hasForerunner reports whether any table of servers in a file starts larkx or the Python jarvis. Their users' prompts name tools beyond the core.
+func (s server) hasForerunner(tree map[string]any) bool {
+	servers, _ := tree[s.servers].(map[string]any)
+	for name, entry := range servers {
+		if forerunner.MatchString(fmt.Sprintln(name, filepath.Base(textIn(entry, "command")), valueAt(entry, "args"))) {
+			return true
+		}
+	}
+	for _, value := range tree {
+		if inner, ok := value.(map[string]any); ok && s.hasForerunner(inner) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s server) errInline() error {
@@ -146,6 +172,9 @@ func (s server) wanted(old map[string]any) map[string]any {
 	}
 	if len(s.tools) > 0 {
 		flags = append(withoutFlag(flags, "--tools"), "--tools", strings.Join(s.tools, ","))
+	}
+	if s.answers != "" {
+		flags = append(withoutFlag(flags, "--format"), "--format", s.answers)
 	}
 	args := []any{"mcp"}
 	for _, flag := range flags {

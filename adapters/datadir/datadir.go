@@ -31,8 +31,11 @@ var signatures = map[string]*regexp.Regexp{
 // otherFiles are the names that jarvis gives to files beside the layers.
 var otherFiles = []string{"current", "current.next", "imports.zip", "imports.next", "lock", "stamps", "writing"}
 
+// HookFile is where the edit hook keeps digests of what it has said.
+const HookFile = "hook-said"
+
 // topEntries are the names that jarvis uses at the top of a data directory.
-var topEntries = []string{"backups", "bin", "config.json", "models", "repos", "serve-token"}
+var topEntries = []string{"backups", "bin", "config.json", HookFile, "models", "repos", "serve-token"}
 
 // IsOurFile reports whether jarvis made an entry of a folder for which IsOurFolder holds.
 func IsOurFile(entry fs.DirEntry) bool {

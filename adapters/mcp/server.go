@@ -28,6 +28,7 @@ import (
 	"jarvis/app/repos"
 	"jarvis/app/review"
 	"jarvis/app/search"
+	"jarvis/domain"
 )
 
 const instructions = `jarvis answers questions about this checkout's code, every edit on disk included. Call it before grep or reading files. ` +
@@ -44,8 +45,10 @@ Confidence: exact = a compiler bound it; resolved = jarvis's resolver bound it; 
 	`mentions are places where the name is bound to nothing (templates, strings, configuration, unparsed code): read them before a rename or removal. ` +
 	`No entries, no mentions and no note means that nothing uses the symbol by name, outside secret files and the folders that git ignores.
 
-format:"text" holds about three times as many entries as JSON. When truncated is true, pass nextCursor as cursor. ` +
-	`To ask about another checkout or worktree, pass its absolute path as repo.`
+To ask about another checkout or worktree, pass its absolute path as repo.`
+
+// jsonAdvice ends the instructions of a server that answers in JSON. A text answer itself says how to go on.
+const jsonAdvice = ` format:"text" holds about three times as many entries as JSON. When truncated is true, pass nextCursor as cursor.`
 
 // Uses are the use cases behind the tools.
 type Uses struct {
@@ -65,12 +68,15 @@ type Options struct {
 	Version string
 	// Tools narrows the list to groups ("core", "jarvis", "larkx") and tool names. Empty means all.
 	Tools []string
+	// Format is that of an answer whose call names none: "json", which is the default, or "text".
+	Format string
 }
 
 // Server answers tool calls. It is safe for concurrent use.
 type Server struct {
 	uses     Uses
 	version  string
+	advice   string
 	tools    []*tool
 	settling sync.Once
 }
@@ -81,14 +87,23 @@ func New(uses Uses, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Server{uses: uses, version: options.Version, tools: tools}, nil
+	s := &Server{uses: uses, version: options.Version, tools: tools}
+	switch options.Format {
+	case "", formatJSON:
+		s.advice = jsonAdvice
+	case formatText:
+		s.tools = answeringInText(tools)
+	default:
+		return nil, domain.Errorf(domain.Invalid, "there is no format %q; choose json or text", options.Format)
+	}
+	return s, nil
 }
 
 // Serve speaks the protocol on in and out. It returns when ctx ends, or when in
 // has ended and the requests already read have been answered.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	server := sdk.NewServer(&sdk.Implementation{Name: "jarvis", Version: s.version}, &sdk.ServerOptions{
-		Instructions: instructions,
+		Instructions: instructions + s.advice,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
 	server.AddReceivingMiddleware(survivePanics, endWith(ctx))

@@ -70,7 +70,27 @@ func (t *tool) declaration() *sdk.Tool {
 	if t.writes {
 		annotations.DestructiveHint = new(false)
 	}
-	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: schemaOf(t.params), Annotations: annotations}
+	declared := &sdk.Tool{Name: t.name, Description: t.description, InputSchema: schemaOf(t.params), Annotations: annotations}
+	if t.name == exploreTool.name {
+		// Claude Code shows only the names of other tools until the agent searches for them.
+		declared.Meta = sdk.Meta{"anthropic/alwaysLoad": true}
+	}
+	return declared
+}
+
+// answeringInText returns copies of tools that answer in text unless a call asks for JSON, which their schemas do not offer.
+func answeringInText(tools []*tool) (copies []*tool) {
+	for _, t := range tools {
+		changed := *t
+		changed.params = slices.Clone(t.params)
+		for i := range changed.params {
+			if p := &changed.params[i]; p.name == formatParam.name {
+				p.fallback, p.unlisted = formatText, true
+			}
+		}
+		copies = append(copies, &changed)
+	}
+	return copies
 }
 
 func (t *tool) takes(name string) bool {

@@ -12,6 +12,7 @@ var headers = convention.NewWords("package import from namespace using module op
 // bracket is one that is open.
 type bracket struct {
 	opener     byte
+	at         int
 	parameters bool // it follows the name of a declaration
 	macro      bool
 }
@@ -87,7 +88,7 @@ func (r *codeRun) punctuation(at, end int) int {
 	switch c, rest := r.text[at], r.text[at:end]; c {
 	case '(', '[', '{':
 		macro := r.innermost().macro || r.language.Text.Macros && r.opensMacro(at)
-		r.open = append(r.open, bracket{c, r.literals.Label != 0 && c == '(' && r.declared.has(at-1), macro})
+		r.open = append(r.open, bracket{c, at, r.literals.Label != 0 && c == '(' && r.declared.has(at-1), macro})
 	case ')', ']', '}':
 		if r.open = r.open[:max(len(r.open)-1, 0)]; c == '}' && len(r.open) == r.functionDepth {
 			r.locals = nil
@@ -121,6 +122,9 @@ func (r *codeRun) opensMacro(at int) bool {
 
 // word reports a name in code, unless the extractor has read it or it may be a local.
 func (r *codeRun) word(start, end int) {
+	if r.inCode != nil {
+		r.inCode(start, end, r.innermost(), r.last)
+	}
 	before := r.before(start)
 	if (before == '\n' || before == 0) && headers[r.text[start:end]] {
 		r.headerEnd = r.lineEnd(end, len(r.text))

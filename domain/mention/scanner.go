@@ -34,6 +34,8 @@ var (
 type scanner struct {
 	text  string
 	found func(start, end int, kind Kind)
+	// inCode, if set, hears of every word of code.
+	inCode func(start, end int, in bracket, before byte)
 
 	// These are set for a file that was parsed.
 	language *convention.Language

@@ -88,7 +88,7 @@ latest edit. Indexes are kept in ~/.jarvis, or in JARVIS_DATA_DIR.`,
 		commands  []*cobra.Command
 	}{
 		{groupAsk, "Ask:", []*cobra.Command{
-			defCommand(), refsCommand(), callersCommand(), grepCommand(), askCommand(), exploreCommand(), reviewCommand(), exportCommand(), accuracyCommand(),
+			defCommand(), refsCommand(), callersCommand(), grepCommand(), askCommand(), exploreCommand(), reviewCommand(), renameCommand(), exportCommand(), accuracyCommand(),
 		}},
 		{groupMap, "Map:", []*cobra.Command{
 			contextCommand(), searchCommand(), routesCommand(), impactCommand(), deadcodeCommand(), statsCommand(), serveCommand(),
@@ -97,7 +97,7 @@ latest edit. Indexes are kept in ~/.jarvis, or in JARVIS_DATA_DIR.`,
 			indexCommand(), reindexCommand(), watchCommand(), statusCommand(), listCommand(), forgetCommand(), pruneCommand(),
 		}},
 		{groupAgent, "For agents:", []*cobra.Command{
-			mcpCommand(), callCommand(),
+			mcpCommand(), callCommand(), hookCommand(),
 		}},
 		{groupSetup, "Set up:", []*cobra.Command{
 			installCommand(), uninstallCommand(), setupCommand(), doctorCommand(),

@@ -32,8 +32,10 @@ one that cannot be parsed is left as it is.`,
 	}, &request)
 	flags := cmd.Flags()
 	flags.BoolVar(&request.Instructions, "instructions", false, "also add a marked block to AGENTS.md, CLAUDE.md or GEMINI.md that says when to use jarvis")
-	flags.BoolVar(&request.Hook, "hook", false, "also have Claude Code print the top of the project's outline when a session starts")
-	flags.StringSliceVar(&request.Tools, "tools", nil, "have the server offer only these `tools`: core, jarvis, larkx, all or names")
+	flags.BoolVar(&request.Hook, "hook", false, "also add the edit hook, and have Claude Code print the top of the project's outline when a session starts")
+	flags.BoolVar(&request.EditHook, "edit-hook", false, "also add a hook that tells the agent when an edit of its own breaks something")
+	flags.StringSliceVar(&request.Tools, "tools", nil, "have the server offer only these `tools`: core, jarvis, larkx, all or names (default for a new entry: core)")
+	flags.StringVar(&request.Format, "format", "", "have the server answer in this `format`: json or text (default for a new entry of the core tools: text)")
 	flags.StringVar(&request.Program, "command", "", "the `program` that clients start (default: this one); \"jarvis\" suits a file that a team shares")
 	return cmd
 }
@@ -42,7 +44,7 @@ func uninstallCommand() *cobra.Command {
 	return registrationCommand(&cobra.Command{
 		Use:   "uninstall",
 		Short: "Take back what install added",
-		Long: `Take jarvis's server, instructions and start hook out of the clients' files. The change
+		Long: `Take jarvis's server, instructions and hooks out of the clients' files. The change
 is shown first. Indexes stay in the data directory.`,
 		Example: "  jarvis uninstall\n  jarvis uninstall --client cursor --project --yes",
 	}, &clients.Request{Remove: true})
@@ -62,7 +64,7 @@ func registrationCommand(cmd *cobra.Command, request *clients.Request) *cobra.Co
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return with(cmd, func(ctx context.Context, u registrationUses) error {
-			if _, err := mcp.New(mcp.Uses{}, mcp.Options{Tools: request.Tools}); err != nil {
+			if _, err := mcp.New(mcp.Uses{}, mcp.Options{Tools: request.Tools, Format: request.Format}); err != nil {
 				return err
 			}
 			machine := u.Machine
@@ -92,19 +94,19 @@ func carryOut(cmd *cobra.Command, machine *clients.Machine, plan *clients.Plan, 
 		return errors.New("nothing was changed; pass --yes to make these changes without being asked")
 	}
 	var refused []error
-	written := 0
+	written := map[string]bool{}
 	for _, change := range plan.Changes {
 		if change.Needed() {
 			if change.Err = machine.Apply(&change); change.Err == nil {
-				written++
+				written[change.File] = true
 			}
 		}
 		if change.Err != nil {
 			refused = append(refused, fmt.Errorf("%s was left as it is: %w", change.File, change.Err))
 		}
 	}
-	if written > 0 {
-		refused = append(refused, printf(cmd, "changed %s; restart the client. Earlier versions are kept in %s", domain.Count(written, "file"), machine.Backups()))
+	if len(written) > 0 {
+		refused = append(refused, printf(cmd, "changed %s; restart the client. Earlier versions are kept in %s", domain.Count(len(written), "file"), machine.Backups()))
 	}
 	return errors.Join(refused...)
 }
@@ -160,7 +162,7 @@ const (
 // sessionStartCommand never fails, since a hook runs in every folder that a session starts in.
 func sessionStartCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    clients.HookCommand,
+		Use:    clients.StartHookCommand,
 		Short:  "Print the top of the outline, for a client's start hook",
 		Hidden: true,
 		Args:   cobra.NoArgs,

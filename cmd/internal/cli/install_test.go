@@ -61,3 +61,15 @@ func TestTheServerTakesItsFolderFromTheClient(t *testing.T) {
 		assert.Contains(t, out.String(), "cart.go", dir)
 	}
 }
+
+func TestAServerCanAnswerInTextUnasked(t *testing.T) {
+	u := newUser(t)
+	for arguments, isJSON := range map[string]bool{`{"symbol":"Total"}`: false, `{"symbol":"Total","format":"json"}`: true} {
+		var out strings.Builder
+		assert.Zero(t, cli.Run(t.Context(), []string{"mcp", "--tools", "core", "--format", "text"}, strings.NewReader(session("findReferences", arguments)), &out, io.Discard))
+		assert.Contains(t, out.String(), "till.go")
+		assert.Equal(t, isJSON, strings.Contains(out.String(), `\"references\"`))
+	}
+	_, _, stderr := u.try("install", "--client", "claude", "--format", "yaml")
+	assert.Contains(t, stderr, `no format "yaml"`)
+}

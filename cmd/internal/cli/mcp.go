@@ -29,17 +29,19 @@ func mcpCommand() *cobra.Command {
 default repository is the checkout that holds the working directory; it is indexed at
 the first call.`,
 		Example: `  claude mcp add jarvis -- jarvis mcp
+  jarvis mcp --tools core --format text
   jarvis mcp --tools findReferences,searchCode
   jarvis mcp --check`,
 		Args:    cobra.NoArgs,
 		Version: wiring.Version(), // for jarvis-server
 	}
 	tools := cmd.Flags().StringSlice("tools", nil, "offer only these `tools`: core, jarvis, larkx or names (default: all)")
+	format := cmd.Flags().String("format", "", "answer in this `format` where a call names none: json (default) or text")
 	check := cmd.Flags().Bool("check", false, "test a handshake and exit")
 	dir := cmd.Flags().String("dir", "", "take this `folder` for the working directory")
 	debounce := debounceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		config := wiring.Config{Tools: *tools, Settings: repos.Settings{
+		config := wiring.Config{Tools: *tools, Format: *format, Settings: repos.Settings{
 			Server:   true,
 			Debounce: time.Duration(*debounce),
 			Notify: func(e repos.Event) {

@@ -26,10 +26,12 @@ import (
 	"jarvis/app/ask"
 	"jarvis/app/blast"
 	"jarvis/app/deadcode"
+	"jarvis/app/editcheck"
 	"jarvis/app/explore"
 	"jarvis/app/index"
 	"jarvis/app/navigate"
 	"jarvis/app/overview"
+	"jarvis/app/rename"
 	"jarvis/app/repos"
 	"jarvis/app/review"
 	"jarvis/app/search"
@@ -44,6 +46,7 @@ type Config struct {
 	DataDir  string
 	Settings repos.Settings
 	Tools    []string // the MCP tools to offer; empty means all
+	Format   string   // of their answers, where a call names none
 }
 
 // DataDir is the absolute path of the data directory.
@@ -111,6 +114,8 @@ func Module(config Config) fx.Option {
 			ask.New,
 			blast.New,
 			review.New,
+			rename.New,
+			editcheck.New,
 			summarize.New,
 			explore.New,
 			view.New,
@@ -125,7 +130,7 @@ func Module(config Config) fx.Option {
 					Tracer:    u.Tracer,
 					Reviewer:  u.Reviewer,
 					Explorer:  u.Explorer,
-				}, mcp.Options{Version: Version(), Tools: config.Tools})
+				}, mcp.Options{Version: Version(), Tools: config.Tools, Format: config.Format})
 			},
 		),
 	)

@@ -27,7 +27,7 @@ var semanticSearch = tool{
 var exploreTool = tool{
 	name: "explore",
 	description: `Start here: one call replaces a grep and several file reads. "Cart.total" gives its source, callers, callees and tests; "A ->` +
-		` B" the call path; a path its outline and users; a question the code that answers it.`,
+		` B" the call path; a path its outline and users; a URL, path:line, stack trace, error message, issue or question the code behind it.`,
 	groups: []string{groupCore},
 	params: textParams(
 		param{name: "query", typ: typeString, required: true},

@@ -46,9 +46,11 @@ var findReferences = tool{
 	description: "Every use of one symbol, e.g. Cart.total or os.Exit, with the line's text. Unlike grep it leaves out namesakes, finds " +
 		"aliased uses, and ranks mentions in templates and strings. Use it before renaming, changing or deleting.",
 	groups: []string{groupCore, groupJarvis},
-	params: listParams(symbolParam),
+	params: listParams(symbolParam, param{name: "role", typ: typeString, enum: navigate.Roles},
+		param{name: "folder", typ: typeString}, param{name: "tests", typ: typeBoolean, about: "Only tests, or none"}),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
-		return replying(render.References)(uses.Navigator.References(ctx, args.symbolRequest()))
+		only := navigate.Filter{Role: args.text("role"), Folder: args.text("folder"), Tests: args.choice("tests")}
+		return replying(render.References)(uses.Navigator.References(ctx, args.symbolRequest(), only))
 	},
 }
 

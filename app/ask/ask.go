@@ -19,7 +19,7 @@ import (
 
 const (
 	// MaxQuery is the longest query, in bytes.
-	MaxQuery = 4096
+	MaxQuery = 64 << 10
 	// maxContent bounds the source that a result shows, in bytes and so in characters.
 	maxContent = 500
 	// shortlist is how many files are read for one question.
@@ -95,10 +95,15 @@ type Ranking struct {
 	Notes   []string
 }
 
+// TooLong is the error for a query of more than MaxQuery bytes.
+func TooLong(query string) error {
+	return domain.Errorf(domain.Invalid, "the query has %d bytes; keep it within %d", len(query), MaxQuery)
+}
+
 // Rank ranks the chunks of a snapshot for a question.
 func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*Ranking, error) {
 	if len(query) > MaxQuery {
-		return nil, domain.Errorf(domain.Invalid, "the query has %d bytes; keep it within %d", len(query), MaxQuery)
+		return nil, TooLong(query)
 	}
 	question := relevance.Read(query)
 	if question.Empty() {
@@ -125,7 +130,7 @@ func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*
 	if err != nil {
 		return nil, err
 	}
-	ranking := &Ranking{Question: question, Matches: question.Rank(read, central.Score), Partial: holding > shortlist}
+	ranking := &Ranking{Question: question, Matches: question.Rank(read, central), Partial: holding > shortlist}
 	if err := s.addHandlers(lease, central.Application, query, ranking); err != nil {
 		return nil, err
 	}
@@ -133,7 +138,7 @@ func (s *Service) Rank(ctx context.Context, lease *repos.Lease, query string) (*
 		ranking.Notes = append(ranking.Notes, warning)
 	}
 	if question.Dropped > 0 {
-		ranking.Notes = append(ranking.Notes, fmt.Sprintf("The last %d words of the query were not searched for.", question.Dropped))
+		ranking.Notes = append(ranking.Notes, fmt.Sprintf("The %d least telling words of the query were not searched for.", question.Dropped))
 	}
 	if len(ranking.Matches) == 0 {
 		ranking.Notes = append(ranking.Notes, "No file holds any word of the query; try the words that the code would use.")

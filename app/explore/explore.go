@@ -1,8 +1,8 @@
 // Package explore gives, in one answer, the source that a query is about and what surrounds it.
 //
-// A query is a route or another key, a path, one symbol, several symbols or a question, tried in that
-// order. Several words count as symbols only if each is written as code or an
-// arrow joins them, since "session cookie" is more likely a question.
+// A query is a route or another key, a path, one symbol, several symbols, a text with places in it such
+// as a stack trace, a literal, a message or a question, tried in that order. Several words count as symbols
+// only if each is written as code or an arrow joins them, since "session cookie" is more likely a question.
 package explore
 
 import (
@@ -12,10 +12,12 @@ import (
 	"strings"
 
 	"jarvis/app/ask"
+	"jarvis/app/navigate"
 	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/tokenbudget"
+	"jarvis/domain/userinput"
 	"jarvis/domain/xref"
 )
 
@@ -36,7 +38,9 @@ func New(reader repos.Reader, overviews *overview.Service, asker *ask.Service) *
 
 // Result is an answer before it is fitted to a budget.
 type Result struct {
-	Root      string
+	Root string
+	// Missing says that what was asked for does not exist. It is the answer's first line.
+	Missing   string
 	Sections  []tokenbudget.Section
 	Notes     []string
 	Freshness domain.Freshness
@@ -56,6 +60,9 @@ type expedition struct {
 
 // Explore answers a query. Room is the size in bytes that the answer will be fitted to.
 func (x *Explorer) Explore(ctx context.Context, repo, query string, room int) (*Result, error) {
+	if len(query) > ask.MaxQuery {
+		return nil, ask.TooLong(query)
+	}
 	return repos.With(ctx, x.reader, repo, func(lease *repos.Lease) (*Result, error) {
 		e := &expedition{
 			Explorer: x, Result: &Result{Root: lease.Repo.Root, Freshness: lease.Freshness},
@@ -90,7 +97,9 @@ func (e *expedition) answer(query string) {
 	m, _ := e.graph.Find(query) // a text that is no symbol is a question
 	switch keys := xref.KeySymbols(e.graph.Application().Find(query)); {
 	case m.Key && len(m.Symbols) == 0:
-		e.missingRoute(query)
+		if _, done := e.trace(query); !done { // a frame may be a URL
+			e.missingRoute(query)
+		}
 		return
 	case m.Key:
 		e.keys(append(m.Symbols, m.Passed...))
@@ -100,10 +109,9 @@ func (e *expedition) answer(query string) {
 	}
 	switch symbols, unknown := e.named(query); {
 	case len(symbols) == 0:
-		if unknown != "" {
-			e.notef("No symbol or file is named %q; these are only the closest by their words.", domain.Clip(unknown, maxLine))
+		if len(e.Sections) == 0 {
+			e.unnamed(query, unknown)
 		}
-		e.question(query)
 	case len(symbols) > 1:
 		e.between(symbols)
 	case symbols[0].Key != nil:
@@ -115,9 +123,46 @@ func (e *expedition) answer(query string) {
 	}
 }
 
-// isCode reports whether a word could not be a plain one of a sentence.
+// unnamed answers a query that names no symbol. Unknown is a word in it that was meant to.
+func (e *expedition) unnamed(query, unknown string) {
+	rest, done := e.trace(query)
+	switch q, _ := userinput.Parse(unknown); {
+	case done:
+		if q.Form == userinput.Use && q.Name != "" && !strings.Contains(q.Name, ":") {
+			e.Missing = noSuchName(unknown)
+		}
+	case unknown == "":
+		if !e.messages(rest) {
+			e.question(rest)
+		}
+	case unknown == query && !isCode(unknown):
+		e.Missing = noSuchName(unknown) + " These are only the closest by their words."
+		e.question(query)
+	case unknown != query || !e.literal(query):
+		e.missingName(unknown)
+	}
+}
+
+func noSuchName(name string) string {
+	return fmt.Sprintf("No symbol or file is named %q.", domain.Clip(name, maxLine))
+}
+
+// missingName says that nothing has a name, and lists the few that are spelled like it.
+func (e *expedition) missingName(name string) {
+	e.Missing = noSuchName(name)
+	m, _ := e.graph.Find(name)
+	like := navigate.Suggest(e.ctx, e.lease, e.graph, &m)
+	if m.File == "" && xref.LooksLikePath(name) {
+		like = e.graph.SuggestFiles(name, fewNames)
+	}
+	e.add(list("Similar names", like, 1, "search_symbol", signatureLine))
+	e.Notes = append(e.Notes, e.lease.Hidden().Notes()...)
+}
+
+// isCode reports whether a word could not be a plain one of a sentence, even its first or its last.
 func isCode(word string) bool {
-	return strings.ContainsAny(word, "_./:#(") || word != strings.ToLower(word)
+	word = strings.TrimRight(word, ".:?")
+	return strings.ContainsAny(word, "_./:#(") || len(word) > 1 && word[1:] != strings.ToLower(word[1:]) && word != strings.ToUpper(word)
 }
 
 // named returns the symbols that a query names, or none if it is a question. Where
@@ -128,22 +173,37 @@ func (e *expedition) named(query string) (symbols []xref.Symbol, unknown string)
 	words = slices.DeleteFunc(words, func(word string) bool { return len(words) > 2 && (word == "->" || word == "and" || word == "to") })
 	// A path may have spaces in it, and so may a SCIP symbol.
 	whole, err := e.graph.Find(query)
-	if err == nil && len(whole.Symbols) > 0 && (len(words) == 1 || whole.File != "" || whole.Symbols[0].IsFile() || strings.ContainsAny(query, `/\`)) {
-		return e.best([]xref.Match{whole}), ""
-	}
-	if len(words) == 1 || whole.File != "" {
+	switch {
+	case err == nil && len(whole.Symbols) > 0 && (len(words) == 1 || whole.File != "" || whole.Symbols[0].IsFile() || strings.ContainsAny(query, `/\`)):
+		if whole.Line == 0 || len(words) == 1 && e.declaresOrUses(query, &whole) {
+			return e.best([]xref.Match{whole}), ""
+		}
+		return nil, ""
+	case len(words) == 1 && len(strings.Fields(query)) == 1:
 		return nil, query
-	}
-	if len(words) > maxSymbols || !joined && slices.ContainsFunc(words, func(word string) bool { return !isCode(word) }) {
+	case len(words) > maxSymbols, len(words) == 0, strings.Contains(query, "\n"),
+		!joined && slices.ContainsFunc(words, func(word string) bool { return !isCode(word) && word == strings.ToLower(word) }):
 		return nil, ""
 	}
 	matches := make([]xref.Match, len(words))
 	for i, word := range words {
-		if matches[i], err = e.graph.Find(word); err != nil || len(matches[i].Symbols) == 0 {
-			return nil, word
+		if matches[i], err = e.graph.Find(word); err == nil && len(matches[i].Symbols) > 0 {
+			continue
 		}
+		if joined || !slices.ContainsFunc(words, func(word string) bool { return !isCode(word) }) {
+			unknown = word
+		}
+		return nil, unknown
 	}
 	return e.best(matches), ""
+}
+
+// declaresOrUses reports whether path:line, with what follows it, means a symbol rather than a place. A
+// compiler's column does not, and neither does a line of a function that also declares a field or a local.
+func (e *expedition) declaresOrUses(query string, m *xref.Match) bool {
+	q, _ := userinput.Parse(query) // Find has parsed it
+	holder := e.around(place{path: m.File, line: m.Line})
+	return q.Name != "" || q.Column == 0 && (holder.ID == m.Symbols[0].ID || !holder.Declaration().IsFunction())
 }
 
 // maxNamesakes is how many other meanings of a name a note lists.

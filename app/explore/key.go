@@ -15,6 +15,9 @@ import (
 // maxHandlers is how many of the routes of one URL, or of the listeners of one event, are shown as source.
 const maxHandlers = 4
 
+// fewReaders is how many places may read a setting or a translation for their source to be shown.
+const fewReaders = 3
+
 // keys shows what runs for some keys, and then where they are declared, what they pass through and who asks for them.
 func (e *expedition) keys(keys []xref.Symbol) {
 	shown := map[domain.SymbolID]bool{}
@@ -80,20 +83,30 @@ func (e *expedition) surroundings(key *xref.Symbol) {
 	if len(asks) == 0 {
 		e.notef("No code here is known to ask for %s.", label)
 	}
-	e.add(capped(list(title, slices.DeleteFunc(asks, func(edge xref.Edge) bool { return e.inTest(&edge) }), 2, "findReferences", e.edge), longList))
+	asks = slices.DeleteFunc(asks, func(edge xref.Edge) bool { return e.inTest(&edge) })
+	asks = slices.CompactFunc(asks, func(a, b xref.Edge) bool { return a.Path == b.Path && a.Line == b.Line })
+	e.add(capped(list(title, asks, 2, "findReferences", e.edge), longList))
+	if !key.Key.IsRun() && len(asks) > 0 && len(asks) <= fewReaders {
+		var places []place
+		for _, edge := range asks {
+			places = append(places, place{path: edge.Path, line: int(edge.Line)})
+		}
+		e.sourceAt(places)
+	}
 	e.tests(key)
-	e.Notes = append(e.Notes, navigate.KeyNotes(e.graph, key)...)
+	e.handled(key)
 }
 
 // missingRoute says that no route takes a URL, and names the nearest.
 func (e *expedition) missingRoute(query string) {
 	near := e.graph.Application().Nearest(query, shortList)
-	section := list("", near, 1, "search_symbol", func(n **application.Node) string {
+	e.Missing = fmt.Sprintf("No known route takes %q.", domain.Clip(query, maxLine))
+	e.add(list("The nearest", near, 1, "search_symbol", func(n **application.Node) string {
 		return fmt.Sprintf("  %s:%d %s", (*n).Site.Path, (*n).Site.Line, (*n).Name)
-	})
-	section.Heading = fmt.Sprintf("No known route takes %q.", domain.Clip(query, maxLine))
-	if len(near) > 0 {
-		section.Heading += " The nearest:"
-	}
-	e.Sections = append(e.Sections, section)
+	}))
+}
+
+// handled says which routes and other keys run a function.
+func (e *expedition) handled(s *xref.Symbol) {
+	e.Notes = append(e.Notes, navigate.KeyNotes(e.graph, s)...)
 }

@@ -18,6 +18,8 @@ const (
 	contender = 0.7
 	// The percentages of the room that all source may take, and that the best declaration and each other one are sure of.
 	allSource, bestSource, otherSource = 58, 22, 13
+	// A report or a task gets shorter pieces of more files.
+	allOfReport, bestOfReport, otherOfReport, contenderOfReport = 52, 13, 8, 0.55
 	// leastExcerpt is the room, in bytes, below which a part of a further declaration tells nothing.
 	leastExcerpt = 400
 	// fewCallers is how many callers of the best declaration are shown, and fewNames how many weaker matches.
@@ -30,6 +32,14 @@ type shown struct {
 	size, room int // in bytes: of all its lines, and what it is given
 }
 
+func measured(section tokenbudget.Section) shown {
+	s := shown{Section: section}
+	for _, line := range s.Lines {
+		s.size += len(line) + 1
+	}
+	return s
+}
+
 // question shows the source of the few declarations that match best, and names the next ones.
 func (e *expedition) question(query string) {
 	ranking, err := e.asker.Rank(e.ctx, e.lease, query)
@@ -39,9 +49,20 @@ func (e *expedition) question(query string) {
 	}
 	e.Notes = append(e.Notes, ranking.Notes...)
 	answers := ranking.Question.Answers(ranking.Matches, e.called)
-	sources := e.allot(answers)
+	absent, most := ranking.Question.Absent()
+	if len(absent) > 0 && e.Missing == "" && len(e.Sections) == 0 {
+		e.Missing = fmt.Sprintf("No file has %s; anything below matches only the other words.", strings.Join(absent, " or "))
+	}
+	if most && len(e.Sections) == 0 && (len(answers) == 0 || !ranking.Question.Names(&answers[0])) {
+		e.add(capped(list("Matches of the other words", answers, 1, "semanticSearch", answerLine), fewCallers))
+		return
+	}
+	sources := e.allot(answers, ranking.Question.Asks)
 	for i, source := range sources {
-		if e.add(excerpt(ranking.Question, &answers[i], source)); i > 0 {
+		e.add(source.keeping(func(texts []string) []bool {
+			return ranking.Question.Excerpt(texts, answers[i].HeadLine-answers[i].FirstLine, source.room)
+		}))
+		if i > 0 {
 			continue
 		}
 		if s, ok := e.graph.Symbol(answers[0].Symbol); ok && s.Declaration().IsFunction() {
@@ -49,9 +70,11 @@ func (e *expedition) question(query string) {
 			e.add(capped(list("Callers", calls, 1, "callHierarchy", e.edge), fewCallers))
 		}
 	}
-	e.add(capped(list("Weaker matches", answers[len(sources):], 1, "semanticSearch", func(a *relevance.Answer) string {
-		return strings.TrimRight(fmt.Sprintf("  %s:%d %s", a.Path, a.StartLine, a.Name), " ")
-	}), fewNames))
+	e.add(capped(list("Weaker matches", answers[len(sources):], 1, "semanticSearch", answerLine), fewNames))
+}
+
+func answerLine(a *relevance.Answer) string {
+	return strings.TrimRight(fmt.Sprintf("  %s:%d %s", a.Path, a.StartLine, a.Name), " ")
 }
 
 // called returns what a function surely calls.
@@ -67,17 +90,18 @@ func (e *expedition) called(id domain.SymbolID) (callees []domain.SymbolID) {
 }
 
 // allot shares the room among the first answers. What the short ones leave goes to the best of the long ones.
-func (e *expedition) allot(answers []relevance.Answer) (sources []shown) {
-	left, share, weight := e.room*allSource/100, e.room*bestSource/100, sourceWeight
+func (e *expedition) allot(answers []relevance.Answer, asks bool) (sources []shown) {
+	all, best, other, least := allSource, bestSource, otherSource, contender
+	if !asks {
+		all, best, other, least = allOfReport, bestOfReport, otherOfReport, contenderOfReport
+	}
+	left, share, weight := e.room*all/100, e.room*best/100, sourceWeight
 	for i, a := range answers[:min(len(answers), maxAnswers)] {
-		s := shown{Section: e.source(a.Name, a.Path, a.FirstLine, a.LastLine, weight)}
-		for _, line := range s.Lines {
-			s.size += len(line) + 1
-		}
-		if s.room = min(s.size, share, left); i > 0 && (a.Score < contender*answers[0].Score || s.room < min(s.size, leastExcerpt)) {
+		s := measured(e.source(a.Name, a.Path, a.FirstLine, a.LastLine, weight))
+		if s.room = min(s.size, share, left); i > 0 && (a.Score < least*answers[0].Score || s.room < min(s.size, leastExcerpt)) {
 			break
 		}
-		sources, left, share, weight = append(sources, s), left-s.room, max(e.room*otherSource/100, leastExcerpt), 2
+		sources, left, share, weight = append(sources, s), left-s.room, max(e.room*other/100, leastExcerpt), 2
 	}
 	for i := range sources {
 		more := min(left, sources[i].size-sources[i].room)
@@ -86,8 +110,8 @@ func (e *expedition) allot(answers []relevance.Answer) (sources []shown) {
 	return sources
 }
 
-// excerpt cuts a declaration down to its room, and marks each gap.
-func excerpt(q *relevance.Question, a *relevance.Answer, s shown) tokenbudget.Section {
+// keeping cuts a declaration that is too long for its room down to the lines that choose keeps, and marks each gap.
+func (s shown) keeping(choose func(texts []string) []bool) tokenbudget.Section {
 	if s.size <= s.room {
 		return s.Section
 	}
@@ -105,7 +129,7 @@ func excerpt(q *relevance.Question, a *relevance.Answer, s shown) tokenbudget.Se
 			lines, hidden = append(lines, fmt.Sprintf("  … %d more", hidden)), 0
 		}
 	}
-	kept := q.Excerpt(texts, a.HeadLine-a.FirstLine, s.room)
+	kept := choose(texts)
 	for i, line := range s.Lines {
 		alone := hidden == 0 && (i+1 == len(kept) || kept[i+1]) // a mark in its place would save little
 		if !kept[i] && !alone {

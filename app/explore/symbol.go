@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/app/navigate"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/repomap"
@@ -42,7 +41,7 @@ func (e *expedition) symbol(s *xref.Symbol) {
 		e.relatives("Implemented or extended by", e.graph.Subtypes(s, 1))
 	}
 	e.tests(s)
-	e.Notes = append(e.Notes, navigate.KeyNotes(e.graph, s)...)
+	e.handled(s)
 }
 
 // definitions adds a symbol's source. Of overload signatures, the longest declarations are the ones with a body.
@@ -150,8 +149,7 @@ func (e *expedition) callees(s *xref.Symbol) {
 			at := cmp.Or(key.Handler.Site, key.Site)
 			return fmt.Sprintf("  %s:%d %s%s", at.Path, at.Line, key.Label(), doubt(&edge.Site))
 		}
-		d := callee.Declaration()
-		return fmt.Sprintf("  %s:%d %s%s", callee.Outline.Path, d.Line, domain.Clip(d.Signature, maxLine), doubt(&edge.Site))
+		return signatureLine(&callee) + doubt(&edge.Site)
 	}), longList))
 }
 

@@ -84,14 +84,16 @@ func (v *visit) fail(err error) {
 	}
 }
 
-// suggest returns the symbols that are like a name that matched nothing.
-func (v *visit) suggest(m *xref.Match) []xref.Symbol {
-	vocabulary, err := repos.Update(v.ctx, v.Lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
-		made := v.graph.Vocabulary(earlier)
-		return made, v.graph.Err()
+func (v *visit) suggest(m *xref.Match) []xref.Symbol { return Suggest(v.ctx, v.Lease, v.graph, m) }
+
+// Suggest returns the symbols that are like a name that matched nothing.
+func Suggest(ctx context.Context, lease *repos.Lease, g *xref.Index, m *xref.Match) []xref.Symbol {
+	vocabulary, err := repos.Update(ctx, lease, func(earlier *xref.Vocabulary) (*xref.Vocabulary, error) {
+		made := g.Vocabulary(earlier)
+		return made, g.Err()
 	})
 	if err != nil {
 		return nil // the visit fails with the graph's error
 	}
-	return v.graph.Suggest(vocabulary, m, maxSuggestions)
+	return g.Suggest(vocabulary, m, maxSuggestions)
 }

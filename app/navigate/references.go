@@ -62,25 +62,33 @@ type References struct {
 // Reference is one site of a symbol.
 type Reference struct {
 	Location
-	Role domain.Role
+	Role  domain.Role
+	Write bool // it assigns to a variable or a field
 	// Through is the overridden or implemented method that the site names, if it does.
 	Through domain.SymbolID
 }
 
-// References finds a symbol's definitions and uses.
-func (n *Navigator) References(ctx context.Context, req Request) (*References, error) {
+// References finds a symbol's definitions and uses, as far as they pass a filter.
+func (n *Navigator) References(ctx context.Context, req Request, only Filter) (*References, error) {
 	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*References, error) {
 		result := &References{Answer: answer}
-		all, used := v.graph.References(s), false
+		all := v.graph.References(s)
+		total, used := len(all), slices.ContainsFunc(all, func(site xref.Site) bool { return site.Role != domain.RoleDefinition })
+		result.Mentions = v.mentions(s, req, used)
+		all, err := v.narrow(s, all, result.Mentions, only)
+		if err != nil {
+			return nil, err
+		}
+		if len(all) < total {
+			result.Notes = append(result.Notes, fmt.Sprintf("The filter left out %d of %s.", total-len(all), domain.Count(total, "reference")))
+		}
 		for i := range all {
 			result.Counts[all[i].Confidence]++
-			used = used || all[i].Role != domain.RoleDefinition
 		}
-		result.Mentions = v.mentions(s, req, used)
 		var sites []xref.Site
 		sites, result.Page = page.Cut(all, req.Window, mixSite)
 		for i := range sites {
-			result.Entries = append(result.Entries, Reference{Location: v.locate(&sites[i]), Role: sites[i].Role, Through: through(&sites[i])})
+			result.Entries = append(result.Entries, Reference{Location: v.locate(&sites[i]), Role: sites[i].Role, Write: v.writes(s, &sites[i]), Through: through(&sites[i])})
 		}
 		if !used {
 			if calls := len(v.graph.Callers(s, 1).Edges); calls > 0 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"jarvis/app/repos"
@@ -19,9 +18,11 @@ import (
 type Impact struct {
 	Path       string
 	Dependents []repomap.Dependent
-	Notes      []string
-	Page       page.Info
-	Freshness  domain.Freshness
+	// Possible are the further files that only possibly use it, the likeliest first.
+	Possible  []string
+	Notes     []string
+	Page      page.Info
+	Freshness domain.Freshness
 }
 
 // Impact finds the files that import a file or use its symbols, to a depth.
@@ -36,7 +37,9 @@ func (s *Service) Impact(ctx context.Context, req FileRequest, depth int) (*Impa
 				"%s is in no language that jarvis parses, so what depends on it is not known; look for its name with searchCode", file.Path)
 		}
 		result := &Impact{Path: file.Path, Freshness: r.Freshness}
-		result.Dependents, result.Page = page.Cut(a.Dependents(file.Path, depth), req.Window,
+		sure := a.Dependents(file.Path, depth)
+		result.Possible = a.PossibleDependents(file.Path, sure)
+		result.Dependents, result.Page = page.Cut(sure, req.Window,
 			func(k domain.Key, d *repomap.Dependent) domain.Key { return k.With(d.Path) })
 		if result.Page.Total == 0 {
 			result.Notes = append(unseenUsers(a.Graph, a.File(file.Path)), unparsed(a, file.Language)...)
@@ -50,18 +53,6 @@ func (s *Service) Impact(ctx context.Context, req FileRequest, depth int) (*Impa
 func unseenUsers(g *codegraph.Graph, file *codegraph.File) []string {
 	if file.Conventions.Names.Unread {
 		return []string{"Uses are not read in " + file.Language + "; look for its names with searchCode."}
-	}
-	for i := 1; i < len(file.Nodes); i++ {
-		n, id := &file.Nodes[i], file.First+codegraph.ID(i)
-		if !n.Flags.Has(fragment.Exported) || file.Nodes[n.Parent].Kind > domain.KindModule {
-			continue
-		}
-		for _, use := range slices.Concat(g.Uses(id), g.UnboundUses(file.Name(n))) {
-			user, e := g.FileOf(use.From), g.Edge(use)
-			if user != file && !e.Flags.Has(fragment.Member) && (!e.Flags.Has(fragment.Unbound) || g.MayMean(user, e, id)) {
-				return []string{fmt.Sprintf("%s:%d possibly uses its %s with no import; findReferences lists such uses.", user.Path, e.Line, file.Name(n))}
-			}
-		}
 	}
 	name := "/" + path.Base(file.Path)
 	for i := range g.Files {

@@ -37,6 +37,8 @@ type Extent struct {
 // Outline is the map of a folder.
 type Outline struct {
 	Extent
+	// About says what the project is. Only the outline of the whole repository that is fitted to a budget has it.
+	About     []string
 	Level     int
 	Rows      []repomap.Row
 	Page      page.Info // zero where folders collapse instead
@@ -60,6 +62,11 @@ func (s *Service) Outline(ctx context.Context, req OutlineRequest) (*Outline, er
 		}
 		o := &Outline{Extent: extentOf(r, folders[0], files), Level: req.Level, Freshness: r.Freshness}
 		if req.Room != nil {
+			if room := req.Room(o); o.Folder == "." && room >= leastOutline {
+				if o.About, err = about(ctx, r, a, room/aboutShare); err != nil {
+					return nil, err
+				}
+			}
 			plan := repomap.Plan{Style: style, Folder: o.Folder, Expand: folders[1:], Order: req.Order, Room: req.Room(o)}
 			o.Rows, err = a.Outline(r.Snapshot, plan)
 			return o, err

@@ -61,7 +61,7 @@ func TestAnOutlineFitsItsBudgetAndCountsEveryFileOnce(t *testing.T) {
 				assert.Equal(t, size, files, text)
 				if budget == 100_000 {
 					assert.NotContains(t, text, "collapsed")
-					assert.True(t, strings.HasPrefix(strings.Split(text, "\n")[1], "zz/hub.py[py]"), "the hub comes first")
+					assert.Regexp(t, `\A(# .*\n)+zz/hub\.py\[py\]`, text, "the hub comes first")
 				}
 			}
 		}
@@ -164,7 +164,7 @@ func TestAnEmptyImpactSaysWhatItCannotSee(t *testing.T) {
 		"app.vue": "<template><StatusPoll/></template>\n", "schema.sql": "CREATE TABLE film (id int);\n",
 	})
 	impact := func(file string) string { return h.Call("get_impact", harness.Args{"filepath": file}).Text }
-	assert.Contains(t, impact("StatusPoll.vue"), "app.vue:1 possibly uses its StatusPoll with no import")
+	assert.Contains(t, impact("StatusPoll.vue"), "bound to nothing, by 1 file: app.vue")
 	assert.Contains(t, impact("schema.sql"), "Uses are not read in sql")
 	assert.Equal(t, "Nothing imports components/Old.vue", impact("Old.vue"))
 }

@@ -2,6 +2,7 @@ package relevance
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,8 +10,10 @@ import (
 )
 
 const (
-	// coverWeight is what a chunk gains for having every word of the question.
-	coverWeight = 1.0
+	// wholeWeight is what a declaration gains, beyond coverWeight, for having every word of the question.
+	wholeWeight = 0.8
+	// spread is what each further declaration of one file keeps, for a query that asks no question.
+	spread = 0.7
 	// inherited is what a word is worth to a method when only its type's own lines have it.
 	inherited = 0.5
 	// inert is what a declaration that does nothing keeps of its score: a type, a constant, a file's imports.
@@ -43,6 +46,14 @@ func (q *Question) Answers(matches []Match, callees func(domain.SymbolID) []doma
 		}
 	}
 	slices.SortStableFunc(answers, bestFirst)
+	if !q.Asks {
+		earlier := map[string]float64{}
+		for i := range answers {
+			answers[i].Score *= math.Pow(spread, earlier[answers[i].Path])
+			earlier[answers[i].Path]++
+		}
+		slices.SortStableFunc(answers, bestFirst)
+	}
 	return answers
 }
 
@@ -63,7 +74,7 @@ func (q *Question) declarations(matches []Match) []Answer {
 		if dot := strings.LastIndexByte(m.Name, '.'); dot > 0 {
 			cover += inherited * q.weightOf(owners[named{m.Path, m.Name[:dot]}]&^m.met)
 		}
-		answers[i] = Answer{m.Chunk, m.Path, m.prior * (m.evidence + coverWeight*cover)}
+		answers[i] = Answer{m.Chunk, m.Path, m.prior * (m.evidence + wholeWeight*cover)}
 		if !m.function && q.symbolScore(m.Chunk) == 0 {
 			answers[i].Score *= inert
 		}
@@ -92,3 +103,6 @@ func (q *Question) weightOf(set termSet) (weight float64) {
 	}
 	return weight
 }
+
+// Names reports whether an answer's name has a word of the question.
+func (q *Question) Names(a *Answer) bool { return q.termsIn(a.Name) != 0 }

@@ -14,6 +14,9 @@ import (
 // maxChunkLines bounds a chunk. A longer declaration, or a file with none, is cut into several.
 const maxChunkLines = 80
 
+// minifiedLine is the mean length of line beyond which no person wrote a file.
+const minifiedLine = 500
+
 // Chunk is a run of a file's lines: a declaration with the comment above it.
 type Chunk struct {
 	StartLine, EndLine int // from 1, inclusive
@@ -63,7 +66,7 @@ func startsChunk(o *facts.Outline, d *facts.Decl) bool {
 
 // NewDocument cuts a file into chunks. The outline may be nil.
 func NewDocument(file domain.File, text []byte, o *facts.Outline) *Document {
-	d := &Document{File: file, terms: make([]words.Term, 0, len(text)/8), generated: o != nil && o.Generated}
+	d := &Document{File: file, terms: make([]words.Term, 0, len(text)/8), generated: o != nil && o.Generated || len(text) > minifiedLine*int(file.Lines+1)}
 	lines := domain.NewLines(text)
 	heads := headsOf(file.Path, lines, o)
 	for i, head := range heads {

@@ -21,7 +21,23 @@ const (
 // Excerpt chooses the lines of a declaration to show in room bytes: its head, which is at
 // that index, and then the code around the question's words. Long comments go first.
 func (q *Question) Excerpt(lines []string, head, room int) (kept []bool) {
-	worth := q.worthOf(lines)
+	return choose(lines, q.worthOf(lines), head, room)
+}
+
+// Near chooses the lines of a declaration to show in room bytes: its first, and then those closest to some indexes.
+func Near(lines []string, indexes []int, room int) (kept []bool) {
+	worth := make([]float64, len(lines))
+	for i := range worth {
+		for _, at := range indexes {
+			worth[i] = max(worth[i], 1/(1+max(float64(at-i), 2*float64(i-at)))) // what leads to a line tells more than what follows
+		}
+	}
+	worth[0] = max(worth[0], 1.0/4)
+	return choose(lines, worth, indexes[0], room)
+}
+
+// choose keeps the line at head, and then the worthiest while they fit.
+func choose(lines []string, worth []float64, head, room int) (kept []bool) {
 	order := make([]int, len(lines))
 	for i := range order {
 		if order[i] = i; i == head {

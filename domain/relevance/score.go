@@ -2,6 +2,7 @@ package relevance
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"path"
 	"slices"
@@ -18,7 +19,11 @@ const (
 	phraseWeight = 0.5
 	nameWeight   = 0.6
 	pathWeight   = 0.9
-	symbolWeight = 1.0
+	symbolWeight = 1.5
+	// coverWeight is what a chunk gains for having every word of the question, and placeWeight what it gains more if its path has them.
+	coverWeight, placeWeight = 0.6, 0.4
+	// neighbourWeight is what a file gains from the best match that uses it, and again from the best that it uses.
+	neighbourWeight = 0.15
 	// meaningWeight counts twice: for the chunk, and for the closest chunk of its file.
 	meaningWeight = 0.5
 	// closeEnough is the closeness in meaning from which a chunk matches with no word of the question.
@@ -28,7 +33,7 @@ const (
 	// forwarded is what a re-export of a name is worth beside its declaration.
 	forwarded = 0.6
 	// again is what each further chunk of one file keeps, so that the first page shows several files.
-	again = 0.6
+	again = 0.35
 )
 
 // The parameters of BM25, with the lengths in words that count as usual.
@@ -81,25 +86,69 @@ func byScore(a, b float64, tieA, tieB string) int {
 	return cmp.Or(cmp.Compare(b, a), cmp.Compare(tieA, tieB))
 }
 
+// Graph is how the files of a repository use each other.
+type Graph interface {
+	// Score is a file's centrality, from 0 to 1.
+	Score(path string) float64
+	// Users yields the files that use a file, and counts them.
+	Users(path string) (users iter.Seq[string], count int)
+}
+
 // Rank returns the matches in the shortlisted documents, the best first.
-// Centrality gives a file's place in the graph, from 0 to 1.
-func (q *Question) Rank(documents []*Document, centrality func(path string) float64) []Match {
+func (q *Question) Rank(documents []*Document, graph Graph) []Match {
 	var all []Match
-	for _, d := range documents {
-		prior := q.prior(d.File) * (1 + centralWeight*math.Sqrt(centrality(d.File.Path)))
+	byFile := make([][]Match, len(documents))
+	for i, d := range documents {
+		byFile[i] = q.matches(d)
+		slices.SortStableFunc(byFile[i], func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
+	}
+	for i, gain := range neighbourGains(documents, byFile, graph) {
+		d := documents[i]
+		prior := q.prior(d.File) * (1 + centralWeight*math.Sqrt(graph.Score(d.File.Path)))
 		if d.generated {
 			prior *= sideCode
 		}
-		matches := q.matches(d)
-		slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
-		for i := range matches {
-			matches[i].prior *= prior
-			matches[i].Score *= prior * math.Pow(again, float64(i))
+		for n, m := range byFile[i] {
+			m.prior, m.evidence = m.prior*prior, m.evidence+gain
+			m.Score = m.evidence * m.prior * math.Pow(again, float64(n))
+			all = append(all, m)
 		}
-		all = append(all, matches...)
 	}
 	slices.SortStableFunc(all, func(a, b Match) int { return byScore(a.Score, b.Score, a.Path, b.Path) })
 	return all
+}
+
+// neighbourGains returns the evidence that each document has from the matches next to it in the graph, since code that
+// belongs to one matter is used together. A weak match gives little, and so does a file that many use.
+func neighbourGains(documents []*Document, matches [][]Match, graph Graph) []float64 {
+	var (
+		n                  = len(documents)
+		index              = make(map[string]int, n)
+		strength           = make([]float64, n)
+		fromUser, fromUsed = make([]float64, n), make([]float64, n)
+		top                float64
+	)
+	for i, d := range documents {
+		if index[d.File.Path] = i; len(matches[i]) > 0 {
+			if top = max(top, matches[i][0].evidence); !d.File.Test {
+				strength[i] = matches[i][0].evidence * matches[i][0].evidence
+			}
+		}
+	}
+	for used, d := range documents {
+		users, count := graph.Users(d.File.Path)
+		damping := math.Pow(float64(count), -0.25)
+		for path := range users {
+			if user, ok := index[path]; ok && top > 0 {
+				fromUser[used] = max(fromUser[used], damping*strength[user]/top)
+				fromUsed[user] = max(fromUsed[user], damping*strength[used]/top)
+			}
+		}
+	}
+	for i := range fromUser {
+		fromUser[i] = neighbourWeight * (fromUser[i] + fromUsed[i])
+	}
+	return fromUser
 }
 
 func (q *Question) matches(d *Document) []Match {
@@ -120,6 +169,7 @@ func (q *Question) matches(d *Document) []Match {
 		}
 		m := Match{Chunk: c, Path: d.File.Path, prior: 1, met: ofPath | q.termsIn(c.Name) | counts.met()}
 		m.add(FromText, chunkWeight*q.textScore(counts, len(terms), chunkSaturation, chunkLength))
+		m.Score += coverWeight*q.weightOf(m.met) + placeWeight*q.weightOf(ofPath)
 		m.add(FromSymbol, nameWeight*q.nameScore(c)+symbolWeight*q.symbolScore(c))
 		m.add(FromPath, pathWeight*inPath)
 		m.add(FromVector, meaningWeight*meaning.of(i))

@@ -50,6 +50,7 @@ func (g *Index) findCode(text string) (Match, error) {
 		m, err = g.findAt(q)
 	case userinput.Name:
 		m, err = g.findName(q)
+		m.Symbols = g.withoutCopies(m.Symbols)
 	}
 	m.Symbols = g.ranked(m.Symbols)
 	return m, err

@@ -80,7 +80,7 @@ func (g *Index) callersAt(sites []Site) []Edge {
 
 // Callees walks from a symbol to the calls in its body, one edge for each call site.
 func (g *Index) Callees(s *Symbol, depth int) Walk {
-	return g.walk(s, depth, placeOf, func(s *Symbol) []Edge {
+	return g.walk(s, depth, callOf, func(s *Symbol) []Edge {
 		if s.Key != nil {
 			return g.keyCallees(s.Key)
 		}
@@ -90,15 +90,53 @@ func (g *Index) Callees(s *Symbol, depth int) Walk {
 				edges = append(edges, g.callsIn(g.outline(file), local)...)
 			}
 		}
-		return edges
+		return append(edges, g.implementers(edges)...)
 	})
+}
+
+// implementers returns a possible edge to each implementation of a called method that has no body, at the first call of it.
+func (g *Index) implementers(calls []Edge) (edges []Edge) {
+	seen := map[domain.SymbolID]bool{}
+	for _, call := range calls {
+		if _, _, ours := call.Other.Declaration(); !ours || seen[call.Other] {
+			continue
+		}
+		seen[call.Other] = true
+		callee, _ := g.Symbol(call.Other)
+		if d := callee.Declaration(); callee.Outline == nil || d.Kind.IsType() || !d.Flags.Has(facts.Abstract) && callee.Outline.Decls[d.Parent].Kind != domain.KindInterface {
+			continue
+		}
+		for _, below := range g.Subtypes(&callee, anyDepth).Edges {
+			if !below.test || callee.Outline.Test {
+				edges = append(edges, Edge{Site: possible(call.Path, &call.Ref, true), Other: below.Other})
+			}
+		}
+	}
+	return edges
+}
+
+// makes reports whether the calls in the declaration from are those of any of some others. The
+// methods of an object literal count for the function or the value that it is written in, but not for a file.
+func (g *Index) makes(o *facts.Outline, decls []facts.DeclID, from int32) bool {
+	inLiteral := false
+	for at := facts.DeclID(from); ; at = o.Decls[at].Parent {
+		switch holder := &o.Decls[o.Decls[at].Parent]; {
+		case at == 0:
+			return !inLiteral && slices.Contains(decls, at)
+		case slices.Contains(decls, at):
+			return true
+		case g.Caller(o, int32(at)) != at:
+		case holder.Kind == domain.KindObject || holder.Kind.IsValue() && !holder.IsFunction():
+			inLiteral = true
+		default:
+			return false
+		}
+	}
 }
 
 func (g *Index) callsIn(o *facts.Outline, local string) []Edge {
 	decls := o.Find(local)
-	holds := func(from int32) bool {
-		return slices.Contains(decls, facts.DeclID(from)) || slices.Contains(decls, g.Caller(o, from))
-	}
+	holds := func(from int32) bool { return g.makes(o, decls, from) }
 	var edges []Edge
 	for _, ref := range g.links(o.Path).Refs {
 		if ref.Role != domain.RoleCall || ref.Via != domain.Direct || !holds(ref.From) {
@@ -218,6 +256,14 @@ func placeOf(e *Edge) identity {
 		return identity{e.Path, e.Span, e.Other}
 	}
 	return identity{name: e.Path, span: e.Span}
+}
+
+// callOf tells apart the implementations that one call may run.
+func callOf(e *Edge) identity {
+	if e.Through {
+		return identity{e.Path, e.Span, e.Other}
+	}
+	return placeOf(e)
 }
 
 func relativeOf(e *Edge) identity {

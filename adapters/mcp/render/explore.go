@@ -10,6 +10,9 @@ func Explored(r *explore.Result, room int) Reply {
 	return Reply{text: func(w *writer, f Frame) {
 		var closing writer
 		closing.close(f, r.Freshness, r.Notes...)
+		if r.Missing != "" {
+			w.linef("%s", r.Missing)
+		}
 		w.linef("# %s", r.Root)
 		w.WriteString(tokenbudget.Fit(r.Sections, room-w.Len()-closing.Len()))
 		w.WriteString(closing.String())

@@ -69,6 +69,7 @@ func References(r *navigate.References) Reply {
 	type entry struct {
 		locationJSON
 		Role    string          `json:"role"`
+		Write   bool            `json:"write,omitempty"`
 		Through domain.SymbolID `json:"through,omitempty"`
 	}
 	counts := countsJSON{r.Counts[domain.Exact], r.Counts[domain.Resolved], r.Counts[domain.Possible]}
@@ -83,7 +84,7 @@ func References(r *navigate.References) Reply {
 				mentionsJSON
 				freshness
 			}{headOf(&r.Answer, f), counts, gapsOf(r.Mentions.Gaps), mapped(r.Entries[:f.Shown], func(e *navigate.Reference) entry {
-				return entry{locationOf(&e.Location), e.Role.String(), e.Through}
+				return entry{locationOf(&e.Location), e.Role.String(), e.Write, e.Through}
 			}), mentionsOf(r.Mentions), freshnessOf(r.Freshness)}
 		},
 		text: func(w *writer, f Frame) {
@@ -102,6 +103,8 @@ func (w *writer) references(entries []navigate.Reference) {
 		role := ""
 		if e.Role == domain.RoleDefinition {
 			role = e.Role.String()
+		} else if e.Write {
+			role = navigate.Writes
 		}
 		return fmt.Sprintf("  %d: %s%s", e.Line(), e.Text, tagged(role, doubt(&e.Location, e.Through)))
 	}

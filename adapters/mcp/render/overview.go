@@ -34,13 +34,14 @@ func ProjectIndex(o *overview.Outline) Reply {
 			tail := tailOf(f, o.Freshness, nil)
 			tail.Total, tail.Returned = cmp.Or(tail.Total, len(rows)), len(rows)
 			return struct {
-				Repo    string `json:"repo"`
-				Folder  string `json:"folder"`
-				Files   int    `json:"files"`
-				Symbols int    `json:"symbols"`
+				Repo    string   `json:"repo"`
+				Folder  string   `json:"folder"`
+				Files   int      `json:"files"`
+				Symbols int      `json:"symbols"`
+				About   []string `json:"about,omitempty"`
 				tailJSON
 				Rows []rowJSON `json:"rows"`
-			}{o.Repo, o.Folder, o.Files, o.Symbols, tail, rows}
+			}{o.Repo, o.Folder, o.Files, o.Symbols, o.About, tail, rows}
 		},
 		text: func(w *writer, f Frame) {
 			size, collapsed := 0, 0
@@ -73,6 +74,9 @@ func (w *writer) indexHeader(o *overview.Outline, size int) {
 	}
 	w.linef("# %s: %s, %s, ~%d tokens at level %d (the source is ~%d)",
 		name, domain.Count(o.Files, "file"), domain.Count(o.Symbols, "symbol"), page.Tokens(size), o.Level, page.Tokens(o.SourceBytes))
+	for _, line := range o.About {
+		w.linef("# %s", line)
+	}
 }
 
 func (w *writer) indexFooter(o *overview.Outline, f Frame, collapsed int) {
@@ -150,6 +154,9 @@ func Matches(m *overview.Matches) Reply {
 	}
 }
 
+// maxPossible is how many of the files that only possibly depend on one are named.
+const maxPossible = 8
+
 // Impact renders the files that depend on one.
 func Impact(i *overview.Impact) Reply {
 	type impactJSON struct {
@@ -164,8 +171,13 @@ func Impact(i *overview.Impact) Reply {
 			return struct {
 				Path string `json:"path"`
 				tailJSON
-				Dependents []impactJSON `json:"dependents"`
-			}{i.Path, tailOf(f, i.Freshness, i.Notes), mapped(i.Dependents[:f.Shown], func(d *repomap.Dependent) impactJSON { return impactJSON(*d) })}
+				Dependents    []impactJSON `json:"dependents"`
+				PossibleTotal int          `json:"possibleTotal,omitempty"`
+				Possible      []string     `json:"possible,omitempty"`
+			}{
+				i.Path, tailOf(f, i.Freshness, i.Notes), mapped(i.Dependents[:f.Shown], func(d *repomap.Dependent) impactJSON { return impactJSON(*d) }),
+				len(i.Possible), i.Possible[:min(len(i.Possible), maxPossible)],
+			}
 		},
 		text: func(w *writer, f Frame) {
 			switch f.Total {
@@ -182,6 +194,9 @@ func Impact(i *overview.Impact) Reply {
 				} else {
 					w.linef("  %s (depth %d, through %s)", d.Path, d.Depth, d.Via)
 				}
+			}
+			if len(i.Possible) > 0 {
+				w.linef("Used possibly, through a name that is bound to nothing, by %s: %s", domain.Count(len(i.Possible), "file"), domain.SomeOf(i.Possible, maxPossible))
 			}
 			w.close(f, i.Freshness, i.Notes...)
 		},

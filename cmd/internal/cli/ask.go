@@ -18,7 +18,7 @@ func askCommand() *cobra.Command {
 
 func exploreCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "explore <symbols, path or question>",
+		Use:     "explore <symbols, place, trace, message or question>",
 		Short:   "Show the source that a query is about, with its callers, callees and tests",
 		Example: "  jarvis explore Cart.total\n  jarvis explore 'checkout -> Tax.rate'\n  jarvis explore 'where is retry handled'",
 		Args:    cobra.MinimumNArgs(1),

@@ -15,12 +15,22 @@ func defCommand() *cobra.Command {
 }
 
 func refsCommand() *cobra.Command {
-	return question(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "refs <symbol>",
 		Short:   "List the uses of a symbol",
 		Long:    "List the uses of a symbol, each with how it is known: exact, resolved or possible.\n\n" + symbolForms,
 		Example: "  jarvis refs Cart.total\n  jarvis refs os.Exit --json",
-	}, "findReferences", func(symbol string) arguments { return arguments{"symbol": symbol} })
+	}
+	role := cmd.Flags().String("role", "", "list only this `role`: read, write, call, import or definition")
+	folder := cmd.Flags().String("folder", "", "list only the uses in this `folder`")
+	tests := cmd.Flags().Bool("tests", false, "list only the uses in tests; --tests=false leaves them out")
+	return question(cmd, "findReferences", func(symbol string) arguments {
+		args := arguments{"symbol": symbol, "role": *role, "folder": *folder}
+		if cmd.Flags().Changed("tests") {
+			args["tests"] = tests
+		}
+		return args
+	})
 }
 
 func callersCommand() *cobra.Command {

@@ -112,6 +112,9 @@ func (e *expedition) answer(query string) {
 		if len(e.Sections) == 0 {
 			e.unnamed(query, unknown)
 		}
+	case len(symbols) > 1 && len(e.Sections) == 0 && e.isLabel(query):
+		e.Notes = nil // they are about the symbols
+		e.messages(query)
 	case len(symbols) > 1:
 		e.between(symbols)
 	case symbols[0].Key != nil:
@@ -145,6 +148,15 @@ func (e *expedition) unnamed(query, unknown string) {
 
 func noSuchName(name string) string {
 	return fmt.Sprintf("No symbol or file is named %q.", domain.Clip(name, maxLine))
+}
+
+// isLabel reports whether capitalised words, which could be symbols, are a text that users see, as "Access Token" may be.
+func (e *expedition) isLabel(query string) bool {
+	if strings.ContainsAny(query, ">→") || slices.ContainsFunc(strings.Fields(query), isCode) {
+		return false
+	}
+	found := e.findMessages(query)
+	return len(found) > 0 && found[0].Whole
 }
 
 // missingName says that nothing has a name, and lists the few that are spelled like it.

@@ -67,7 +67,7 @@ func (e *expedition) surroundings(key *xref.Symbol) {
 	passed := slices.DeleteFunc(slices.Clone(app.From(key.ID)), func(edge *application.Edge) bool { return edge.Kind != application.Through })
 	e.add(capped(list("Passes through", passed, 1, "callHierarchy", func(edge **application.Edge) string {
 		s, _ := e.graph.Symbol((*edge).To)
-		if s.Outline == nil || s.Decl == 0 || s.Declaration().IsCallback() {
+		if s.Outline == nil || s.Decl == 0 || s.Declaration().IsCallback() || s.Holds(&xref.Site{Path: (*edge).Site.Path, Ref: domain.Ref{Span: (*edge).Site.Span}}) && s.ID == key.Key.Within {
 			return fmt.Sprintf("  %s:%d (anonymous)", (*edge).Site.Path, (*edge).Site.Line)
 		}
 		return fmt.Sprintf("  %s:%d %s", s.Outline.Path, s.Declaration().Line, nameOf(&s))
@@ -84,7 +84,7 @@ func (e *expedition) surroundings(key *xref.Symbol) {
 		e.notef("No code here is known to ask for %s.", label)
 	}
 	asks = slices.DeleteFunc(asks, func(edge xref.Edge) bool { return e.inTest(&edge) })
-	asks = slices.CompactFunc(asks, func(a, b xref.Edge) bool { return a.Path == b.Path && a.Line == b.Line })
+	asks = slices.CompactFunc(asks, func(a, b xref.Edge) bool { return sameLine(a.Site, b.Site) })
 	e.add(capped(list(title, asks, 2, "findReferences", e.edge), longList))
 	if !key.Key.IsRun() && len(asks) > 0 && len(asks) <= fewReaders {
 		var places []place

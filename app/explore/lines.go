@@ -49,6 +49,8 @@ func (e *expedition) site(site *xref.Site, name string) string {
 	return fmt.Sprintf("  %s:%d %s: %s%s", site.Path, site.Line, name, domain.Clip(text, maxLine), doubt(site))
 }
 
+func sameLine(a, b xref.Site) bool { return a.Path == b.Path && a.Line == b.Line }
+
 func doubt(site *xref.Site) string {
 	if site.IsPossible() {
 		return " [possible]"

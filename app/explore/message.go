@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"jarvis/domain"
 	"jarvis/domain/application"
@@ -134,7 +136,7 @@ func (e *expedition) askers(entry place, key string) (places []place) {
 	for _, p := range e.occurrences(key) {
 		file, _ := e.lease.Snapshot.File(p.path)
 		line := string(e.linesOf(p.path).Text(p.line - 1))
-		if before := strings.Index(line, key) - 1; !isCatalog(&file) && !file.Test && before >= 0 && strings.Contains("\"'`.:", line[before:before+1]) {
+		if before := strings.Index(line, key) - 1; !isCatalog(&file) && !file.Test && before >= 0 && strings.Contains("\"'`.:{", line[before:before+1]) {
 			if !strings.ContainsAny(key, ". ") {
 				p.remark = "possible"
 			}
@@ -153,8 +155,9 @@ func (e *expedition) literal(word string) bool {
 	return len(places) > 0
 }
 
-// occurrences returns the lines that have a text as whole words: the product's code first, then data, and then tests and other locales.
-func (e *expedition) occurrences(text string) (places []place) {
+// occurrences returns the lines that have any spelling of some words, whole: the product's code first, then data, and then tests and other locales.
+func (e *expedition) occurrences(spellings ...string) (places []place) {
+	text := spellings[0]
 	files, err := relevance.Holders(e.lease.Snapshot, text, true)
 	e.fail(err)
 	standing := func(file domain.File) int {
@@ -172,16 +175,30 @@ func (e *expedition) occurrences(text string) (places []place) {
 	if len(files) > readLiteral {
 		e.notef("Of the %d files that have the words of %q, %d were read; searchCode reads all.", len(files), domain.Clip(text, maxLine), readLiteral)
 	}
-	whole := regexp.MustCompile(`(?:^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(text, "")) + `(?:\W|$)`)
 	for _, file := range files[:min(len(files), readLiteral)] {
 		content, err := e.lease.Snapshot.Text(file.Path)
 		e.fail(err)
 		number := 0
 		for line := range bytes.Lines(content) {
-			if number++; bytes.Contains(line, []byte(text)) && whole.Match(line) {
+			if number++; slices.ContainsFunc(spellings, func(spelling string) bool { return hasWhole(line, spelling) }) {
 				places = append(places, place{path: file.Path, line: number})
 			}
 		}
 	}
 	return places
+}
+
+// hasWhole reports whether a line has a text that is no part of a longer name.
+func hasWhole(line []byte, text string) bool {
+	inName := func(r rune, _ int) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for from := 0; from < len(line); from++ {
+		at := bytes.Index(line[from:], []byte(text))
+		if at < 0 {
+			break
+		}
+		if from += at; !inName(utf8.DecodeLastRune(line[:from])) && !inName(utf8.DecodeRune(line[from+len(text):])) {
+			return true
+		}
+	}
+	return false
 }

@@ -79,3 +79,14 @@ func TestOfEqualMatchesTheOneThatTheBestCallsComesFirst(t *testing.T) {
 		assert.Regexp(t, fmt.Sprintf(`(?s)a.py:\S+ guess_charset\n.*a.py:\S+ %s\n.*a.py:\S+ %s\n`, pair[0], pair[1]), answer)
 	}
 }
+
+func TestALongReportIsAnsweredByItsTellingWords(t *testing.T) {
+	report := "fix: the import stops\n### Steps\n"
+	for i := range 900 {
+		report += fmt.Sprintf("step%d ", i%300)
+	}
+	sections := explored(t, map[string]string{
+		"a.py": "def fix(steps):\n    return steps\n", "b.py": "def read(row):\n    return decode_ledger(row)\n",
+	}, report+"\nIt seems that no ledger can be decoded.", 8000)
+	assert.Equal(t, "## b.py:1-2 read", sections[0].Heading)
+}

@@ -8,8 +8,10 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/framework"
 	"jarvis/domain/repomap"
 	"jarvis/domain/tokenbudget"
+	"jarvis/domain/words"
 	"jarvis/domain/xref"
 )
 
@@ -36,6 +38,9 @@ func (e *expedition) symbol(s *xref.Symbol) {
 		e.uses(s)
 	}
 	e.mentions(s)
+	if d := s.Declaration(); d.Kind == domain.KindField || d.Kind == domain.KindProperty {
+		e.respelled(s.Name)
+	}
 	if s.CanHaveRelatives() {
 		e.relatives("Implements or extends", e.graph.Supertypes(s, 1))
 		e.relatives("Implemented or extended by", e.graph.Subtypes(s, 1))
@@ -109,7 +114,7 @@ func (e *expedition) uses(s *xref.Symbol) {
 	sites := slices.DeleteFunc(e.graph.References(s), func(site xref.Site) bool {
 		return site.Role == domain.RoleDefinition || site.Role == domain.RoleImport
 	})
-	if len(sites) == 0 {
+	if sites = slices.CompactFunc(sites, sameLine); len(sites) == 0 {
 		e.notef("No code here refers to %s; findReferences says whether it may be in use all the same.", s.Name)
 	}
 	e.add(capped(list("Uses", sites, 2, "findReferences", func(site *xref.Site) string {
@@ -120,7 +125,17 @@ func (e *expedition) uses(s *xref.Symbol) {
 // mentions lists the likeliest of the places where the symbol's name is bound to nothing.
 func (e *expedition) mentions(s *xref.Symbol) {
 	found := e.graph.MentionsOf(s)
-	section := list("", found.Likeliest[:min(len(found.Likeliest), shortList)], 1, "findReferences", func(m *xref.Mention) string {
+	// A second mention in a file tells less than the first in another, such as a schema after its sample rows.
+	var first, further []xref.Mention
+	seen := map[string]bool{}
+	for _, m := range found.Likeliest {
+		if seen[m.Path] {
+			further = append(further, m)
+		} else {
+			first, seen[m.Path] = append(first, m), true
+		}
+	}
+	section := list("", append(first, further...)[:min(len(found.Likeliest), shortList)], 1, "findReferences", func(m *xref.Mention) string {
 		text := strings.TrimSpace(string(e.linesOf(m.Path).Text(int(m.Line) - 1)))
 		return fmt.Sprintf("  %s:%d %s [%s]", m.Path, m.Line, domain.Clip(text, maxLine), m.Kind)
 	})
@@ -133,6 +148,22 @@ func (e *expedition) mentions(s *xref.Symbol) {
 	if note := e.lease.Hidden().Note(); note != "" {
 		e.notef("%s", note)
 	}
+}
+
+// respelled lists the first line in each file that has a field's name in another case, as its column and its key in JSON often do.
+func (e *expedition) respelled(name string) {
+	parts := slices.Collect(words.Split(name))
+	if len(parts) < 2 {
+		return
+	}
+	pascal := ""
+	for _, part := range parts {
+		pascal += strings.ToUpper(part[:1]) + strings.ToLower(part[1:])
+	}
+	spellings := []string{strings.ToLower(strings.Join(parts, "_")), strings.ToLower(pascal[:1]) + pascal[1:], pascal}
+	places := e.occurrences(slices.DeleteFunc(spellings, func(spelling string) bool { return spelling == name })...)
+	places = slices.CompactFunc(places, func(a, b place) bool { return a.path == b.path })
+	e.add(capped(list("Files with the name in another case", places, 1, "searchCode", e.placeLine), shortList))
 }
 
 // callees lists, once each, what a function calls in the repository, where that is defined.
@@ -234,6 +265,11 @@ func (e *expedition) file(s *xref.Symbol) {
 		e.add(e.source("", path, 1, count, sourceWeight))
 	} else {
 		e.add(list(fmt.Sprintf("## %s, %d lines; declarations", path, count), declarations, sourceWeight, "documentSymbols", e.declaration))
+	}
+	if keys := e.graph.Keys(s); len(keys) > 0 && keys[0].Kind == framework.Template {
+		e.add(capped(list("Rendered or included by", e.graph.UsersOf(s), 2, "findReferences", e.edge), longList))
+		e.handled(s)
+		return
 	}
 	chart, err := e.overviews.Map(e.ctx, e.lease)
 	if e.fail(err); err == nil {

@@ -18,6 +18,8 @@ import (
 const (
 	// A text is matched from this many words: if it is all of a line of the query, if it is half of one, and anywhere.
 	wholeWords, halfWords, anywhereWords = 2, 3, 5
+	// shortQuery is the most words of a query whose message may have no two fixed words in a row.
+	shortQuery = 12
 	// maxLine is the length beyond which a line is data.
 	maxLine = 1000
 )
@@ -40,7 +42,9 @@ var (
 // Query is a text that may hold messages.
 type Query struct {
 	lines []line
+	// A line of a file is compared only if it has one of the pairs of neighbouring words, or both ends of a short query.
 	pairs map[[2]words.Term]bool
+	ends  []words.Term
 }
 
 // line is a line of the query, or a quotation in one.
@@ -52,18 +56,23 @@ type line struct {
 // Read takes a text apart.
 func Read(text string) *Query {
 	q := &Query{pairs: map[[2]words.Term]bool{}}
-	for written := range strings.Lines(text) {
-		parts := []string{written}
-		if _, after, ok := strings.Cut(written, ": "); ok { // after the name of an exception, or a log's prefix
+	for written := range strings.Lines(strings.TrimSpace(text) + "\n") {
+		written = strings.NewReplacer("“", `"`, "”", `"`).Replace(written)
+		parts := []string{written, quoted.ReplaceAllString(written, "_")} // a quoted value is one word
+		if _, after, ok := strings.Cut(written, ": "); ok {               // after the name of an exception, or a log's prefix
 			parts = append(parts, after)
 		}
-		for _, part := range append(parts, quoted.FindAllString(strings.NewReplacer("“", `"`, "”", `"`).Replace(written), -1)...) {
+		for _, part := range append(parts, quoted.FindAllString(written, -1)...) {
 			q.lines = append(q.lines, line{spaced(part), len(strings.Fields(part))})
 		}
 	}
+	q.lines = slices.Compact(q.lines)
 	terms := words.Append(nil, text)
 	for i := 1; i < len(terms); i++ {
 		q.pairs[[2]words.Term{terms[i-1], terms[i]}] = true
+	}
+	if len(terms) > 0 && len(terms) <= shortQuery {
+		q.ends = []words.Term{terms[0], terms[len(terms)-1]}
 	}
 	return q
 }
@@ -99,7 +108,7 @@ func (q *Query) In(path string, text []byte, code bool) (matches []Match) {
 	for written := range bytes.Lines(text) {
 		if number++; len(written) <= maxLine {
 			terms = words.Append(terms[:0], written)
-			if q.sharesPair(terms) && !comment.Match(written) {
+			if q.mayBeIn(terms) && !comment.Match(written) {
 				if m := q.best(textsOf(strings.TrimRight(string(written), "\r\n"), code)); m.Words > 0 {
 					if m.Path, m.Line = path, number; !code {
 						m.Key = firstGroup(entry.FindSubmatch(written), label.FindSubmatch(above))
@@ -124,13 +133,13 @@ func firstGroup(matches ...[][]byte) string {
 	return ""
 }
 
-func (q *Query) sharesPair(terms []words.Term) bool {
+func (q *Query) mayBeIn(terms []words.Term) bool {
 	for i := 1; i < len(terms); i++ {
 		if q.pairs[[2]words.Term{terms[i-1], terms[i]}] {
 			return true
 		}
 	}
-	return false
+	return q.ends != nil && slices.Contains(terms, q.ends[0]) && slices.Contains(terms, q.ends[1])
 }
 
 // textsOf returns what a line may show to a user. Its strings count alone, and together with holes between them.
@@ -157,6 +166,7 @@ func textsOf(written string, code bool) []string {
 }
 
 func (q *Query) best(texts []string) (best Match) {
+	size := q.lines[0].size
 	for _, text := range texts {
 		pieces := hole.Split(unseen.Replace(tag.ReplaceAllString(text, " ")), -1)
 		for i := range pieces {
@@ -166,7 +176,7 @@ func (q *Query) best(texts []string) (best Match) {
 		pieces = slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" })
 		for _, l := range q.lines {
 			if n := l.shares(pieces, holes); n > best.Words {
-				best = Match{Words: n, Whole: 2*(n+holes) >= q.lines[0].size && n+holes+1 >= l.size || 3*(n+holes) >= 2*q.lines[0].size}
+				best = Match{Words: n, Whole: 2*(n+holes) >= size && n+holes+1 >= l.size || 3*(n+holes) >= 2*size}
 			}
 		}
 	}

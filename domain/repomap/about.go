@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,7 @@ var notable = convention.NewWords(`django djangorestframework flask fastapi star
 	@prisma/client typeorm sequelize mongoose drizzle-orm knex graphql
 	gin echo chi mux fiber grpc cobra gorm ent sqlx pgx pq go-sqlite3
 	rails sinatra sidekiq pg mysql2 sqlite3 laravel/framework symfony/framework-bundle livewire/livewire doctrine/orm
-	spring-boot-starter-web spring-boot-starter-webflux spring-boot-starter-data-jpa hibernate-core mybatis-spring-boot-starter dropwizard-core quarkus-core ktor-server-core
+	spring-boot-starter-web spring-boot-starter-webmvc spring-boot-starter-webflux spring-boot-starter-data-jpa hibernate-core mybatis-spring-boot-starter dropwizard-core quarkus-core ktor-server-core
 	microsoft.entityframeworkcore mediatr axum actix-web rocket tokio diesel clap tauri vapor`)
 
 // Stack names the main languages, and the notable packages that the product requires.
@@ -70,12 +71,15 @@ func mostFirst(counts map[string]int) []string {
 // starters are the names of the files that a server or a bundler starts by convention.
 var starters = convention.NewWords("wsgi.py asgi.py config.ru Program.cs main.ts main.tsx main.js main.jsx main.py server.ts server.js")
 
+// trials are the folders whose programs only try or show the product.
+var trials = regexp.MustCompile(`(?:^|/)(?:examples?|samples?|testing)/`)
+
 // EntryPoints names the product's files that start a program, those nearest to the root first.
 func (m *Map) EntryPoints() string {
 	nearness := map[string]int{}
 	for i, f := range m.Sources {
 		starts := f.Traits.Has(fragment.HasMain|fragment.Script) || starters[path.Base(f.Path)] || strings.HasSuffix(f.Path, "public/index.php")
-		if !starts || m.aside[i] || f.Conventions == convention.Bash || sidelines[path.Base(path.Dir(f.Path))] || strings.HasPrefix(f.Path, ".") {
+		if !starts || m.aside[i] || f.Conventions == convention.Bash || trials.MatchString(f.Path) || strings.HasPrefix(f.Path, ".") {
 			continue
 		}
 		if nearness[f.Path] = -strings.Count(f.Path, "/"); strings.Contains(f.Path, "scripts/") || strings.Contains(f.Path, "tools/") {
@@ -101,7 +105,7 @@ func (m *Map) Routes() string {
 		return ""
 	}
 	// Where each route is a file, folders say more.
-	for depth := routeDepth; len(files) > total/3 && len(files) > fewNamed && depth > 0; depth-- {
+	for depth := routeDepth; len(files) > total/3 && len(files) > 3*fewNamed && depth > 0; depth-- {
 		folders := map[string]int{}
 		for file, n := range files {
 			parts := strings.Split(path.Dir(file), "/")

@@ -7,7 +7,7 @@
 // calls there. A value that depends on a parameter or a loop is worked out again for
 // each caller or each element, which is how wrappers pass a key on, and how a router
 // that is passed to a function gets its prefix. Nothing is stored, so an edit to a
-// prefix is in the next Join.
+// prefix is in the next Join. Update spares that where an edit only moves what was read.
 //
 // Doubt is kept. A route of which a part is unknown is Possible, and an ask whose key
 // cannot be worked out is listed as such.
@@ -45,6 +45,7 @@ type Application struct {
 	byID     map[domain.SymbolID]*Node
 	from, to map[domain.SymbolID][]*Edge
 	routes   *router
+	inputs   *inputs
 }
 
 // Node is a route, an event, a job, a template, a fixture or a setting.
@@ -136,9 +137,12 @@ func (a *Application) From(id domain.SymbolID) []*Edge { return a.from[id] }
 // To returns the edges that end at a symbol or a key.
 func (a *Application) To(id domain.SymbolID) []*Edge { return a.to[id] }
 
+// Each calls do for every number below n, in any order or at once, and stops at the first error.
+type Each = func(n int, do func(i int) error) error
+
 // Join finds the keys of a repository, and what offers and asks for them.
-func Join(world World, resolver *resolve.Resolver) (*Application, error) {
-	j := newJoiner(world, resolver)
+func Join(world World, resolver *resolve.Resolver, each Each) (*Application, error) {
+	j := newJoiner(newReader(world, resolver, each))
 	j.gatherOffers()
 	j.composeRoutes()
 	j.gatherAsks()
@@ -146,31 +150,33 @@ func Join(world World, resolver *resolve.Resolver) (*Application, error) {
 }
 
 func (j *joiner) finish() *Application {
-	a := &Application{
-		Edges: j.edges, Loose: j.loose, routes: j.routes,
-		byID: map[domain.SymbolID]*Node{}, from: map[domain.SymbolID][]*Edge{}, to: map[domain.SymbolID][]*Edge{},
-	}
+	a := &Application{Edges: j.edges, Loose: j.loose, routes: j.routes, inputs: j.inputs()}
 	for _, n := range j.nodes {
 		a.Nodes = append(a.Nodes, *n)
 	}
 	slices.SortFunc(a.Nodes, func(m, n Node) int {
 		return cmp.Or(cmp.Compare(m.Kind, n.Kind), cmp.Compare(m.Path, n.Path), cmp.Compare(m.ID, n.ID))
 	})
-	for i := range a.Nodes {
-		a.byID[a.Nodes[i].ID] = &a.Nodes[i]
-	}
 	same := func(e, f Edge) int {
 		return cmp.Or(e.Site.compare(f.Site), cmp.Compare(e.From, f.From), cmp.Compare(e.To, f.To), cmp.Compare(e.Kind, f.Kind))
 	}
 	slices.SortFunc(a.Edges, func(e, f Edge) int { return cmp.Or(same(e, f), cmp.Compare(f.Confidence, e.Confidence)) })
 	a.Edges = slices.CompactFunc(a.Edges, func(e, f Edge) bool { return same(e, f) == 0 })
-	for i := range a.Edges {
-		e := &a.Edges[i]
-		a.from[e.From], a.to[e.To] = append(a.from[e.From], e), append(a.to[e.To], e)
-	}
 	slices.SortStableFunc(a.Loose, func(x, y Ask) int {
 		return cmp.Or(x.Site.compare(y.Site), cmp.Compare(x.Key, y.Key), cmp.Compare(x.Method, y.Method))
 	})
 	a.Loose = slices.Compact(a.Loose)
+	a.index()
 	return a
+}
+
+func (a *Application) index() {
+	a.byID, a.from, a.to = make(map[domain.SymbolID]*Node, len(a.Nodes)), map[domain.SymbolID][]*Edge{}, map[domain.SymbolID][]*Edge{}
+	for i := range a.Nodes {
+		a.byID[a.Nodes[i].ID] = &a.Nodes[i]
+	}
+	for i := range a.Edges {
+		e := &a.Edges[i]
+		a.from[e.From], a.to[e.To] = append(a.from[e.From], e), append(a.to[e.To], e)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jarvis/domain"
@@ -98,6 +99,42 @@ func (j *joiner) arguments(c *call) *value {
 		c.args = j.items(c.file, c.file.Terms[c.term].Args, c.scope)
 	}
 	return c.args
+}
+
+// isPlain reports whether a call's arguments are those that are written, so that one can be evaluated without the others.
+func (c *call) isPlain() bool {
+	return c.args == nil && c.passed == nil && c.term != 0 && (c.site == nil || c.site.Form != domain.BareDecoration) && !c.spreads()
+}
+
+// labelled returns a call's argument with a name, or nil.
+func (j *joiner) labelled(c *call, name string) *value {
+	if name == "" {
+		return nil
+	}
+	if !c.isPlain() {
+		return j.arguments(c).field(name)
+	}
+	for _, id := range slices.Backward(c.file.Terms[c.term].Args) {
+		if t := &c.file.Terms[id]; t.Op == domain.TermNamed && t.Name == name {
+			return j.eval(c.file, id, c.scope)
+		}
+	}
+	return nil
+}
+
+// nth returns one of a call's arguments that have no name, or nil. A negative position is from the end.
+func (j *joiner) nth(c *call, n int) *value {
+	if !c.isPlain() || n < 0 {
+		return listOf(j.arguments(c).positional(), nil).at(strconv.Itoa(n))
+	}
+	for _, id := range c.file.Terms[c.term].Args {
+		if t := &c.file.Terms[id]; t.Op != domain.TermNamed || t.Name == "" {
+			if n--; n < 0 {
+				return j.eval(c.file, id, c.scope)
+			}
+		}
+	}
+	return nil
 }
 
 // spreads reports whether a call may have more arguments than are written.
@@ -290,12 +327,9 @@ func (j *joiner) abstracts(name string) []symbol {
 	if ok {
 		return found
 	}
-	paths, err := j.world.FilesWith(domain.NameKey(name))
-	j.fail(err)
-	for _, path := range paths {
-		o, err := j.world.Outline(path)
-		j.fail(err)
-		for i := 1; o != nil && i < len(o.Decls); i++ {
+	for _, path := range j.pathsWith(domain.NameKey(name)) {
+		o := j.outline(path)
+		for i := 1; i < len(o.Decls); i++ {
 			if d := &o.Decls[i]; d.Flags.Has(facts.Abstract) && d.Name == name {
 				found = append(found, symbol{j.file(path), int32(i)})
 			}

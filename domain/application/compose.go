@@ -12,8 +12,8 @@ import (
 	"jarvis/domain/resolve"
 )
 
-// route is a route on its way up through the routers that it is mounted under.
-type route struct {
+// way is a route on its way up through the routers that it is mounted under.
+type way struct {
 	leaf     *end
 	method   string
 	path     string
@@ -22,14 +22,11 @@ type route struct {
 	handler  *value // may be nil
 	through  []passage
 	// order has the place of each mount and of the leaf, from the top down.
-	order  []int32
+	order  []int
 	test   bool
 	tester string // the folder of the test that mounts it, if one does
 	rooted bool
 	app    identity // the routes of one take precedence over each other
-
-	segments []segment
-	node     *Node
 }
 
 // passage is middleware, with the site that puts it on a route.
@@ -48,7 +45,7 @@ func (e *end) passages() []passage {
 }
 
 func (j *joiner) composeRoutes() {
-	var all []*route
+	var all []*way
 	for _, leaf := range j.leaves {
 		for _, r := range j.variants(leaf) {
 			c := climb{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
@@ -57,7 +54,7 @@ func (j *joiner) composeRoutes() {
 		}
 	}
 	// Of the routes that are one, the best known comes first.
-	slices.SortStableFunc(all, func(a, b *route) int { return cmp.Compare(a.doubt(), b.doubt()) })
+	slices.SortStableFunc(all, func(a, b *way) int { return cmp.Compare(a.doubt(), b.doubt()) })
 	rooted := map[any]bool{}
 	for _, r := range all {
 		// A router that is mounted for certain may also be given to code that could not be followed.
@@ -73,11 +70,11 @@ func (j *joiner) composeRoutes() {
 }
 
 // withoutTwins drops each way of a route that is another with unknown parts added, as a prefix that is empty unless configured gives.
-func withoutTwins(ways []*route) []*route {
+func withoutTwins(ways []*way) []*way {
 	if len(ways) < 2 {
 		return ways
 	}
-	known := func(r *route) string {
+	known := func(r *way) string {
 		return strings.Join(strings.FieldsFunc(r.path, func(c rune) bool { return c == '/' || c == 0 }), "/")
 	}
 	sure := map[string]bool{}
@@ -86,10 +83,10 @@ func withoutTwins(ways []*route) []*route {
 			sure[known(r)] = true
 		}
 	}
-	return slices.DeleteFunc(ways, func(r *route) bool { return strings.Contains(r.path, hole) && sure[known(r)] })
+	return slices.DeleteFunc(ways, func(r *way) bool { return strings.Contains(r.path, hole) && sure[known(r)] })
 }
 
-func (r *route) doubt() int {
+func (r *way) doubt() int {
 	doubt := 0
 	if !r.rooted {
 		doubt += 2
@@ -103,15 +100,15 @@ func (r *route) doubt() int {
 var verbs = []string{"get", "post", "put", "patch", "delete", "head", "options"}
 
 // variants returns a route for each key, handler and method of an offer.
-func (j *joiner) variants(leaf *end) []route {
+func (j *joiner) variants(leaf *end) []way {
 	handlers := leaf.handlers
 	if len(handlers) == 0 {
 		handlers = []*value{nil}
 	}
-	var routes []route
+	var routes []way
 	for _, key := range orOne(leaf.keys) {
 		for _, handler := range handlers {
-			r := route{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int32{leaf.at.Span.Start}, test: leaf.test}
+			r := way{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int{leaf.at.rank()}, test: leaf.test}
 			methods := leaf.methods
 			// Go's patterns have the method in them.
 			if method, path, ok := strings.Cut(key, " "); ok && slices.Contains(httpMethods, method) {
@@ -178,7 +175,7 @@ type climb struct {
 	*joiner
 	visiting map[identity]bool
 	reached  map[arrival]bool
-	found    []*route
+	found    []*way
 	steps    int
 }
 
@@ -189,7 +186,7 @@ type arrival struct {
 	test  bool
 }
 
-func (c *climb) fromLeaf(r route) {
+func (c *climb) fromLeaf(r way) {
 	leaf := r.leaf
 	if r.handler != nil && r.handler.form == declared {
 		if class := r.handler.receiver; class != nil && class.symbol.ok() && class.symbol.isType() && class.symbol != r.handler.symbol {
@@ -213,7 +210,7 @@ func (r ref) admits(other ref) bool {
 }
 
 // under takes a route on from a router that it has reached.
-func (c *climb) under(r route, at ref) {
+func (c *climb) under(r way, at ref) {
 	for _, w := range c.wraps[at.identity] {
 		if w.target.root == at.root && at.admits(w.target) && (!w.test || r.test) && w.rule.Framework.Family == r.leaf.rule.Framework.Family &&
 			slices.ContainsFunc(orOne(w.keys), func(prefix string) bool {
@@ -236,7 +233,7 @@ func (c *climb) under(r route, at ref) {
 }
 
 // prefixAtRoot gives a route the nearest prefix that its framework has for all. One that is set in another package may be another application's.
-func (c *climb) prefixAtRoot(r *route) {
+func (c *climb) prefixAtRoot(r *way) {
 	style, file := r.leaf.rule.Framework, r.leaf.at.file.Path
 	own := slices.DeleteFunc(slices.Clone(c.rootPrefixes), func(e *end) bool { return e.rule.Framework != style || e.test && !r.test })
 	if own = nearest(own, file, func(e *end) string { return e.at.file.Path }); len(own) > 0 {
@@ -272,7 +269,7 @@ func (c *climb) mountsOf(at ref, rule *framework.Rule) []link {
 var inheritance = &framework.Rule{Row: &framework.Row{}}
 
 // up gives a route what a router has set for itself, and then takes it through each mount of that router.
-func (c *climb) up(r route, at ref, settings, mounts []link) {
+func (c *climb) up(r way, at ref, settings, mounts []link) {
 	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m link) bool { return !at.admits(m.target) })
 	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance }) {
 		// An application that is mounted in another is not at the top, unless a test serves it alone.
@@ -315,7 +312,7 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 		if m.test && !r.leaf.test {
 			next.tester = path.Dir(m.at.file.Path)
 		}
-		next.order = slices.Concat([]int32{m.at.Span.Start}, r.order)
+		next.order = slices.Concat([]int{m.at.rank()}, r.order)
 		if r.method != anyMethod || methods == nil {
 			methods = []string{r.method}
 		}
@@ -325,7 +322,7 @@ func (c *climb) up(r route, at ref, settings, mounts []link) {
 	}
 }
 
-func (c *climb) through(r route, m link, prefixes []string) {
+func (c *climb) through(r way, m link, prefixes []string) {
 	style, below := r.leaf.rule.Framework, r.path
 	for _, own := range orOne(prefixes) {
 		for _, prefix := range orOne(m.keys) {
@@ -372,14 +369,14 @@ func joinPath(style *framework.Framework, prefix, path string) string {
 }
 
 // addRoute makes a node of a route, unless the same handler has one of that name.
-func (j *joiner) addRoute(r *route) {
+func (j *joiner) addRoute(r *way) {
 	if r.leaf.rule.Framework.TrimsSlash {
 		r.path = strings.TrimRight(r.path, "/")
 	}
-	r.segments = parsePath(r.path)
-	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(r.segments), Test: r.test, Site: r.leaf.at.site(), Within: r.leaf.from()}
+	segments := parsePath(r.path)
+	n := &Node{Kind: framework.Route, Method: shown(r.method), Path: showPath(segments), Test: r.test, Site: r.leaf.at.site(), Within: r.leaf.from()}
 	if rule := r.leaf.rule; rule.Subtree && (rule.Key == nil || strings.HasSuffix(r.path, "/")) {
-		r.segments = append(withoutSlash(r.segments), segment{kind: remainder, optional: true})
+		segments = append(withoutSlash(segments), segment{kind: remainder, optional: true})
 	}
 	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
 		n.Confidence = domain.Resolved
@@ -388,13 +385,19 @@ func (j *joiner) addRoute(r *route) {
 		n.Handler = handlerOf(r.handler)
 	}
 	known := j.place(n)
-	if r.node = known; known != n && r.test && !known.Test {
+	if known != n && r.test && !known.Test {
 		return
 	}
 	for _, name := range r.names {
 		known.Aliases = appendNew(known.Aliases, shown(name))
 	}
-	j.routes.add(r)
+	if j.apps[r.app] == 0 && r.app.file != nil {
+		j.apps[r.app] = len(j.apps) + 1
+	}
+	j.routes.add(&route{
+		node: known, method: r.method, segments: segments, names: r.names, style: r.leaf.rule.Framework, file: n.Site.Path,
+		app: j.apps[r.app], order: r.order, test: r.test, tester: r.tester, rooted: r.rooted,
+	})
 	if n.Handler.ID != "" {
 		j.edges = append(j.edges, Edge{From: known.ID, To: n.Handler.ID, Kind: Handles, Site: n.Site, Confidence: domain.Resolved})
 	}

@@ -197,8 +197,8 @@ func methodsOf(v *value) []string {
 
 // ends gathers the ends of a repository, and what is made of them.
 type ends struct {
-	requiring map[*framework.Framework]map[string]bool // the folders of the manifests that require each
-	asking    []match
+	required map[*framework.Framework]map[string]bool // the folders of the manifests that require each
+	asking   []match
 
 	rootPrefixes []*end // that rows Set on the root
 
@@ -209,6 +209,7 @@ type ends struct {
 	offers   map[framework.Kind]map[string][]*end
 
 	routes    *router
+	apps      map[identity]int // numbered from 1
 	nodes     []*Node
 	placed    map[nodeKey]*Node
 	namesakes map[domain.SymbolID]int
@@ -224,9 +225,9 @@ type link struct {
 
 func newEnds() ends {
 	return ends{
-		requiring: map[*framework.Framework]map[string]bool{},
-		mounts:    map[identity][]link{}, settings: map[identity][]link{}, wraps: map[identity][]link{},
-		offers: map[framework.Kind]map[string][]*end{}, routes: newRouter(),
+		required: map[*framework.Framework]map[string]bool{},
+		mounts:   map[identity][]link{}, settings: map[identity][]link{}, wraps: map[identity][]link{},
+		offers: map[framework.Kind]map[string][]*end{}, routes: newRouter(), apps: map[identity]int{},
 		placed: map[nodeKey]*Node{}, namesakes: map[domain.SymbolID]int{},
 	}
 }

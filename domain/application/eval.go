@@ -245,7 +245,7 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 	case c.opaque:
 		given = unknownValue
 	default:
-		given = j.passedTo(owner, c).argument(int(t.N), t.Name)
+		given = j.passedFor(owner, c, t)
 	}
 	if given == nil && len(t.Args) > 0 {
 		given = j.eval(f, t.Args[0], s)
@@ -257,6 +257,17 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 		return &value{place: place}
 	}
 	return given
+}
+
+// passedFor returns what a call gives for a parameter, or nil.
+func (j *joiner) passedFor(f function, c *call, param *domain.Term) *value {
+	if f.lambda == 0 && f.isExtension() {
+		return j.passedTo(f, c).argument(int(param.N), param.Name)
+	}
+	if named := j.labelled(c, param.Name); named != nil {
+		return named
+	}
+	return j.nth(c, int(param.N))
 }
 
 // caller returns the call that a function is running for, if that has been chosen.

@@ -14,11 +14,8 @@ import (
 
 // joiner is the state of one Join.
 type joiner struct {
-	world    World
-	resolver *resolve.Resolver
-	err      error
+	reader
 
-	files      map[string]*file
 	mentioned  map[symbol][]placed
 	ancestries map[symbol]*ancestry
 	ruled      map[tableName][]*framework.Rule
@@ -42,9 +39,9 @@ type joiner struct {
 	ends
 }
 
-func newJoiner(world World, resolver *resolve.Resolver) *joiner {
+func newJoiner(r reader) *joiner {
 	j := &joiner{
-		world: world, resolver: resolver, files: map[string]*file{}, mentioned: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
+		reader: r, mentioned: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
 		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
 		abstract: map[string][]symbol{}, passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
 	}
@@ -317,10 +314,13 @@ func (a *applied) with() *value {
 
 // fileMatches finds the files and the declarations that a rule is about.
 func (j *joiner) fileMatches(rule *framework.Rule) []match {
+	if rule.Framework.Requires != "" && len(j.requiring(rule.Framework)) == 0 {
+		return nil
+	}
 	names := framework.Names(rule.Declares)
 	var paths []string
 	if len(names) == 0 || rule.Paths[0].IsRelative() {
-		for _, f := range j.world.Files() {
+		for _, f := range j.listed {
 			paths = append(paths, f.Path)
 		}
 	} else {
@@ -328,9 +328,7 @@ func (j *joiner) fileMatches(rule *framework.Rule) []match {
 		for i, name := range names {
 			keys[i] = domain.NameKey(name)
 		}
-		var err error
-		paths, err = j.world.FilesWith(keys...)
-		j.fail(err)
+		paths = j.pathsWith(keys...)
 	}
 	var all []match
 	for _, p := range paths {
@@ -372,7 +370,7 @@ func (j *joiner) exported(f *file, name string) (placed, symbol) {
 			y.decl = e.N
 		} else if own := y.child(e.Name); e.Op == facts.OpName && own.ok() {
 			y = own
-		} else if at := slices.IndexFunc(f.refs, func(r domain.Ref) bool { return r.Name == e.Name && r.Role == domain.RoleImport }); at >= 0 {
+		} else if at := slices.IndexFunc(f.allRefs(), func(r domain.Ref) bool { return r.Name == e.Name && r.Role == domain.RoleImport }); at >= 0 {
 			y = cmp.Or(j.symbol(f.refs[at].Target), y)
 		}
 	}
@@ -399,18 +397,7 @@ func (j *joiner) requires(file string, f *framework.Framework) (within string, o
 	if f.Requires == "" {
 		return file, true
 	}
-	dirs, ok := j.requiring[f]
-	if !ok {
-		dirs = map[string]bool{}
-		for _, m := range j.filesWith(resolve.ManifestKey(f.Family)) {
-			if m.Manifest != nil && slices.ContainsFunc(m.Manifest.Requires, func(r facts.Requirement) bool {
-				return slices.ContainsFunc(strings.Fields(f.Requires), func(name string) bool { return strings.EqualFold(name, r.Name) })
-			}) {
-				dirs[path.Dir(m.Path)] = true
-			}
-		}
-		j.requiring[f] = dirs
-	}
+	dirs := j.requiring(f)
 	for dir := file; dir != "." && len(dirs) > 0; {
 		if dir = path.Dir(dir); dirs[dir] {
 			return strings.TrimPrefix(file, dir+"/"), true
@@ -472,4 +459,21 @@ func (j *joiner) gatherAsks() {
 		asks = append(asks, j.expand(m, m.choices)...)
 	}
 	j.answer(asks)
+}
+
+// requiring returns the folders of the manifests that require one of a framework's packages.
+func (j *joiner) requiring(f *framework.Framework) map[string]bool {
+	dirs, ok := j.required[f]
+	if !ok {
+		dirs = map[string]bool{}
+		for _, m := range j.filesWith(resolve.ManifestKey(f.Family)) {
+			if m.Manifest != nil && slices.ContainsFunc(m.Manifest.Requires, func(r facts.Requirement) bool {
+				return slices.ContainsFunc(strings.Fields(f.Requires), func(name string) bool { return strings.EqualFold(name, r.Name) })
+			}) {
+				dirs[path.Dir(m.Path)] = true
+			}
+		}
+		j.required[f] = dirs
+	}
+	return dirs
 }

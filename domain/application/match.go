@@ -9,7 +9,23 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/framework"
 )
+
+// route is a way that has arrived, without what it was worked out from.
+type route struct {
+	node     *Node
+	method   string
+	segments []segment
+	names    []string
+	style    *framework.Framework
+	file     string // that offers it
+	app      int    // 0 if it is unknown
+	order    []int
+	test     bool
+	tester   string
+	rooted   bool
+}
 
 // router finds the routes that a request may mean. Its tree holds paths from their last
 // segment to their first, since what is unknown of a route or a request is most often its start.
@@ -42,7 +58,7 @@ func lastName(name string) string {
 }
 
 func (t *router) add(r *route) {
-	t.formats = t.formats || r.leaf.rule.Framework.Formats
+	t.formats = t.formats || r.style.Formats
 	for _, name := range r.names {
 		if t.byName[name] == nil {
 			t.byLastName[lastName(name)] = append(t.byLastName[lastName(name)], name)
@@ -56,7 +72,7 @@ func (t *router) add(r *route) {
 func (t *router) branchOf(r *route) *branch {
 	b := t.top
 	for _, s := range slices.Backward(withoutSlash(r.segments)) {
-		if r.leaf.rule.Framework.IgnoresCase && s.kind == literal {
+		if r.style.IgnoresCase && s.kind == literal {
 			s.shown = strings.ToLower(s.shown)
 		}
 		b = b.next(s)
@@ -322,7 +338,7 @@ func (t *router) withoutFormat(q request) []fit {
 	s := search{request: q, guessing: true}
 	s.segments = append(slices.Clone(q.segments[:last]), strings.TrimSuffix(q.segments[last], path.Ext(q.segments[last])))
 	s.walk(t.top, last+1, fit{})
-	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.Formats })
+	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.style.Formats })
 }
 
 // inLowerCase returns the routes that ignore case, and take a request that has capitals.
@@ -332,7 +348,7 @@ func (t *router) inLowerCase(q request) []fit {
 		return nil
 	}
 	s.walk(t.top, len(s.segments), fit{})
-	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.leaf.rule.Framework.IgnoresCase })
+	return slices.DeleteFunc(s.fits, func(f fit) bool { return !f.style.IgnoresCase })
 }
 
 // asker is the file that a request is made from.
@@ -416,7 +432,7 @@ func (r *route) visibility(from asker) int {
 // winners keeps, of each application, the routes that take precedence.
 func winners(fits []fit, method string) []fit {
 	type group struct {
-		app    identity
+		app    int
 		method string
 	}
 	groupOf := func(f fit) group {
@@ -436,8 +452,8 @@ func winners(fits []fit, method string) []fit {
 
 // precedence is negative if a takes a request that b fits too. Routes that different files register have no known order.
 func precedence(a, b *route) int {
-	if !a.leaf.rule.Framework.Specific && !b.leaf.rule.Framework.Specific && a.rooted && (a.app.file != nil || a.leaf.at.file == b.leaf.at.file) {
-		if a.leaf.at.file == b.leaf.at.file || !slices.Equal(a.order[:len(a.order)-2], b.order[:len(b.order)-2]) {
+	if !a.style.Specific && !b.style.Specific && a.rooted && (a.app != 0 || a.file == b.file) {
+		if a.file == b.file || !slices.Equal(a.order[:len(a.order)-2], b.order[:len(b.order)-2]) {
 			return slices.Compare(a.order, b.order)
 		}
 	}

@@ -187,7 +187,7 @@ func (j *joiner) member(x *value, name string, table *framework.Table, s *scope)
 func (j *joiner) own(x *value, name string, s *scope) *value {
 	y := inherited(j.ancestry(x.symbol).classes, name)
 	if x.form == instance && x.made != nil && (!y.ok() || y.get().Kind.IsValue()) && !j.constructorOf(x.symbol).ok() {
-		if given := j.arguments(x.made).field(name); given != nil { // a class whose constructor is made of its fields
+		if given := j.labelled(x.made, name); given != nil { // a class whose constructor is made of its fields
 			return given
 		}
 	}

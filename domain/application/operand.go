@@ -28,11 +28,14 @@ func (a *applied) applies() bool {
 func (a *applied) operand(o framework.Operand) *value {
 	var joined *value
 	for _, part := range o {
-		v := textOf(part.Text)
-		if part.Choices != nil {
-			if v = a.selector(part.Choices); v == nil || len(o) == 1 {
-				return v
-			}
+		var v *value
+		if part.Choices == nil {
+			v = textOf(part.Text)
+		} else {
+			v = a.selector(part.Choices)
+		}
+		if v == nil || len(o) == 1 {
+			return v
 		}
 		if kind := a.rule.Offers + a.rule.Asks; kind == framework.Event || kind == framework.Job {
 			v = v.each(a.spelled)
@@ -133,31 +136,6 @@ func (a *applied) class() *value {
 		}
 	}
 	return nil
-}
-
-func (a *applied) argument(head string) *value {
-	args := a.arguments(a.call)
-	first, last, ranges := strings.Cut(head, "..")
-	n, err := strconv.Atoi(first)
-	if err != nil {
-		if v := args.field(head); v != nil {
-			return v
-		}
-		// Arguments that a wrapper passes on whole may hold it.
-		if i := slices.IndexFunc(args.items, a.isPassedOn); i >= 0 {
-			a.wanted = args.items[i].need
-		}
-		return nil
-	}
-	items := listOf(args.positional(), nil)
-	if !ranges {
-		return items.at(first)
-	}
-	end, _ := strconv.Atoi(last)
-	if end += len(items.items); n < 0 || n >= end {
-		return nil
-	}
-	return listOf(items.items[n:end], nil)
 }
 
 func (a *applied) isPassedOn(v *value) bool {
@@ -296,12 +274,10 @@ func (a *applied) field(v *value, name string) *value {
 			if field, ok := a.computedField(v.made, name); ok {
 				return field
 			}
-			if args := a.arguments(v.made); args.field(name) != nil {
-				return args.field(name)
-			} else if args.labels != nil {
-				return listOf(args.positional(), nil).at(name)
+			if n, err := strconv.Atoi(name); err == nil {
+				return a.nth(v.made, n)
 			}
-			return a.arguments(v.made).at(name)
+			return a.labelled(v.made, name)
 		}
 	case unknown, library:
 		a.wanted = cmp.Or(v.need, a.wanted)
@@ -365,8 +341,7 @@ func (a *applied) paramType(v *value, position string) *value {
 	for e.Name == "" && e.X != 0 {
 		e = &f.Exprs[e.X]
 	}
-	for i := range f.refs {
-		ref := &f.refs[i]
+	for _, ref := range f.allRefs() {
 		if y := ref.Target; ref.From == v.symbol.decl && (ref.Name == framework.LastWord(e.Name) || e.Op.RefersToDecl() && e.Name == "" && ref.Name == f.Decls[e.N].Name) {
 			return a.bound(y, nil, nil)
 		}
@@ -517,4 +492,30 @@ func (a *applied) formatted(format *value, mark string) *value {
 		joined, done = concat(concat(joined, textOf(format.text[done:m[0]])), orUnknown(filling)), m[1]
 	}
 	return concat(joined, textOf(format.text[done:]))
+}
+
+func (a *applied) argument(head string) *value {
+	if head[0] != '-' && (head[0] < '0' || head[0] > '9') {
+		v := a.labelled(a.call, head)
+		if v == nil && !a.call.isPlain() { // arguments that a wrapper passes on whole may hold it
+			args := a.arguments(a.call).items
+			if i := slices.IndexFunc(args, a.isPassedOn); i >= 0 {
+				a.wanted = args[i].need
+			}
+		}
+		return v
+	}
+	first, last, ranges := strings.Cut(head, "..")
+	n, _ := strconv.Atoi(first)
+	if !ranges {
+		return a.nth(a.call, n)
+	}
+	items, end := a.arguments(a.call).positional(), 0
+	if last != "" {
+		end, _ = strconv.Atoi(last)
+	}
+	if end += len(items); n < 0 || n >= end {
+		return nil
+	}
+	return listOf(items[n:end], nil)
 }

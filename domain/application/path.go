@@ -121,11 +121,11 @@ func merged(parts []segment) segment {
 }
 
 func showPath(segments []segment) string {
-	var path strings.Builder
+	var shown strings.Builder
 	for _, s := range segments {
-		path.WriteString("/" + s.shown)
+		shown.WriteString("/" + s.shown)
 	}
-	return path.String()
+	return shown.String()
 }
 
 var regexpParts = regexp.MustCompile(`\((\?P?<(\w+)>|\?[:=!])?((?:\\.|[^()\\]|\((?:\\.|[^()\\]|\([^()]*\))*\))*)\)([?*]?)` +

@@ -35,8 +35,8 @@ func (j *joiner) runs(from, to domain.SymbolID, at Site) {
 func (j *joiner) references(y symbol, keep func(*domain.Ref) bool) (found []placed) {
 	id := y.id()
 	for _, f := range appendNew(j.filesWith(domain.TargetKey(id)), y.file) {
-		for i := range f.refs {
-			if ref := &f.refs[i]; ref.Target == id && ref.Confidence != domain.Possible && keep(ref) {
+		for _, ref := range f.refsTo(id) {
+			if keep(ref) {
 				found = append(found, placed{&domain.Site{Span: ref.Span, Line: ref.Line, From: ref.From}, f})
 			}
 		}
@@ -92,13 +92,12 @@ func (j *joiner) testFiles() []Site {
 		return j.tests
 	}
 	j.tests = []Site{}
-	for _, f := range j.world.Files() {
+	for _, f := range j.listed {
 		if !f.Test {
 			continue
 		}
-		o, err := j.world.Outline(f.Path)
-		j.fail(err)
-		for i := 1; o != nil && i < len(o.Decls); i++ {
+		o := j.outline(f.Path)
+		for i := 1; i < len(o.Decls); i++ {
 			if d := &o.Decls[i]; convention.Of(o.Language).Tests.IsTestCase(d) {
 				j.tests = append(j.tests, Site{f.Path, d.NameSpan, d.Line})
 				break

@@ -14,8 +14,9 @@ import (
 type file struct {
 	*facts.Outline
 	domain.Wiring
-	refs  []domain.Ref
-	table *framework.Table // nil where its family has no rows
+	refs   []domain.Ref // read them by allRefs or refsTo, which note what the join rests on
+	sought sought
+	table  *framework.Table // nil where its family has no rows
 
 	values    []*value // of each term, where no parameter is bound
 	ids       map[string]int32
@@ -23,7 +24,8 @@ type file struct {
 	sites     map[domain.TermID]*domain.Site
 	about     map[int32][]*domain.Site           // the decorations and derivations of each declaration
 	naming    map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
-	calls     map[domain.SymbolID][]*domain.Ref  // the calls of each symbol, kept as sites or not
+	targets   map[domain.SymbolID][]*domain.Ref  // the references of each symbol
+	starts    []int32                            // of the sites, sorted
 	invoking  map[int32][]*domain.Site           // the sites that call each function literal, by a local name
 	applied   map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
 	followers map[domain.TermID]domain.TermID    // the call that is made on each call's result
@@ -65,41 +67,6 @@ func (y symbol) definition() domain.TermID {
 		return 0
 	}
 	return y.file.Definitions[i].Term
-}
-
-func (j *joiner) fail(err error) {
-	if j.err == nil {
-		j.err = err
-	}
-}
-
-// table returns the rows of a family, or nil.
-func (j *joiner) table(family string) *framework.Table {
-	table, err := j.resolver.Frameworks(family)
-	j.fail(err)
-	return table
-}
-
-// file returns a file, which is empty if it has no facts.
-func (j *joiner) file(path string) *file {
-	if f := j.files[path]; f != nil {
-		return f
-	}
-	outline, err := j.world.Outline(path)
-	j.fail(err)
-	if outline == nil {
-		outline = &facts.Outline{Path: path, Decls: make([]facts.Decl, 1)}
-	}
-	f := &file{Outline: outline, table: j.table(outline.Family)}
-	links, err := j.world.Links(path)
-	if j.fail(err); links != nil {
-		if f.refs = links.Refs; links.Wiring != nil {
-			f.Wiring = *links.Wiring
-		}
-	}
-	f.index()
-	j.files[path] = f
-	return f
 }
 
 func (f *file) index() {
@@ -222,16 +189,6 @@ func (j *joiner) symbol(id domain.SymbolID) symbol {
 	return symbol{}
 }
 
-func (j *joiner) filesWith(keys ...domain.Key) []*file {
-	paths, err := j.world.FilesWith(keys...)
-	j.fail(err)
-	files := make([]*file, len(paths))
-	for i, path := range paths {
-		files[i] = j.file(path)
-	}
-	return files
-}
-
 // placed is a site with its file.
 type placed struct {
 	*domain.Site
@@ -239,6 +196,19 @@ type placed struct {
 }
 
 func (p placed) site() Site { return Site{p.file.Path, p.Span, p.Line} }
+
+// rank is the number of the file's sites that come before this one.
+func (p placed) rank() int {
+	f := p.file
+	if f.starts == nil {
+		for i := range f.Sites {
+			f.starts = append(f.starts, f.Sites[i].Span.Start)
+		}
+		slices.Sort(f.starts)
+	}
+	rank, _ := slices.BinarySearch(f.starts, p.Span.Start)
+	return rank
+}
 
 // inTest reports whether a site is in a file of tests or, as Rust's may be, in a test or a module of tests within another file.
 func (p placed) inTest() bool {
@@ -277,27 +247,14 @@ func (j *joiner) mentions(y symbol) []placed {
 		for _, s := range f.naming[id] {
 			found, kept[s.Span] = append(found, placed{s, f}), true
 		}
-		for _, ref := range f.callsOf(id) {
-			if !kept[ref.Span] {
+		for _, ref := range f.refsTo(id) {
+			if ref.Role == domain.RoleCall && ref.Via == domain.Direct && !kept[ref.Span] {
 				found = append(found, placed{&domain.Site{Span: ref.Span, Line: ref.Line, From: ref.From}, f})
 			}
 		}
 	}
 	j.mentioned[y] = found
 	return found
-}
-
-// callsOf returns the calls that name a symbol.
-func (f *file) callsOf(id domain.SymbolID) []*domain.Ref {
-	if f.calls == nil {
-		f.calls = map[domain.SymbolID][]*domain.Ref{}
-		for i := range f.refs {
-			if ref := &f.refs[i]; ref.Role == domain.RoleCall && ref.Via == domain.Direct && ref.Confidence != domain.Possible {
-				f.calls[ref.Target] = append(f.calls[ref.Target], ref)
-			}
-		}
-	}
-	return f.calls[id]
 }
 
 var dots = strings.NewReplacer("::", ".", `\`, ".", "/", ".", "#", ".", "@", ".", ":", ".")

@@ -16,7 +16,7 @@ func (a *applied) fileAt(v *value) *value {
 	a.wanted = firstNeed(v, &value{need: a.wanted})
 	if a.byBase == nil {
 		a.byBase = map[string][]string{}
-		for _, f := range a.world.Files() {
+		for _, f := range a.listed {
 			a.byBase[path.Base(f.Path)] = append(a.byBase[path.Base(f.Path)], f.Path)
 		}
 	}

@@ -27,10 +27,8 @@ func (j *joiner) perVariable(matches []match) (all []match) {
 
 // constant is any of the values that the files with a word in their path, other than tests, give to a constant. It may be nil.
 func (j *joiner) constant(name, word string) *value {
-	paths, err := j.world.FilesWith(domain.NameKey(name))
-	j.fail(err)
 	var options []*value
-	for _, path := range paths {
+	for _, path := range j.pathsWith(domain.NameKey(name)) {
 		if !strings.Contains(path, word) {
 			continue
 		}

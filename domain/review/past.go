@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"jarvis/domain"
-	"jarvis/domain/application"
 	"jarvis/domain/facts"
 	"jarvis/domain/fragment"
 	"jarvis/domain/resolve"
@@ -41,7 +40,7 @@ func Rewind(now State, earlier []EarlierFile, rules []*resolve.Rules, each Each)
 	if err != nil {
 		return nil, err
 	}
-	app, err := application.Join(p, p.Then.Resolver)
+	app, err := now.Graph.Application.Update(p, p.Then.Resolver, union(p.paths(), slices.Collect(maps.Keys(p.links))), each)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package markertest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func RunApplications(t *testing.T, reader *syntax.Reader) {
 				p.put(t, file.Name, file.Data)
 			}
 			p.link(t)
-			app, err := application.Join(p, p.resolver)
+			app, err := application.Join(p, p.resolver, inOrder)
 			require.NoError(t, err)
 			want := slices.DeleteFunc(strings.Split(string(archive.Comment), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 			require.NotEmpty(t, want, "the archive expects nothing; it has:\n%s", strings.Join(describe(app), "\n"))
@@ -48,7 +49,7 @@ func RunApplications(t *testing.T, reader *syntax.Reader) {
 					t.Errorf("has:   %s", line)
 				}
 			}
-			checkEdits(t, p)
+			checkEdits(t, p, func(edited *project, path string) { checkUpdate(t, p, edited, app, path) })
 		})
 	}
 }
@@ -56,15 +57,11 @@ func RunApplications(t *testing.T, reader *syntax.Reader) {
 // Join finds the keys of a repository, in the words of RunApplications. It counts the allocations of that as its work.
 func Join(t *testing.T, reader *syntax.Reader, files map[string]string) (lines []string, work float64) {
 	t.Helper()
-	p := newProject(reader)
-	for path, text := range files {
-		p.put(t, path, []byte(text))
-	}
-	p.link(t)
+	p := linked(t, reader, files)
 	var app *application.Application
 	work = testing.AllocsPerRun(1, func() {
 		var err error
-		app, err = application.Join(p, p.resolver)
+		app, err = application.Join(p, p.resolver, inOrder)
 		require.NoError(t, err)
 	})
 	return describe(app), work
@@ -112,4 +109,60 @@ func (p *project) Files() []domain.File {
 		files = append(files, file)
 	}
 	return files
+}
+
+func inOrder(n int, do func(i int) error) (err error) {
+	for i := 0; i < n && err == nil; i++ {
+		err = do(i)
+	}
+	return err
+}
+
+// checkUpdate compares an application that is updated for an edit to a file with one that is joined afresh, there and back.
+func checkUpdate(t *testing.T, before, after *project, was *application.Application, path string) {
+	t.Helper()
+	changed := []string{path}
+	for other, links := range after.links {
+		if old := before.links[other]; old == nil || !slices.Equal(old.Refs, links.Refs) || !old.Wiring.Equal(links.Wiring) {
+			changed = append(changed, other)
+		}
+	}
+	is, err := application.Join(after, after.resolver, inOrder)
+	if err != nil { // the edit has broken a team's own rows
+		return
+	}
+	for _, step := range []struct {
+		from, want *application.Application
+		to         *project
+	}{{was, is, after}, {is, was, before}} {
+		got, err := step.from.Update(step.to, step.to.resolver, changed, inOrder)
+		require.NoError(t, err)
+		require.Equal(t, []any{step.want.Nodes, step.want.Edges, step.want.Loose}, []any{got.Nodes, got.Edges, got.Loose}, "after an edit to %s", path)
+	}
+}
+
+// Update joins a repository, edits it, and returns the work of updating the application.
+func Update(t *testing.T, reader *syntax.Reader, files map[string]string, path, text string) (work float64) {
+	t.Helper()
+	before := linked(t, reader, files)
+	app, err := application.Join(before, before.resolver, inOrder)
+	require.NoError(t, err)
+	after := &project{reader: reader, files: maps.Clone(before.files)}
+	after.put(t, path, []byte(text))
+	after.link(t)
+	checkUpdate(t, before, after, app, path)
+	return testing.AllocsPerRun(1, func() {
+		_, err := app.Update(after, after.resolver, []string{path}, inOrder)
+		require.NoError(t, err)
+	})
+}
+
+func linked(t *testing.T, reader *syntax.Reader, files map[string]string) *project {
+	t.Helper()
+	p := newProject(reader)
+	for path, text := range files {
+		p.put(t, path, []byte(text))
+	}
+	p.link(t)
+	return p
 }

@@ -116,7 +116,7 @@ func holdsAny(sorted, keys []domain.Key) bool {
 }
 
 // checkEdits takes away each file, and each line, in turn, and puts it back.
-func checkEdits(t *testing.T, p *project) {
+func checkEdits(t *testing.T, p *project, more ...func(edited *project, path string)) {
 	t.Helper()
 	for _, path := range p.paths() {
 		lines := slices.Collect(bytes.Lines(p.files[path].text))
@@ -132,6 +132,9 @@ func checkEdits(t *testing.T, p *project) {
 			edited.link(t)
 			checkRelinked(t, p, edited, path, i+1)
 			checkRelinked(t, edited, p, path, i+1)
+			for _, check := range more {
+				check(edited, path)
+			}
 		}
 	}
 }

@@ -63,3 +63,11 @@ func TestANameThatFitsMostRoutesIsVague(t *testing.T) {
 	lines, _ := markertest.Join(t, syntax.New(), files)
 	assert.Subset(t, lines, []string{"shop/menu.py::link misses route part{…}.read{…} (vague)", "shop/menu.py::link ~links GET /part7/{id}/step7"})
 }
+
+func TestAnEditThatOnlyMovesCodeIsNotJoinedAgain(t *testing.T) {
+	files := shapes.Routes.Files(250)
+	_, join := markertest.Join(t, syntax.New(), files)
+	text := files["shop/part7.py"]
+	assert.Less(t, markertest.Update(t, syntax.New(), files, "shop/part7.py", strings.ReplaceAll(text, "\n", "  # moved\n\n")), join/10)
+	assert.Greater(t, markertest.Update(t, syntax.New(), files, "shop/part7.py", strings.ReplaceAll(text, "step7", "stage7")), join/2)
+}

@@ -97,7 +97,7 @@ func (e *end) edgeTo(n *Node, sure bool) Edge {
 	if e.rule.Link {
 		edge.Kind = Links
 	}
-	if sure {
+	if sure && !e.doubtful {
 		edge.Confidence = domain.Resolved
 	}
 	return edge
@@ -119,7 +119,7 @@ func (j *joiner) askRoute(e *end, key string) {
 				ask := e.unmet(url)
 				ask.Method, ask.Remote = shown(method), q.remote
 				// A hole may stand for several segments.
-				ask.Vague = !q.remote && (q.isVague() || strings.Contains(q.name, hole) || strings.HasSuffix(strings.Join(q.segments, "/"), hole))
+				ask.Vague = !q.remote && (e.doubtful || q.isVague() || strings.Contains(q.name, hole) || strings.HasSuffix(strings.Join(q.segments, "/"), hole))
 				j.loose = append(j.loose, ask)
 			}
 		}
@@ -181,7 +181,7 @@ func (j *joiner) askKey(e *end, key string, known []string) {
 	case len(fitting) > 0 && len(fitting) <= maxGuesses:
 	case holed || isScoped(kind) || kind == framework.Event || kind == framework.Job || kind == framework.Tag:
 		ask := e.unmet(key)
-		if ask.Vague = holed; !e.rule.Quiet {
+		if ask.Vague = holed || e.doubtful; !e.rule.Quiet {
 			j.loose = append(j.loose, ask)
 		}
 		return

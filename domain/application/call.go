@@ -2,10 +2,8 @@ package application
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -20,6 +18,8 @@ type call struct {
 	scope *scope
 	// opaque is set where the arguments are unknown, and not just absent.
 	opaque bool
+	// never is set on what stands for the call of a function that the application does not call.
+	never bool
 
 	callee, args *value
 	standIn      standIn
@@ -272,172 +272,30 @@ func (j *joiner) returned(callee *value, c *call) *value {
 	})
 }
 
-// callers returns the calls that a function may be running for.
-func (j *joiner) callers(f function) []call {
-	calls := slices.Clone(j.passes[f])
-	y := f.symbol
-	if f.lambda != 0 {
-		for _, site := range f.file.invoking[f.lambda] {
-			calls = append(calls, call{file: f.file, term: site.Term, site: site})
-		}
-		// A literal is called by the name of the variable that holds it.
-		y.decl = f.file.Lambdas[f.lambda-1].Decl
-		if held, _ := j.body(&value{form: declared, symbol: y}); held != f {
-			return calls
-		}
+// passedTo returns the arguments of a call, after what it is made on if the function takes that as its first parameter.
+func (j *joiner) passedTo(f function, c *call) *value {
+	args := j.arguments(c)
+	if f.lambda != 0 || !f.isExtension() || c.passed != nil {
+		return args
 	}
-	sites := j.mentions(y)
-	if y.get().Kind == domain.KindMethod && !slices.ContainsFunc(sites, func(s placed) bool { return !s.file.Test }) {
-		sites = slices.Concat(sites, j.dispatched(y))
+	receiver := j.receiver(c)
+	if receiver == nil && len(args.items) >= len(f.get().Params) || receiver != nil && receiver.form == declared && receiver.symbol == f.parent() {
+		return args // it is called as a plain function
 	}
-	if y.get().Kind == domain.KindConstructor {
-		for _, class := range j.heirs(y.parent()) {
-			if j.constructorOf(class) == y {
-				made := j.mentions(class) // a construction names both, and only this has its arguments
-				sites = slices.Concat(slices.DeleteFunc(slices.Clone(sites), func(s placed) bool {
-					return s.Term == 0 && slices.ContainsFunc(made, func(m placed) bool { return m.file == s.file && m.Span == s.Span })
-				}), made)
-			}
-		}
-	}
-	for _, s := range sites {
-		if s.Form != domain.Assignment && s.Form != domain.Derivation && (s.file != y.file || s.From != y.decl) {
-			calls = append(calls, call{file: s.file, term: s.Term, site: s.Site, opaque: s.Term == 0})
-		}
-	}
-	return calls
+	return spliced(listOf([]*value{orUnknown(receiver)}, nil), args)
 }
 
-// dispatched returns the calls that may get to a method through an interface: those of the abstract methods that are declared like it.
-func (j *joiner) dispatched(method symbol) []placed {
-	var sites []placed
-	d := method.get()
-	for _, y := range j.abstracts(d.Name) {
-		if y != method && y.file.Family == method.file.Family &&
-			slices.EqualFunc(y.get().Params, d.Params, func(p, q facts.Param) bool { return y.file.typeName(p.Type) == method.file.typeName(q.Type) }) {
-			sites = append(sites, j.mentions(y)...)
-		}
-	}
-	return sites
+func (y symbol) isExtension() bool {
+	return len(y.get().Params) > 0 && y.get().Params[0].Mode&facts.Receiver != 0
 }
 
-// abstracts returns the abstract methods of a name. It reads the links only of the files that have one.
-func (j *joiner) abstracts(name string) []symbol {
-	found, ok := j.abstract[name]
-	if ok {
-		return found
+// passedFor returns what a call gives for a parameter, or nil.
+func (j *joiner) passedFor(f function, c *call, param *domain.Term) *value {
+	if f.lambda == 0 && f.isExtension() {
+		return j.passedTo(f, c).argument(int(param.N), param.Name)
 	}
-	for _, path := range j.pathsWith(domain.NameKey(name)) {
-		o := j.outline(path)
-		for i := 1; i < len(o.Decls); i++ {
-			if d := &o.Decls[i]; d.Flags.Has(facts.Abstract) && d.Name == name {
-				found = append(found, symbol{j.file(path), int32(i)})
-			}
-		}
+	if named := j.labelled(c, param.Name); named != nil {
+		return named
 	}
-	j.abstract[name] = found
-	return found
-}
-
-// heirs returns a class and all that derive from it.
-func (j *joiner) heirs(class symbol) []symbol {
-	heirs, seen := []symbol{class}, map[symbol]bool{class: true}
-	for i := 0; i < len(heirs); i++ {
-		for _, m := range j.mentions(heirs[i]) {
-			if heir := (symbol{m.file, m.Subject}); m.Form == domain.Derivation && !seen[heir] {
-				heirs, seen[heir] = append(heirs, heir), true
-			}
-		}
-	}
-	return heirs
-}
-
-// maxWrappers bounds how many wrappers deep a handler is looked for.
-const maxWrappers = 6
-
-// functions returns the functions and classes that a value is or wraps, and what has to be chosen to know more of them.
-func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
-	for _, v := range v.leaves() {
-		var inner []*value
-		if depth > 0 && (v.form != declared || !v.symbol.isType()) {
-			for _, c := range v.givers() {
-				if inner = j.wrapped(c, depth-1); len(inner) > 0 {
-					break
-				}
-			}
-		}
-		switch {
-		case len(inner) > 0:
-			found = append(found, inner...)
-		case v.form == lambda, v.form == declared && v.symbol.decl != 0:
-			found = append(found, v)
-		case v.form == instance && j.callOperator(v.symbol).ok():
-			found = append(found, &value{form: declared, symbol: j.callOperator(v.symbol), receiver: v})
-		case v.form == instance, v.form == text && v.symbol.ok() && v.symbol.decl != 0:
-			found = append(found, &value{form: declared, symbol: v.symbol})
-		case v.form == object && v.receiver != nil && v.receiver.form == declared: // as a library's as_view makes of a class
-			found = append(found, v.receiver)
-		case v.via != nil && j.callee(v.via).form == declared: // it makes the handler, which is all that is known
-			found = append(found, j.callee(v.via))
-		case wanted == nil:
-			wanted = v.need
-		}
-	}
-	return found, wanted
-}
-
-// wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
-func (j *joiner) wrapped(c *call, depth int) []*value {
-	for _, arg := range slices.Backward(j.arguments(c).positional()) {
-		arg = arg.each(func(v *value) *value {
-			return onlyIf(v.form != text && (v.form != instance || j.callOperator(v.symbol).ok()) && (v.form != unknown || j.mayMakeHandler(v.via)), v)
-		})
-		found, _ := j.functions(arg, depth)
-		// A library's object that one of the repository's functions has made, such as a database, is a setting too.
-		if len(found) > 0 && (arg.form != object || arg.via == nil || found[0] != j.callee(arg.via)) {
-			return found
-		}
-	}
-	return nil
-}
-
-var handlerTypes = regexp.MustCompile(`^$|(?i)handle|func|call|middleware|view|^any$`)
-
-// mayMakeHandler reports whether a call is known, and the type that it is declared to give, if any, is named like a handler's.
-func (j *joiner) mayMakeHandler(c *call) bool {
-	if c == nil {
-		return false
-	}
-	y := j.callee(c).symbol
-	return !y.ok() || y.file.Exprs[y.get().Type].Op == facts.OpFunc || handlerTypes.MatchString(y.file.typeName(y.get().Type))
-}
-
-// callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.
-func (j *joiner) callOperator(class symbol) symbol {
-	classes := j.ancestry(class).classes
-	for _, name := range strings.Fields("__call__ ServeHTTP __invoke call") {
-		if y := inherited(classes, name); y.ok() {
-			return y
-		}
-	}
-	for _, f := range j.filesWith(domain.NameKey("ServeHTTP")) { // Go's methods may be in any file of the package
-		f.indexDecls()
-		for _, class := range classes {
-			if id, ok := f.children[child{owner: class.get().Name, name: "ServeHTTP"}]; ok && f.Package == class.file.Package {
-				return symbol{f, id}
-			}
-		}
-	}
-	return symbol{}
-}
-
-// handlerOf describes a function or a class.
-func handlerOf(v *value) Handler {
-	if v.form == lambda {
-		f := v.function.file
-		l := &f.Lambdas[v.function.lambda-1]
-		return Handler{ID: symbol{f, l.Decl}.id(), Site: Site{f.Path, l.Span, l.Line}, Anonymous: true}
-	}
-	y := v.symbol.shown()
-	return Handler{ID: y.id(), Site: y.site()}
+	return j.nth(c, int(param.N))
 }

@@ -1,7 +1,6 @@
 package application
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ func (j *joiner) decorations(site placed, depth int) (all []decoration) {
 
 // composed returns the matches of the annotations that the repository's own at a site is made of.
 func (j *joiner) composed(site placed) (matches []match) {
-	if site.Form == domain.Invocation || j.callee(site.call(nil)).form != declared {
+	if j.fuel = maxSteps; site.Form == domain.Invocation || j.callee(site.call(nil)).form != declared {
 		return nil
 	}
 	for _, d := range j.decorations(site, maxComposed) {
@@ -67,6 +66,7 @@ func (j *joiner) composed(site placed) (matches []match) {
 // perClass returns a match for each class that inherits what a rule is about, or for each method of the class that it is about.
 func (j *joiner) perClass(m match) (matches []match) {
 	written := symbol{m.site.file, m.site.Subject}
+	j.fuel = maxSteps
 	switch {
 	case m.rule.Members && m.rule.Extends != "":
 		for _, method := range j.methods(written) {
@@ -88,6 +88,7 @@ func (j *joiner) perClass(m match) (matches []match) {
 		}) || class.file.Test && !owner.file.Test {
 			continue
 		}
+		j.fuel = maxSteps
 		versions := j.versionsIn(class, written)
 		nearer := versions[:max(slices.Index(versions, written), 0)]
 		if len(versions) > 0 && !slices.ContainsFunc(nearer, func(y symbol) bool { return j.redeclares(y, m.rule) }) {
@@ -117,7 +118,6 @@ func (j *joiner) redeclares(y symbol, rule *framework.Rule) bool {
 }
 
 func (j *joiner) decorationsOn(y symbol) (all []decoration) {
-	j.steps = 0
 	for _, site := range y.file.about[y.decl] {
 		all = append(all, j.decorations(placed{site, y.file}, maxComposed)...)
 	}
@@ -198,8 +198,6 @@ func (a *applied) marked(v *value, names []string) *value {
 	if y == a.call.standIn.subject {
 		class = a.call.standIn.class
 	}
-	steps := a.steps
-	defer func() { a.steps = steps }()
 	for _, version := range a.versionsIn(class, y) {
 		var found []*value
 		for _, d := range a.decorationsOn(version) {
@@ -219,34 +217,15 @@ func (a *applied) marked(v *value, names []string) *value {
 	return nil
 }
 
-// filled puts the Fields of a route's rule in the place of their names in brackets, as in api/[controller].
-func (a *applied) filled(keys []string) []string {
-	for i, key := range keys {
-		keys[i] = bracketed.ReplaceAllStringFunc(key, func(token string) string {
-			if field := a.rule.Fields[strings.ToLower(token[1:len(token)-1])]; field != nil {
-				return orUnknown(a.operand(field)).string()
+// heirs returns a class and all that derive from it.
+func (j *joiner) heirs(class symbol) []symbol {
+	heirs, seen := []symbol{class}, map[symbol]bool{class: true}
+	for i := 0; i < len(heirs); i++ {
+		for _, m := range j.mentions(heirs[i]) {
+			if heir := (symbol{m.file, m.Subject}); m.Form == domain.Derivation && !seen[heir] {
+				heirs, seen[heir] = append(heirs, heir), true
 			}
-			return token
-		})
+		}
 	}
-	return keys
-}
-
-var bracketed = regexp.MustCompile(`\[\w+\]`)
-
-// passedTo returns the arguments of a call, after what it is made on if the function takes that as its first parameter.
-func (j *joiner) passedTo(f function, c *call) *value {
-	args := j.arguments(c)
-	if f.lambda != 0 || !f.isExtension() || c.passed != nil {
-		return args
-	}
-	receiver := j.receiver(c)
-	if receiver == nil && len(args.items) >= len(f.get().Params) || receiver != nil && receiver.form == declared && receiver.symbol == f.parent() {
-		return args // it is called as a plain function
-	}
-	return spliced(listOf([]*value{orUnknown(receiver)}, nil), args)
-}
-
-func (y symbol) isExtension() bool {
-	return len(y.get().Params) > 0 && y.get().Params[0].Mode&facts.Receiver != 0
+	return heirs
 }

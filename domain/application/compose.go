@@ -22,11 +22,12 @@ type way struct {
 	handler  *value // may be nil
 	through  []passage
 	// order has the place of each mount and of the leaf, from the top down.
-	order  []int
-	test   bool
-	tester string // the folder of the test that mounts it, if one does
-	rooted bool
-	app    identity // the routes of one take precedence over each other
+	order    []int
+	test     bool
+	tester   string // the folder of the test that mounts it, if one does
+	rooted   bool
+	doubtful bool     // as one of the ends that it is made of is
+	app      identity // the routes of one take precedence over each other
 }
 
 // passage is middleware, with the site that puts it on a route.
@@ -51,6 +52,10 @@ func (j *joiner) composeRoutes() {
 			c := climb{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
 			c.fromLeaf(r)
 			all = append(all, withoutTwins(c.found)...)
+			if c.cut { // one stands for the rest
+				r.path, r.doubtful = joinPath(&framework.Framework{}, hole, r.path), true
+				all = append(all, &r)
+			}
 		}
 	}
 	// Of the routes that are one, the best known comes first.
@@ -62,7 +67,7 @@ func (j *joiner) composeRoutes() {
 		if r.leaf.rule.Inherited { // nor need a base class be served itself
 			offer = r.leaf.at.Site
 		}
-		if r.rooted || !rooted[offer] {
+		if r.rooted || r.doubtful || !rooted[offer] {
 			rooted[offer] = rooted[offer] || r.rooted && !r.test
 			j.addRoute(r)
 		}
@@ -91,6 +96,9 @@ func (r *way) doubt() int {
 	if !r.rooted {
 		doubt += 2
 	}
+	if r.doubtful {
+		doubt += 2
+	}
 	if r.test {
 		doubt++
 	}
@@ -108,7 +116,7 @@ func (j *joiner) variants(leaf *end) []way {
 	var routes []way
 	for _, key := range orOne(leaf.keys) {
 		for _, handler := range handlers {
-			r := way{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int{leaf.at.rank()}, test: leaf.test}
+			r := way{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int{leaf.at.rank()}, test: leaf.test, doubtful: leaf.doubtful}
 			methods := leaf.methods
 			// Go's patterns have the method in them.
 			if method, path, ok := strings.Cut(key, " "); ok && slices.Contains(httpMethods, method) {
@@ -140,6 +148,7 @@ func (j *joiner) dispatch(leaf *end, handler *value, methods []string) func(yiel
 	return func(yield func(string, *value) bool) {
 		dispatched := false
 		if leaf.rule.Verbs && handler != nil && handler.form == declared && handler.symbol.isType() {
+			j.fuel = maxSteps
 			a := &applied{joiner: j, rule: leaf.rule, call: leaf.at.call(nil)}
 			for _, verb := range verbs {
 				method := strings.ToUpper(verb)
@@ -177,6 +186,7 @@ type climb struct {
 	reached  map[arrival]bool
 	found    []*way
 	steps    int
+	cut      bool
 }
 
 // arrival is a route at a router. Another way to the same leads to nothing new.
@@ -238,6 +248,7 @@ func (c *climb) prefixAtRoot(r *way) {
 	own := slices.DeleteFunc(slices.Clone(c.rootPrefixes), func(e *end) bool { return e.rule.Framework != style || e.test && !r.test })
 	if own = nearest(own, file, func(e *end) string { return e.at.file.Path }); len(own) > 0 {
 		r.path = joinPath(style, orOne(own[0].keys)[0], r.path)
+		r.doubtful = r.doubtful || own[0].doubtful
 		r.rooted = len(own) == 1 && c.packageOf(file, style.Family) == c.packageOf(own[0].at.file.Path, style.Family)
 	}
 }
@@ -285,6 +296,7 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 		}
 		here.turn = cmp.Or(here.turn, m.target.turn)
 		next := r
+		next.doubtful = r.doubtful || m.doubtful
 		var prefixes, names, methods []string
 		for _, s := range settings {
 			if here.admits(s.target) && (!s.test || r.test || m.test) {
@@ -292,6 +304,7 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 					next.versions = s.versions
 				}
 				prefixes, names = appendNew(prefixes, s.prefixesFor(&next)...), appendNew(names, s.names...)
+				next.doubtful = next.doubtful || s.doubtful && (!m.rule.Replaces || m.keys == nil)
 				if s.rule.NoSlash {
 					next.path = strings.TrimSuffix(next.path, "/")
 				}
@@ -329,6 +342,7 @@ func (c *climb) through(r way, m link, prefixes []string) {
 			r.path = joinPath(style, prefix, joinPath(style, own, below))
 			for _, parent := range m.routers {
 				if c.steps++; len(c.found) >= maxPaths || c.steps > maxPaths*maxChoices {
+					c.cut = true
 					return
 				}
 				if parent.root && !style.Specific && m.rule != r.leaf.rule {
@@ -378,7 +392,7 @@ func (j *joiner) addRoute(r *way) {
 	if rule := r.leaf.rule; rule.Subtree && (rule.Key == nil || strings.HasSuffix(r.path, "/")) {
 		segments = append(withoutSlash(segments), segment{kind: remainder, optional: true})
 	}
-	if n.Name = n.Method + " " + n.Path; r.rooted && !strings.Contains(r.method+r.path, hole) {
+	if n.Name = n.Method + " " + n.Path; r.rooted && !r.doubtful && !strings.Contains(r.method+r.path, hole) {
 		n.Confidence = domain.Resolved
 	}
 	if r.handler != nil {
@@ -427,4 +441,24 @@ func (j *joiner) place(n *Node) *Node {
 type nodeKey struct {
 	id      domain.SymbolID
 	handler Handler
+}
+
+// guards returns the middleware that a handler's class, or one that it derives from, puts on it.
+func (j *joiner) guards(handler *value) (passages []passage) {
+	class := handler.symbol
+	if handler.receiver != nil && handler.receiver.symbol.ok() {
+		class = handler.receiver.symbol
+	}
+	if !class.isType() {
+		return nil
+	}
+	name := handler.symbol.get().Name
+	for _, ancestor := range j.ancestry(class).classes {
+		for _, w := range j.wraps[identity{file: ancestor.file, decl: ancestor.decl}] {
+			if (w.only == nil || slices.Contains(w.only, name)) && !slices.Contains(w.except, name) {
+				passages = append(w.passages(), passages...)
+			}
+		}
+	}
+	return passages
 }

@@ -17,6 +17,8 @@ type end struct {
 	// own is the site itself, as a route or a router that others can mount and set.
 	own  ref
 	test bool // a test has a part in it
+	// doubtful is set where its key is only assumed, or a bound has cut short the work on it.
+	doubtful bool
 
 	keys, names  []string // nil where the rule has none
 	others       []string // of Else
@@ -52,77 +54,6 @@ func (j *joiner) refs(v *value) []ref {
 	return refs
 }
 
-// expand returns the ends of a match: one if all that it needs is known, and else those for each caller or element that tells more.
-func (j *joiner) expand(m match, choices []choice) []*end {
-	e, needs := j.applied(m, choices).end()
-	for _, n := range needs {
-		if j.neverRuns(n, choices) {
-			return nil
-		}
-		if alternatives := j.alternatives(n, choices); alternatives != nil {
-			var ends []*end
-			for _, c := range alternatives {
-				ends = append(ends, j.expand(m, append(slices.Clip(choices), c))...)
-			}
-			return ends
-		}
-	}
-	if e == nil {
-		return nil
-	}
-	e.test = m.site.inTest() || slices.ContainsFunc(choices, func(c choice) bool { return c.call != nil && placed{c.call.site, c.call.file}.inTest() })
-	e.at = j.origin(m, choices, e)
-	return []*end{e}
-}
-
-// neverRuns reports whether a need is that of a loop over further arguments, of which the chosen caller gives none.
-func (j *joiner) neverRuns(n *need, choices []choice) bool {
-	if n == nil || !n.loop {
-		return false
-	}
-	f := n.function.file
-	over := j.eval(f, f.Terms[n.term].X, scopeOf(choices))
-	return f.Terms[f.Terms[n.term].X].Op == domain.TermRest && over.form == list && len(over.items) == 0
-}
-
-// origin goes out from a site through the calls of the wrappers around it, to the first at which the key is what it ends up as.
-func (j *joiner) origin(m match, choices []choice, e *end) placed {
-	at := m.site
-	for i, c := range choices {
-		if c.call == nil || c.call.passed != nil || !at.isIn(c.need.function) {
-			continue
-		}
-		// What is chosen for other functions, as for the constructor of a client, holds already.
-		known := slices.DeleteFunc(slices.Clone(choices), func(other choice) bool {
-			return other.call != nil && other.call.passed == nil && !other.need.function.isConstructor() && slices.Contains(choices[i:], other)
-		})
-		a := j.applied(m, known)
-		key, method := a.operand(m.rule.Key), a.operand(m.rule.Method)
-		inner := *e
-		inner.keys, inner.methods = a.texts(key), methodsOf(method)
-		if firstNeed(key, method) == nil && slices.Equal(inner.keys, e.keys) && slices.Equal(inner.methods, e.methods) {
-			break
-		}
-		if sure := j.onlyRoute(&inner, at); sure != nil && sure == j.onlyRoute(e, at) {
-			break
-		}
-		at = placed{c.call.site, c.call.file}
-	}
-	return at
-}
-
-// isIn reports whether a site is in the body of a function.
-func (p placed) isIn(f function) bool {
-	if f.lambda != 0 {
-		return p.file == f.file && f.file.Lambdas[f.lambda-1].Span.Contains(p.Span)
-	}
-	return p.file == f.file && f.get().Span.Contains(p.Span)
-}
-
-func (f function) isConstructor() bool {
-	return f.lambda == 0 && f.file != nil && f.get().Kind == domain.KindConstructor
-}
-
 // end applies the rule. It is nil where the rule does not apply. The needs are what may tell more of it.
 func (a *applied) end() (e *end, needs []*need) {
 	r := a.rule
@@ -142,6 +73,7 @@ func (a *applied) end() (e *end, needs []*need) {
 	if r.Offers == framework.Route && r.Fields != nil {
 		e.keys = a.filled(e.keys)
 	}
+	e.doubtful = a.fuel < 0 || key.isAssumed() || method.isAssumed()
 	e.only, e.except = a.texts(a.operand(r.Only)), a.texts(a.operand(r.Except))
 	e.versions = a.versions()
 	if e.routers = a.refs(router); r.Router != nil && e.routers == nil {

@@ -7,6 +7,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
+	"jarvis/domain/framework"
 )
 
 // scope says which call each function is running for, and which element each loop is at. Nil says nothing.
@@ -30,10 +31,10 @@ func (s *scope) running(f function) *scope {
 	return s
 }
 
-// The bounds on the evaluation of one site: how deep it goes, and how many terms it takes.
+// The bounds on one evaluation: how deep it goes, and how many terms it takes. Past either it is out of fuel, and keeps nothing.
 const (
-	maxDepth = 120
-	maxSteps = 50_000
+	maxDepth = 400
+	maxSteps = 20_000
 )
 
 // eval returns the value of a term, which is never nil.
@@ -49,27 +50,30 @@ func (j *joiner) eval(f *file, id domain.TermID, s *scope) *value {
 	if known != nil {
 		return known
 	}
-	if j.steps++; j.depth > maxDepth || j.steps > maxSteps {
+	if j.fuel--; j.depth > maxDepth {
+		j.fuel = -1
+	}
+	if j.fuel < 0 {
 		return unknownValue
 	}
-	keep := func(v *value) {
-		if s == nil {
-			f.values[id] = v
-		} else if s.values[at] = v; v == nil {
-			delete(s.values, at)
-		}
-	}
-	if s != nil && s.values == nil {
-		s.values = map[identity]*value{}
-	}
-	keep(unknownValue) // what a cycle sees
+	s.keep(at, unknownValue) // what a cycle sees
 	j.depth++
 	v := orUnknown(j.compute(f, id, s))
 	j.depth--
-	if keep(v); j.steps > maxSteps {
-		keep(nil)
-	}
+	s.keep(at, onlyIf(j.fuel >= 0, v))
 	return v
+}
+
+// keep remembers the value of a term in a scope, which may be nil.
+func (s *scope) keep(term identity, v *value) {
+	switch {
+	case s == nil:
+		term.file.values[term.term] = v
+	case s.values == nil:
+		s.values = map[identity]*value{term: v}
+	default:
+		s.values[term] = v
+	}
 }
 
 func (j *joiner) evalAll(f *file, ids []domain.TermID, s *scope) []*value {
@@ -95,7 +99,7 @@ func (j *joiner) compute(f *file, id domain.TermID, s *scope) *value {
 	case domain.TermEither:
 		return anyOf(j.evalAll(f, t.Args, s)...)
 	case domain.TermFirst:
-		return firstKnown(j.evalAll(f, t.Args, s))
+		return j.firstKnown(f, t.Args, s)
 	case domain.TermElement:
 		return j.element(f, id, s)
 	case domain.TermIndex:
@@ -236,6 +240,8 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 	}
 	var given *value
 	switch {
+	case c != nil && c.never:
+		return omittedValue
 	case c == nil && t.N == 0 && owner.lambda == 0 && owner.get().Flags.Has(facts.Local):
 		// A function that is made only to be returned is most often a decorator.
 		given = j.subjectOf(function{symbol: owner.parent()}, s)
@@ -251,23 +257,12 @@ func (j *joiner) parameter(f *file, id domain.TermID, s *scope) *value {
 		given = j.eval(f, t.Args[0], s)
 	}
 	if given == nil && c != nil && c.passed == nil && c.term != 0 && !c.spreads() {
-		return nothingValue
+		return omittedValue
 	}
 	if given == nil || given == unknownValue {
 		return &value{place: place}
 	}
 	return given
-}
-
-// passedFor returns what a call gives for a parameter, or nil.
-func (j *joiner) passedFor(f function, c *call, param *domain.Term) *value {
-	if f.lambda == 0 && f.isExtension() {
-		return j.passedTo(f, c).argument(int(param.N), param.Name)
-	}
-	if named := j.labelled(c, param.Name); named != nil {
-		return named
-	}
-	return j.nth(c, int(param.N))
 }
 
 // caller returns the call that a function is running for, if that has been chosen.
@@ -399,7 +394,7 @@ func (j *joiner) read(y symbol, receiver *value, s *scope) *value {
 	return v
 }
 
-// maxStores bounds the assignments to one variable that are followed. One with more holds data, and no router or key.
+// maxStores bounds the assignments to one variable that are followed. The value of one with more is unknown.
 const maxStores = 12
 
 // held is any of the values that a variable is given.
@@ -415,7 +410,12 @@ func (j *joiner) held(y symbol, s *scope) *value {
 		stores = slices.DeleteFunc(stores, placed.inTest)
 	}
 	if len(stores) > maxStores {
-		stores, values = nil, nil
+		// The first tells whether it is a client or a router, though not which.
+		v := &value{place: identity{file: y.file, decl: y.decl}}
+		if first := j.eval(stores[0].file, stores[0].file.Terms[stores[0].Term].Args[0], nil); first.form == object {
+			v.form, v.text = object, first.text
+		}
+		return v
 	}
 	for _, m := range stores {
 		values = append(values, j.eval(m.file, m.file.Terms[m.Term].Args[0], s))
@@ -424,4 +424,43 @@ func (j *joiner) held(y symbol, s *scope) *value {
 		return v
 	}
 	return &value{place: identity{file: y.file, decl: y.decl}}
+}
+
+// firstKnown is the first of some options that is known. A library's value gives way to a text. An option before it may yet turn
+// out to be known. If it is not, the text is only assumed, unless it is the default of an environment variable.
+func (j *joiner) firstKnown(f *file, ids []domain.TermID, s *scope) *value {
+	var skipped []*value
+	sure := true
+	for i, id := range ids {
+		v := j.eval(f, id, s)
+		isVariable := j.isVariable(v, f.table)
+		switch {
+		case v.form == unknown, v.form == nothing,
+			(v.form == library || isVariable) && i < len(ids)-1 && j.eval(f, ids[len(ids)-1], s).form == text:
+			skipped, sure = append(skipped, v), sure && (v.form == nothing || isVariable)
+		case v.form == text && !sure:
+			return v.doubted().needing(firstNeed(skipped...))
+		case v.form == text, v.form == list:
+			return v.needing(firstNeed(skipped...))
+		default:
+			return v
+		}
+	}
+	if !slices.ContainsFunc(skipped, isOpaque) {
+		return nothingValue
+	}
+	return &value{need: firstNeed(skipped...)}
+}
+
+// isVariable reports whether a value is that of an environment variable.
+func (j *joiner) isVariable(v *value, table *framework.Table) bool {
+	var rules []*framework.Rule
+	switch {
+	case table == nil:
+	case v.form == library:
+		rules = table.Reads[v.text[:max(strings.LastIndexByte(v.text, '.'), 0)]]
+	case v.form == object && v.made != nil:
+		rules = j.rules(j.callee(v.made), v.made.file.table)
+	}
+	return slices.ContainsFunc(rules, func(r *framework.Rule) bool { return r.Asks == framework.Variable })
 }

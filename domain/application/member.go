@@ -103,6 +103,9 @@ func (j *joiner) memberTerm(f *file, t *domain.Term, s *scope) *value {
 // literalField returns a field to which only the literals of its type give a value, where x tells more of it than its name does. It may give nil.
 func (j *joiner) literalField(x *value, field domain.SymbolID) *value {
 	if x.form == instance && x.made != nil && !j.constructorOf(x.symbol).ok() {
+		if c := x.made; c.isPlain() && slices.ContainsFunc(c.file.Terms[c.term].Args, func(id domain.TermID) bool { return c.file.Terms[id].Op == domain.TermNamed }) {
+			return nil
+		}
 		x = j.arguments(x.made)
 	}
 	if x.form == list && x.labels != nil || x.form != list && x.need == nil {

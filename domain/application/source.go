@@ -311,3 +311,10 @@ func best[T any](items []T, score func(T) int) []T {
 	}
 	return kept
 }
+
+func score(good bool) int {
+	if good {
+		return 1
+	}
+	return 0
+}

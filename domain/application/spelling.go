@@ -1,47 +1,11 @@
 package application
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
-
-// fileAt returns the nearest files whose paths end in a text, of which the start may be unknown. Any other value stays as it is.
-func (a *applied) fileAt(v *value) *value {
-	if v.form != text {
-		return v
-	}
-	a.wanted = firstNeed(v, &value{need: a.wanted})
-	if a.byBase == nil {
-		a.byBase = map[string][]string{}
-		for _, f := range a.listed {
-			a.byBase[path.Base(f.Path)] = append(a.byBase[path.Base(f.Path)], f.Path)
-		}
-	}
-	end := path.Clean("/" + v.text[strings.LastIndex(v.text, hole)+1:])
-	paths := slices.DeleteFunc(slices.Clone(a.byBase[path.Base(end)]), func(p string) bool { return !strings.HasSuffix("/"+p, end) })
-	if strings.HasPrefix(v.text, "/") && slices.Contains(paths, end[1:]) {
-		paths = []string{end[1:]}
-	}
-	paths = best(nearest(paths, a.call.file.Path, func(p string) string { return p }), func(p string) int { return -strings.Count(p, "/") })
-	if len(paths) != 1 {
-		return nil
-	}
-	return &value{form: declared, symbol: symbol{file: a.file(paths[0])}}
-}
-
-// mainClass returns the class that a file is named for, whatever the case of its letters. It may be none.
-func (f *file) mainClass() symbol {
-	name := strings.ReplaceAll(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)), "_", "")
-	for i := range f.Decls {
-		if f.Decls[i].Kind.IsType() && strings.EqualFold(strings.ReplaceAll(f.Decls[i].Name, "_", ""), name) {
-			return symbol{f, int32(i)}
-		}
-	}
-	return symbol{}
-}
 
 var (
 	optionalParameter = regexp.MustCompile(`(?:\(/(:\w+)\)|(?:^|/)\((:\w+)\))(/|$)`)
@@ -53,7 +17,7 @@ var (
 func withOptionalParts(spelled string) []string {
 	spelled = optionalParameter.ReplaceAllString(strings.ReplaceAll(spelled, "(.:format)", ""), "/$1$2?$3")
 	var paths []string
-	for pending := []string{spelled}; len(pending) > 0 && len(paths) < maxOptions; {
+	for pending := []string{spelled}; len(pending) > 0 && len(paths) <= maxOptions; { // anyOf makes the one too many unknown
 		p := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if at := optionalPart.FindStringIndex(p); at != nil {
@@ -134,4 +98,12 @@ func singularOf(word string) string {
 		}
 	}
 	return strings.TrimSuffix(word, "s")
+}
+
+// urlOfFolders leaves out of a path the folders that only group files.
+func urlOfFolders(path string) string {
+	segments := slices.DeleteFunc(strings.Split(path, "/"), func(s string) bool {
+		return s == "index" || strings.HasPrefix(s, "@") || strings.HasPrefix(s, "(") && strings.HasSuffix(s, ")")
+	})
+	return strings.Join(segments, "/")
 }

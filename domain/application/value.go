@@ -1,6 +1,7 @@
 package application
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,10 @@ const (
 type value struct {
 	form form
 	atom bool // a text that is written as a symbol
+	// assumed is set on a text that is the likeliest, but may be another.
+	assumed bool
+	// void is set on an argument that is left out, and on a text made with one. Code that has another way takes that.
+	void bool
 	// text is also the name of a library's symbol, and the type of an object.
 	text   string
 	items  []*value
@@ -58,6 +63,7 @@ type value struct {
 var (
 	unknownValue = &value{}
 	nothingValue = &value{form: nothing}
+	omittedValue = &value{form: nothing, void: true}
 )
 
 // function is a declaration, or a function literal of a file.
@@ -95,6 +101,24 @@ func (v *value) identity() identity {
 
 func textOf(s string) *value { return &value{form: text, text: s} }
 
+// respelled is a text that is made from v, and is as well known.
+func (v *value) respelled(s string) *value {
+	return &value{form: text, text: s, need: v.need, assumed: v.assumed, void: v.void}
+}
+
+// doubted is v with its texts only assumed.
+func (v *value) doubted() *value {
+	return v.each(func(v *value) *value {
+		copied := *v
+		copied.assumed = true
+		return &copied
+	})
+}
+
+func (v *value) isAssumed() bool {
+	return slices.ContainsFunc(v.leaves(), func(v *value) bool { return v.assumed })
+}
+
 func listOf(items []*value, labels []string) *value {
 	if !slices.ContainsFunc(labels, func(label string) bool { return label != "" }) {
 		labels = nil
@@ -123,8 +147,8 @@ func anyOf(options ...*value) *value {
 			if len(kept) >= maxOptions {
 				v = unknownValue
 			}
-			if v.form == nothing {
-				empty = v
+			if v.form == nothing || v.void {
+				empty = cmp.Or(onlyIf(v.form == text, v), empty, v)
 			} else if !slices.ContainsFunc(kept, v.same) {
 				kept = append(kept, v)
 			}
@@ -140,7 +164,7 @@ func anyOf(options ...*value) *value {
 }
 
 func (v *value) same(w *value) bool {
-	return v == w || v.form == text && w.form == text && v.text == w.text && v.need == w.need
+	return v == w || v.form == text && w.form == text && v.text == w.text && v.need == w.need && v.assumed == w.assumed
 }
 
 func (v *value) options() []*value {
@@ -188,6 +212,8 @@ func (v *value) leaves() []*value { return v.appendLeaves(nil) }
 func (v *value) appendLeaves(leaves []*value) []*value {
 	switch {
 	case v == nil || v.form == nothing || len(leaves) > maxLeaves:
+	case len(leaves) == maxLeaves:
+		leaves = append(leaves, unknownValue)
 	case v.form == list || v.form == either:
 		for _, item := range v.items {
 			leaves = item.appendLeaves(leaves)
@@ -252,7 +278,7 @@ func concat(a, b *value) *value {
 			if len(joined) > maxText {
 				return unknownValue
 			}
-			return &value{form: text, text: joined, need: firstNeed(a, b)}
+			return &value{form: text, text: joined, need: firstNeed(a, b), assumed: a.assumed || b.assumed, void: a.void || b.void}
 		})
 	})
 }
@@ -279,3 +305,30 @@ var marks = strings.NewReplacer(hole, Unknown, nameStart, "", nameEnd, "")
 
 // shown is a key as users see it.
 func shown(key string) string { return marks.Replace(key) }
+
+// isClosed reports whether a list is a record of which all fields are known, so that any other is absent.
+func (v *value) isClosed() bool {
+	return v.form == list && (len(v.items) == 0 || v.labels != nil && !slices.ContainsFunc(v.positional(), isOpaque))
+}
+
+// isOpaque reports whether nothing is known of a value but perhaps its name in a library.
+func isOpaque(v *value) bool { return v.form == unknown || v.form == library }
+
+// needing is v, of which more may be known once n is met.
+func (v *value) needing(n *need) *value {
+	if n == nil || v.need != nil {
+		return v
+	}
+	return v.each(func(v *value) *value {
+		copied := *v
+		copied.need = n
+		return &copied
+	})
+}
+
+func onlyIf(condition bool, v *value) *value {
+	if !condition {
+		return nil
+	}
+	return v
+}

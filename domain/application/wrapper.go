@@ -1,9 +1,11 @@
 package application
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -109,4 +111,120 @@ func (a *applied) chained(v *value, names string) *value {
 		a.wanted = v.need
 	}
 	return nil
+}
+
+// later returns the arguments of the call of some name that follows in a chain, or "true" if it has none. It may give nil.
+func (j *joiner) later(v *value, name string) *value {
+	if v.made == nil || v.made.term == 0 {
+		return nil
+	}
+	f := v.made.file
+	if f.followers == nil {
+		f.followers = map[domain.TermID]domain.TermID{}
+		for id, t := range f.Terms {
+			if t.Op == domain.TermCall && f.Terms[t.X].Op == domain.TermMember {
+				f.followers[f.Terms[t.X].X] = domain.TermID(id)
+			}
+		}
+	}
+	for id := f.followers[v.made.term]; id != 0; id = f.followers[id] {
+		switch t := &f.Terms[id]; {
+		case f.Terms[t.X].Name != name:
+		case len(t.Args) == 0:
+			return textOf("true")
+		default:
+			return j.items(f, t.Args, v.made.scope)
+		}
+	}
+	return nil
+}
+
+// maxWrappers bounds how many wrappers deep a handler is looked for.
+const maxWrappers = 6
+
+// wrapped returns the functions in the last of a call's arguments that has any. An instance or a text there is a setting, and no handler.
+func (j *joiner) wrapped(c *call, depth int) []*value {
+	for _, arg := range slices.Backward(j.arguments(c).positional()) {
+		arg = arg.each(func(v *value) *value {
+			return onlyIf(v.form != text && (v.form != instance || j.callOperator(v.symbol).ok()) && (v.form != unknown || j.mayMakeHandler(v.via)), v)
+		})
+		found, _ := j.functions(arg, depth)
+		// A library's object that one of the repository's functions has made, such as a database, is a setting too.
+		if len(found) > 0 && (arg.form != object || arg.via == nil || found[0] != j.callee(arg.via)) {
+			return found
+		}
+	}
+	return nil
+}
+
+var handlerTypes = regexp.MustCompile(`^$|(?i)handle|func|call|middleware|view|^any$`)
+
+// mayMakeHandler reports whether a call is known, and the type that it is declared to give, if any, is named like a handler's.
+func (j *joiner) mayMakeHandler(c *call) bool {
+	if c == nil {
+		return false
+	}
+	y := j.callee(c).symbol
+	return !y.ok() || y.file.Exprs[y.get().Type].Op == facts.OpFunc || handlerTypes.MatchString(y.file.typeName(y.get().Type))
+}
+
+// callOperator returns the method that runs when an instance of a class is called or serves a request, if it has one.
+func (j *joiner) callOperator(class symbol) symbol {
+	classes := j.ancestry(class).classes
+	for _, name := range strings.Fields("__call__ ServeHTTP __invoke call") {
+		if y := inherited(classes, name); y.ok() {
+			return y
+		}
+	}
+	for _, f := range j.filesWith(domain.NameKey("ServeHTTP")) { // Go's methods may be in any file of the package
+		f.indexDecls()
+		for _, class := range classes {
+			if id, ok := f.children[child{owner: class.get().Name, name: "ServeHTTP"}]; ok && f.Package == class.file.Package {
+				return symbol{f, id}
+			}
+		}
+	}
+	return symbol{}
+}
+
+// handlerOf describes a function or a class.
+func handlerOf(v *value) Handler {
+	if v.form == lambda {
+		f := v.function.file
+		l := &f.Lambdas[v.function.lambda-1]
+		return Handler{ID: symbol{f, l.Decl}.id(), Site: Site{f.Path, l.Span, l.Line}, Anonymous: true}
+	}
+	y := v.symbol.shown()
+	return Handler{ID: y.id(), Site: y.site()}
+}
+
+// functions returns the functions and classes that a value is or wraps, and what has to be chosen to know more of them.
+func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
+	for _, v := range v.leaves() {
+		var inner []*value
+		if depth > 0 && (v.form != declared || !v.symbol.isType()) {
+			for _, c := range v.givers() {
+				if inner = j.wrapped(c, depth-1); len(inner) > 0 {
+					break
+				}
+			}
+		}
+		switch {
+		case len(inner) > 0:
+			found = append(found, inner...)
+		case v.form == lambda, v.form == declared && v.symbol.decl != 0:
+			found = append(found, v)
+		case v.form == instance && j.callOperator(v.symbol).ok():
+			found = append(found, &value{form: declared, symbol: j.callOperator(v.symbol), receiver: v})
+		case v.form == instance, v.form == text && v.symbol.ok() && v.symbol.decl != 0:
+			found = append(found, &value{form: declared, symbol: v.symbol})
+		case v.form == object && v.receiver != nil && v.receiver.form == declared: // as a library's as_view makes of a class
+			found = append(found, v.receiver)
+		case v.via != nil && j.callee(v.via).form == declared: // it makes the handler, which is all that is known
+			found = append(found, j.callee(v.via))
+		case wanted == nil:
+			wanted = v.need
+		}
+	}
+	return found, wanted
 }

@@ -57,7 +57,7 @@ var Filters = []string{
 	"param",     // the type of a function's parameter, or with -1 of its result: param(0)
 	"returns",   // what a function returns
 	"symbol",    // the declaration or the module that a dotted name means
-	"constant",  // the value of the constant with this name, in the files with a word in their path: constant(settings)
+	"constant",  // the value of the constant or the class's field with this name, in the files with a word in their path: constant(settings)
 	"member",    // the member that another choice names: member(1.action)
 	"is",        // the value if it is of a library's type, or is a text, a list, a class, a function or unknown: is(text)
 	"has",       // the value if it is or holds one of some texts: has(index show)
@@ -73,7 +73,7 @@ var Filters = []string{
 	"values",    // their values
 	"trim",      // without a suffix: trim(Controller)
 	"trimstart", // without a prefix
-	"replace",   // replace(. /)
+	"replace",   // replace(. /); with no argument, the call's first by its second
 	"beside",    // a path from the folder of the site's file
 	"find",      // the first part of a text that a regular expression matches; absent if there is none
 	"matches",   // each such part
@@ -83,6 +83,7 @@ var Filters = []string{
 	"file",      // the nearest file whose path ends in a text; its :type is the class that it is named for
 	"source",    // the file that declares a symbol
 	"defined",   // what a name stands for in a table that rows Define, or else the name: defined(middleware)
+	"entry",     // the value at a dotted path in such a table, whose first part is the name; absent if there is none: entry(config)
 	"then",      // the arguments of a later call in a chain, or "true" if it has none: then(only)
 	"optional",  // each path that one with optional parts in brackets stands for
 	"where",     // a path with the patterns that another choice gives for its parameters

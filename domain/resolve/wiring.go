@@ -26,7 +26,7 @@ type binder struct {
 // wiring is nil where nothing may matter.
 func (l *linker) wiring() *domain.Wiring {
 	table := l.frameworks()
-	if table == nil {
+	if table == nil || isMinified(l.home.Wiring) {
 		return nil
 	}
 	b := &binder{linker: l, table: table, in: l.home.Wiring, symbols: map[domain.SymbolID]domain.TermID{}}
@@ -56,6 +56,14 @@ func (l *linker) wiring() *domain.Wiring {
 		}
 	}
 	return &b.out
+}
+
+// isMinified reports whether a file's calls are on lines that no person has written. Such a bundle only repeats its sources.
+func isMinified(w *facts.Wiring) bool {
+	const manyBytes, longLine = 20_000, 250
+	return w != nil && slices.ContainsFunc(w.Sites[len(w.Sites)-min(len(w.Sites), 10):], func(s domain.Site) bool {
+		return s.Span.Start > manyBytes && s.Span.Start/max(s.Line, 1) > longLine
+	})
 }
 
 // meaning is what the expression of a term refers to.

@@ -15,7 +15,8 @@ const (
 func javascript() []group {
 	return slices.Concat(nodeServers(), nodeFileRoutes(), []group{
 		{Name: "JavaScript", Family: "js", Rows: []row{
-			{On: "text.{toString,trim,replace,replaceAll} list.{slice,filter,sort,flat}", Gives: "{$self}"},
+			{On: "text.{toString,trim} list.{slice,filter,sort,flat}", Gives: "{$self}"},
+			{On: "text.{replace,replaceAll}", Gives: "{$self:replace}"},
 			{On: "text.toLowerCase", Gives: "{$self:lower}"},
 			{On: "text.toUpperCase", Gives: "{$self:upper}"},
 			{On: "text.concat", Gives: "{$self}{0..:join()}"},

@@ -15,6 +15,7 @@ func python() []group {
 			{On: "text.format text.__mod__", Gives: "{$self:format}"},
 			{On: "text.{strip,rstrip,removesuffix}", If: "{0:has(/)}", Gives: "{$self:trim(/)}"},
 			{On: "text.{lstrip,removeprefix}", If: "{0:has(/)}", Gives: "{$self:trimstart(/)}"},
+			{On: "text.replace", Gives: "{$self:replace}"},
 			{On: "text.lower", Gives: "{$self:lower}"},
 			{On: "text.upper", Gives: "{$self:upper}"},
 			{On: "text.join", If: "{$self:has(/)}", Gives: "{0:join(/)}"},
@@ -92,6 +93,8 @@ func python() []group {
 			{On: "{flask,flask.app,quart}.{Flask,Quart} flask.current_app", Is: "flask.Flask"},
 			{On: "flask.Flask {flask.blueprints,quart,flask_smorest}.Blueprint", Is: flask},
 			{On: "flask.Flask", Mounts: "{$result}", Router: "{$root}"},
+			// An application is at the top, wherever it comes from.
+			{On: "flask.Flask.register_blueprint", Mounts: "{$self}", Router: "{$root}"},
 			{On: flask, Unless: "{$result:is(flask.Flask)}", Sets: "{$result}", Key: "{url_prefix}", Name: "{0|name}."},
 			{On: flask + ".register_blueprint", Mounts: "{0|blueprint}", Router: "{$self}", Key: "{url_prefix}", Name: "{name}.", Replaces: true},
 			{On: flask + ".route", Unless: "{$subject:is(class)}", Offers: route, Method: "{methods|'GET'}", Key: "{0|rule}",
@@ -113,7 +116,7 @@ func python() []group {
 			{On: "{flask,flask.templating,quart}.{render_template,stream_template} jinja2.Environment.{get_template,select_template}",
 				Asks: template, Key: "{0|template_name_or_list}"},
 
-			{On: "flask.Flask.config.{__getitem__,get}", Asks: setting, Key: "{0}"},
+			{On: "flask.Flask.config.{__getitem__,get}", Asks: setting, Key: "{0}", Gives: "{0:constant(config)}"},
 			{On: "flask.Flask.config.{__setitem__,setdefault}", Offers: setting, Key: "{0}"},
 
 			{On: "webtest.TestApp django_webtest.{WebTest.app,DjangoTestApp}", Is: "werkzeug.Client"},

@@ -142,7 +142,9 @@ func railsResourceRows() []row {
 			"memberName": "{$result.memberAs}{$result.one}", "as": "{$result.memberName}_", "wanted": "{only}", "unwanted": "{except}"}},
 		{On: railsResources, Unless: "{only|except}", Fields: fields{"wanted": "{$block.only}", "unwanted": "{$block.except}"}},
 		{On: railsResources, If: "{'api_only':defined(rails):has(true)}", Fields: fields{"wanted": "{'index create show update destroy':split( )}"}},
-		{On: railsResources, Fields: fields{"wanted": "{'" + all + "':split( )}", "unwanted": "{''}"}},
+		{On: railsResources, Fields: fields{"wanted": "{'" + all + "':split( )}", "unwanted": "{''}",
+			// Where a part of only: or except: is unknown, each action may be there, under a router that is unknown.
+			"doubt": `{$result.wanted:find(\x00):last|$result.unwanted:find(\x00):last|''}`}},
 
 		{On: "self.resources", If: "{$result.shallow}", Fields: fields{"base": "{$block.top|''}/{$result.segment}", "memberAs": "{$block.topAs|''}"}},
 		{On: "self.resources", If: "{$result.called:singular}", Fields: fields{"collectionNoun": "{$result.called}"}},
@@ -169,10 +171,10 @@ func railsResourceRows() []row {
 		}
 		rows = append(rows, row{
 			On: on, Each: "{0..}", If: "{$result.has_" + r.action + "}", Unless: "{$result.unwanted:has(" + r.action + ")}",
-			Offers: route, Router: railsRouter, Method: r.method, Key: "{$result." + r.action + "Path:optional}",
+			Offers: route, Router: "{$result.doubt:is(unknown)|$block.router|$file}", Method: r.method, Key: "{$result." + r.action + "Path:optional}",
 			Handler: "{$result.class." + r.action + "|$result.class}", Name: "{$result." + r.action + "Names:split( )}",
 		}, row{On: on, If: inRailsRoutes, Fields: fields{
-			"has_" + r.action: "{$result.wanted:has(" + r.action + ")|''}", r.action + "Path": r.path, r.action + "Names": r.name + " {$result.qualified}#" + r.action,
+			"has_" + r.action: "{$result.wanted:has(" + r.action + `)|$result.wanted:find(\x00):last|''}`, r.action + "Path": r.path, r.action + "Names": r.name + " {$result.qualified}#" + r.action,
 		}})
 	}
 	return rows

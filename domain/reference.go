@@ -97,9 +97,7 @@ func (l *Links) Keys() []Key {
 		}
 		seen[ref.Target] = true
 	}
-	if l.Wiring.HasCandidates() {
-		keys = append(keys, WiringKey)
-	}
+	keys = append(keys, l.Wiring.keys()...)
 	keys = append(keys, l.Overlay.Keys()...)
 	slices.Sort(keys)
 	return slices.Compact(keys)

@@ -18,6 +18,22 @@ type Wiring struct {
 // WiringKey is held by the files with a Candidate site.
 var WiringKey = KeyOf("wiring")
 
+// StoreKey is held by the files whose wiring assigns to a variable or a field.
+func StoreKey(id SymbolID) Key { return KeyOf("store", string(id)) }
+
+// keys returns those under which a file is listed for its wiring, which may be nil.
+func (w *Wiring) keys() (keys []Key) {
+	if w.HasCandidates() {
+		keys = append(keys, WiringKey)
+	}
+	for i := 0; w != nil && i < len(w.Sites); i++ {
+		if s := &w.Sites[i]; s.Form == Assignment {
+			keys = append(keys, StoreKey(w.Terms[w.Terms[s.Term].X].Symbol))
+		}
+	}
+	return keys
+}
+
 // HasCandidates reports whether a framework's row may apply to one of the sites. The wiring may be nil.
 func (w *Wiring) HasCandidates() bool {
 	return w != nil && slices.ContainsFunc(w.Sites, func(s Site) bool { return s.Candidate })

@@ -71,7 +71,7 @@ func (j *joiner) computedField(c *call, name string) (v *value, ok bool) {
 		return nil, false
 	}
 	field, known := c.fields[name]
-	if !known && j.depth < maxDepth {
+	if !known && j.spend() {
 		if c.fields == nil {
 			c.fields = map[string]computed{}
 		}
@@ -82,7 +82,9 @@ func (j *joiner) computedField(c *call, name string) (v *value, ok bool) {
 		field.value = j.firstField(c, rules, name)
 		j.depth--
 		field.wanted, j.wanted = j.wanted, earlier
-		c.fields[name] = field
+		if c.fields[name] = field; j.fuel < 0 {
+			delete(c.fields, name)
+		}
 	}
 	j.wanted = cmp.Or(j.wanted, field.wanted)
 	return field.value, true

@@ -209,19 +209,27 @@ func (j *joiner) product(c *call) *value {
 	return made
 }
 
+// given returns what the first of some rules says that a call gives, or nil.
+func (j *joiner) given(rules []*framework.Rule, c *call) *value {
+	for _, rule := range rules {
+		if rule.Type != "" {
+			return j.product(c)
+		}
+		if a := (applied{joiner: j, rule: rule, call: c}); rule.Gives != nil && a.applies() {
+			if v := a.operand(rule.Gives); v != nil {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
 // result returns what a call gives.
 func (j *joiner) result(c *call) *value {
 	return j.callee(c).each(func(callee *value) *value {
 		c := &call{file: c.file, term: c.term, site: c.site, scope: c.scope, callee: callee}
-		for _, rule := range j.rules(callee, c.file.table) {
-			if rule.Type != "" {
-				return j.product(c)
-			}
-			if a := (&applied{joiner: j, rule: rule, call: c}); rule.Gives != nil && a.applies() {
-				if v := a.operand(rule.Gives); v != nil {
-					return v
-				}
-			}
+		if v := j.given(j.rules(callee, c.file.table), c); v != nil {
+			return v
 		}
 		switch {
 		case callee.form == library, callee.form == object, callee.form == declared && callee.symbol.isType():

@@ -170,9 +170,10 @@ func (e *end) from() domain.SymbolID { return symbol{e.at.file, e.at.From}.id() 
 func (j *joiner) offer(e *end) {
 	under := func(links map[identity][]link) {
 		for _, target := range e.targets {
-			// Each of a folder's many tests may serve the same router.
-			repeats := e.test && e.rule.Mounts != nil && (link{end: e}).isTop() && slices.ContainsFunc(links[target.identity], func(m link) bool {
-				return m.test && m.isTop() && m.target == target && path.Dir(m.at.file.Path) == path.Dir(e.at.file.Path)
+			// Each call on an application may say that it is at the top, as may each of a folder's many tests.
+			repeats := e.rule.Mounts != nil && (link{end: e}).isTop() && slices.ContainsFunc(links[target.identity], func(m link) bool {
+				return m.isTop() && m.target == target && m.test == e.test &&
+					(e.test && path.Dir(m.at.file.Path) == path.Dir(e.at.file.Path) || !e.test && m.rule == e.rule && e.through == nil)
 			})
 			if (target.file != nil || target.root) && !repeats {
 				links[target.identity] = append(links[target.identity], link{e, target})

@@ -37,6 +37,14 @@ const (
 	maxSteps = 20_000
 )
 
+// spend takes the fuel for one step, and reports whether there was any.
+func (j *joiner) spend() bool {
+	if j.fuel--; j.depth > maxDepth {
+		j.fuel = -1
+	}
+	return j.fuel >= 0
+}
+
 // eval returns the value of a term, which is never nil.
 func (j *joiner) eval(f *file, id domain.TermID, s *scope) *value {
 	if id == 0 {
@@ -50,10 +58,7 @@ func (j *joiner) eval(f *file, id domain.TermID, s *scope) *value {
 	if known != nil {
 		return known
 	}
-	if j.fuel--; j.depth > maxDepth {
-		j.fuel = -1
-	}
-	if j.fuel < 0 {
+	if !j.spend() {
 		return unknownValue
 	}
 	s.keep(at, unknownValue) // what a cycle sees
@@ -194,6 +199,12 @@ func (j *joiner) index(x, key *value, f *file, s *scope) *value {
 		return key.each(func(key *value) *value {
 			if v := x.at(key.string()); v != nil {
 				return v
+			}
+			if x.form == library || x.form == object {
+				c := &call{file: f, callee: j.member(x, subscript, f.table, s), args: listOf([]*value{key}, nil)}
+				if v := j.given(j.rules(c.callee, f.table), c); v != nil {
+					return v
+				}
 			}
 			if x.form != list && x.form != text && key.form == text && !strings.Contains(key.text, hole) { // a member by its name
 				if v := j.member(x, key.text, f.table, s); v != nil && (v.form != library || j.rules(v, f.table) != nil) {
@@ -400,15 +411,7 @@ const maxStores = 12
 // held is any of the values that a variable is given.
 func (j *joiner) held(y symbol, s *scope) *value {
 	values := []*value{j.eval(y.file, y.definition(), s)}
-	var stores []placed
-	for _, m := range j.mentions(y) {
-		if m.Form == domain.Assignment {
-			stores = append(stores, m)
-		}
-	}
-	if len(stores) > maxStores {
-		stores = slices.DeleteFunc(stores, placed.inTest)
-	}
+	stores := j.stores(y)
 	if len(stores) > maxStores {
 		// The first tells whether it is a client or a router, though not which.
 		v := &value{place: identity{file: y.file, decl: y.decl}}
@@ -438,7 +441,7 @@ func (j *joiner) firstKnown(f *file, ids []domain.TermID, s *scope) *value {
 		case v.form == unknown, v.form == nothing,
 			(v.form == library || isVariable) && i < len(ids)-1 && j.eval(f, ids[len(ids)-1], s).form == text:
 			skipped, sure = append(skipped, v), sure && (v.form == nothing || isVariable)
-		case v.form == text && !sure:
+		case v.form == text && !sure && f.Terms[id].Op != domain.TermElement: // before a loop's element there is only its type
 			return v.doubted().needing(firstNeed(skipped...))
 		case v.form == text, v.form == list:
 			return v.needing(firstNeed(skipped...))

@@ -15,6 +15,7 @@ type joiner struct {
 	reader
 
 	mentioned  map[symbol][]placed
+	stored     map[symbol][]placed
 	ancestries map[symbol]*ancestry
 	ruled      map[tableName][]*framework.Rule
 	aliased    map[tableName][]string
@@ -38,7 +39,7 @@ type joiner struct {
 
 func newJoiner(r reader) *joiner {
 	j := &joiner{
-		reader: r, mentioned: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
+		reader: r, mentioned: map[symbol][]placed{}, stored: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
 		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
 		abstract: map[string][]symbol{}, passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
 	}

@@ -135,12 +135,8 @@ func (j *joiner) property(member *value, f *file) *value {
 	}
 	dot := strings.LastIndexByte(member.text, '.')
 	for _, owner := range j.aliases(member.text[:max(dot, 0)], f.table) {
-		for _, rule := range f.table.Reads[owner] {
-			if a := (&applied{joiner: j, rule: rule, call: &call{file: f, callee: member}}); rule.Gives != nil && a.applies() {
-				if v := a.operand(rule.Gives); v != nil {
-					return v
-				}
-			}
+		if v := j.given(f.table.Reads[owner], &call{file: f, callee: member}); v != nil {
+			return v
 		}
 	}
 	return member
@@ -234,8 +230,11 @@ func (j *joiner) fromDecorators(x *value, name string) *value {
 // constructors are the names by which a class calls the constructor of its base.
 var constructors = []string{"__init__", "constructor", "__construct", "initialize"}
 
-// called is the member that runs when an object is called.
-const called = "()"
+// The members that run when an object is called, and when it is indexed.
+const (
+	called    = "()"
+	subscript = "__getitem__"
+)
 
 // rules returns the rules that are about a call of a value.
 func (j *joiner) rules(callee *value, table *framework.Table) []*framework.Rule {

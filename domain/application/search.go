@@ -11,8 +11,10 @@ import (
 
 // The bounds on a search. Where one cuts it short, what is known by then is kept as possible, or as an ask that is vague.
 const (
-	maxChoices = 8         // at once
-	maxEffort  = 1_000_000 // the terms that are evaluated for one site, under all choices
+	maxChoices   = 8      // at once
+	maxEffort    = 30_000 // the terms that are evaluated for one site under all choices, beyond what its ends have earned
+	effortPerEnd = 500
+	maxEnds      = 20_000 // that earn it
 	// Most calls that are named like a client's are on something else, as a query's get() is. So less is spent to find out.
 	maxCalleeSteps = 2_000 // on what one call is made on
 	maxFruitless   = 5_000 // on one site since a rule was last found
@@ -24,7 +26,9 @@ type search struct {
 	effort int
 	// barren has the functions whose callers have told nothing, with the number of choices before them.
 	// They are not tried again on other paths, which are exponentially many.
-	barren map[need]int
+	barren  map[need]int
+	paid    int             // ends that have earned effort
+	origins map[placed]bool // of those
 }
 
 // options returns the ways to meet a need that are worth trying. It reports whether a bound hides some.
@@ -172,7 +176,7 @@ func (j *joiner) unfollowed(site placed) {
 
 // endsOf returns those of a match: one if all that it needs is known, and else those for each caller or element that tells more.
 func (j *joiner) endsOf(m match) []*end {
-	s := search{joiner: j}
+	s := search{joiner: j, origins: map[placed]bool{}}
 	return s.expand(m, m.choices)
 }
 
@@ -194,7 +198,9 @@ func (s *search) expand(m match, choices []choice) []*end {
 			ends = append(ends, s.expand(m, append(slices.Clip(choices), c))...)
 		}
 		if !slices.ContainsFunc(ends, e.isBetteredBy) {
-			s.giveUp(n, choices)
+			if s.giveUp(n, choices); len(ends) > 0 && !n.loop && !e.isVague() {
+				break // the request is made here, and not by each caller
+			}
 		}
 		return ends
 	}
@@ -208,7 +214,15 @@ func (s *search) expand(m match, choices []choice) []*end {
 	e.doubtful = e.doubtful || m.cut || cut && m.rule.Asks == ""
 	e.test = m.site.inTest() || slices.ContainsFunc(choices, choice.inTest)
 	e.at = s.origin(m, choices, e)
+	if s.paid < maxEnds && (m.rule.Asks == "" || !e.isVague() && (needs[0] == nil || !s.origins[e.at])) {
+		s.effort, s.paid, s.origins[e.at] = s.effort-effortPerEnd, s.paid+1, true
+	}
 	return []*end{e}
+}
+
+// isVague reports whether nothing is known of one of an end's keys.
+func (e *end) isVague() bool {
+	return slices.ContainsFunc(e.keys, func(key string) bool { return strings.Trim(key, hole+"/") == "" && strings.Contains(key, hole) })
 }
 
 // isBetteredBy reports whether another end may tell more than this one, which may be nil.

@@ -318,3 +318,24 @@ func score(good bool) int {
 	}
 	return 0
 }
+
+// stores returns the assignments to a variable or a field. Of many, those in tests are left out.
+func (j *joiner) stores(y symbol) []placed {
+	found, ok := j.stored[y]
+	if ok {
+		return found
+	}
+	id := y.id()
+	for _, f := range appendNew(j.filesWith(domain.StoreKey(id)), y.file) {
+		for _, s := range f.naming[id] {
+			if s.Form == domain.Assignment {
+				found = append(found, placed{s, f})
+			}
+		}
+	}
+	if len(found) > maxStores {
+		found = slices.DeleteFunc(found, placed.inTest)
+	}
+	j.stored[y] = found
+	return found
+}

@@ -49,7 +49,7 @@ func (a *Application) Update(world World, resolver *resolve.Resolver, changed []
 		if !next.holdsSameKeys(f, links) {
 			return Join(world, resolver, each)
 		}
-		was, read := next.files[path]
+		was, read := a.inputs.files[path]
 		if !read {
 			continue
 		}

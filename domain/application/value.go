@@ -267,20 +267,32 @@ func (v *value) holds() bool {
 // maxText bounds a text that is put together. A longer one is no key.
 const maxText = 1000
 
-// concat joins two texts or two lists.
+// concat joins two texts or two lists, in each of their options.
 func concat(a, b *value) *value {
-	return a.each(func(a *value) *value {
-		return b.each(func(b *value) *value {
-			if a.form == list || b.form == list || a.form == object && b.form == object { // objects stand for lists that a library has made
-				return spliced(a, b)
+	if a.form != either && b.form != either {
+		return joinTwo(a, b)
+	}
+	var options []*value
+	for _, a := range a.options() {
+		for _, b := range b.options() {
+			if len(options) > 2*maxOptions {
+				return anyOf(append(options, unknownValue)...)
 			}
-			joined := strings.ReplaceAll(a.string()+b.string(), hole+hole, hole)
-			if len(joined) > maxText {
-				return unknownValue
-			}
-			return &value{form: text, text: joined, need: firstNeed(a, b), assumed: a.assumed || b.assumed, void: a.void || b.void}
-		})
-	})
+			options = append(options, joinTwo(a, b))
+		}
+	}
+	return anyOf(options...)
+}
+
+func joinTwo(a, b *value) *value {
+	if a.form == list || b.form == list || a.form == object && b.form == object { // objects stand for lists that a library has made
+		return spliced(a, b)
+	}
+	joined := strings.ReplaceAll(a.string()+b.string(), hole+hole, hole)
+	if len(joined) > maxText {
+		return unknownValue
+	}
+	return &value{form: text, text: joined, need: firstNeed(a, b), assumed: a.assumed || b.assumed, void: a.void || b.void}
 }
 
 // spliced is the items of some lists together. A value that is no list stands for its own unknown items.

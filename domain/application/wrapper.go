@@ -24,6 +24,9 @@ func (v *value) givers() []*call {
 
 // holds returns what a value is or wraps of some types, or nil: the router in logging(auth(router)), or in a field of a type that serves requests.
 func (a *applied) holds(v *value, types []string, depth int) *value {
+	if !a.spend() {
+		return nil
+	}
 	if slices.ContainsFunc(types, func(kind string) bool { return a.is(v, kind) }) && v.form != instance {
 		return v
 	}
@@ -60,7 +63,7 @@ func (a *applied) wrappers(v *value, depth int) []*value {
 	var found []*value
 	for _, c := range v.givers() {
 		for _, arg := range a.arguments(c).positional() {
-			if depth == 0 || !a.mayServe(arg) {
+			if depth == 0 || !a.spend() || !a.mayServe(arg) {
 				continue
 			}
 			if callee := a.callee(c); callee.form == lambda || callee.form == declared && !callee.symbol.isType() {
@@ -202,7 +205,7 @@ func handlerOf(v *value) Handler {
 func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 	for _, v := range v.leaves() {
 		var inner []*value
-		if depth > 0 && (v.form != declared || !v.symbol.isType()) {
+		if depth > 0 && (v.form != declared || !v.symbol.isType()) && (v.via == nil || j.spend()) {
 			for _, c := range v.givers() {
 				if inner = j.wrapped(c, depth-1); len(inner) > 0 {
 					break

@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"fmt"
 	"os"
 	"reflect"
 	"regexp"
@@ -70,4 +71,43 @@ func TestAnEditThatOnlyMovesCodeIsNotJoinedAgain(t *testing.T) {
 	text := files["shop/part7.py"]
 	assert.Less(t, markertest.Update(t, syntax.New(), files, "shop/part7.py", strings.ReplaceAll(text, "\n", "  # moved\n\n")), join/10)
 	assert.Greater(t, markertest.Update(t, syntax.New(), files, "shop/part7.py", strings.ReplaceAll(text, "step7", "stage7")), join/2)
+}
+
+func TestActionsThatCannotBeWorkedOutArePossible(t *testing.T) {
+	lines, _ := markertest.Join(t, syntax.New(), map[string]string{"config/routes.rb": `Rails.application.routes.draw do
+  resources :boats, only: Features.actions
+  resources :docks, only: [:index]
+end
+`})
+	assert.Subset(t, lines, []string{"~GET /boats => ?", "~DELETE /boats/{id} => ?", "GET /docks => ?"})
+	assert.NotContains(t, lines, "~DELETE /docks/{id} => ?")
+}
+
+func TestASearchThatIsCutShortShows(t *testing.T) {
+	app := "import requests\nfrom flask import Flask\napp = Flask('a')\ndef view(): ...\n" +
+		"def ask0(url): requests.get(url)\ndef add0(path): app.add_url_rule(path, view_func=view)\n"
+	for i := 1; i <= 12; i++ {
+		app += fmt.Sprintf("def ask%d(url): ask%d(url)\ndef add%[1]d(path): add%[2]d(path)\n", i, i-1)
+	}
+	lines, _ := markertest.Join(t, syntax.New(), map[string]string{"app.py": app + "add12('/deep')\nask12('/deep')\n"})
+	assert.Equal(t, []string{"app.py::ask8 misses route GET {…} (vague)", "~GET /{…} => app.py::view"}, lines)
+}
+
+func TestCallersThatTellNothingAreTriedOnce(t *testing.T) {
+	work := func(width int) float64 {
+		app := "import requests\ndef f0(url): requests.get('/items/' + url)\n"
+		for i := 1; i <= 6; i++ {
+			app += fmt.Sprintf("def f%d(url):\n", i) + strings.Repeat(fmt.Sprintf("    f%d(url)\n", i-1), width)
+		}
+		_, work := markertest.Join(t, syntax.New(), map[string]string{"app.py": app})
+		return work
+	}
+	assert.Less(t, work(4), 2.5*work(2))
+}
+
+func TestABundleMakesNoRequests(t *testing.T) {
+	lines, _ := markertest.Join(t, syntax.New(), map[string]string{
+		"src/a.js": `fetch("/a");`, "public/all.js": strings.Repeat(`fetch("/a");`, 3000),
+	})
+	assert.Equal(t, []string{"src/a.js misses route GET /a"}, lines)
 }

@@ -123,6 +123,7 @@ func nodeServers() []group {
 			{On: "@nestjs/common.MiddlewareConsumer.apply", Runs: "{0..}"},
 			{On: "@nestjs/config.ConfigService.{get,getOrThrow}", Unless: "{0:split(.).1}", Asks: variable, Key: "{0}"},
 			{On: "@nestjs/config.ConfigService.{get,getOrThrow}", Gives: "{0:entry(config)|1:is(text)}"},
+			{On: nestApp + ".get", If: "{0:is(@nestjs/config.ConfigService)}", Gives: "{0}"},
 			{On: "@nestjs/config.registerAs", Defines: "config", Key: "{0}", Handler: "{1:returns}"},
 		}},
 	}

@@ -74,14 +74,16 @@ func (t *brokenTrial) run(ctx context.Context, j jarvis, folder string) (err err
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	t.corpus = &corpus{root: filepath.Join(scratch, "project")}
-	if err := copyTree(os.DirFS(folder), t.root); err != nil { // with what git ignores, which the compiler may need
+	t.corpus = &corpus{root: scratch}
+	if _, err := t.git(ctx, "clone", "-q", "--shared", folder, "project"); err != nil {
+		return fmt.Errorf("%s must be the root of a git checkout: %w", folder, err)
+	}
+	t.root = filepath.Join(scratch, "project")
+	if err := copyTree(os.DirFS(folder), t.root); err != nil { // for what git ignores, which the compiler may need
 		return err
 	}
-	for _, args := range [][]string{{"init", "-q"}, {"fetch", "-q", "--update-shallow", folder, "HEAD"}, {"checkout", "-qf", "FETCH_HEAD"}} {
-		if _, err := t.git(ctx, args...); err != nil {
-			return fmt.Errorf("%s must be the root of a git checkout: %w", folder, err)
-		}
+	if _, err := t.git(ctx, "checkout", "-qf", "--detach"); err != nil {
+		return err
 	}
 	if t.server, err = startSession(j.serve(ctx, place{root: t.root, scratch: scratch})); err != nil {
 		return err
@@ -148,14 +150,17 @@ func (t *brokenTrial) scoreEdits(ctx context.Context) error {
 		if failure != nil && len(rejections) == 0 {
 			return fmt.Errorf("after the edit %q the check fails and names no line: %w", e.title, failure)
 		}
-		listed, err := t.review("HEAD")
-		if err != nil {
-			return err
+		// To rename a word everywhere is meant to be harmless, and is not if a library has it too.
+		if failure == nil || e.kind != renameEverywhere {
+			listed, err := t.review("HEAD")
+			if err != nil {
+				return err
+			}
+			score := t.judge(e.title, rejections, listed)
+			total.add(score)
+			score.add(scores[e.kind])
+			scores[e.kind] = score
 		}
-		score := t.judge(e.title, rejections, listed)
-		total.add(score)
-		score.add(scores[e.kind])
-		scores[e.kind] = score
 		if _, err := t.git(ctx, "checkout", "-qf"); err != nil {
 			return err
 		}

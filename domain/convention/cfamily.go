@@ -12,7 +12,7 @@ import (
 var C = register(Language{
 	Name: "c", Family: "c", Extensions: words(".c .h"), Guests: words(".m .mm .cu .cuh .inc .y .l"),
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return isNativeMain(*d) },
-	Names:    Names{AssumesLibrary: true, Namespaces: true, Prototypes: true},
+	Names:    Names{AssumesLibrary: true, Namespaces: true, Prototypes: true, ImplicitValue: isUnnumbered},
 	Text:     slashes,
 	Literals: Literals{RawStrings: true},
 	Packages: Packages{Manager: "cmake", Formats: words("cmake"), Canonical: strings.ToLower},

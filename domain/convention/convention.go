@@ -61,6 +61,18 @@ type Names struct {
 	Prototypes       bool // a function may be declared in one place and defined in another
 	Labelled         bool // functions of one name differ by the labels of their arguments
 	AssignedFields   bool // an assignment in a method declares a field
+	Dynamic          bool // a member is looked for when the code runs, in whatever the value then is
+	Globals          bool // a name that needs no import may be one that the prelude lacks
+	PackageAccess    bool // what is neither public nor private can be named in all of its package
+
+	// CatchAlls are the methods that answer for the members that a type lacks.
+	CatchAlls []string
+	// Access says who may name a declaration, given the words of its signature up to the first parenthesis.
+	Access func(d *facts.Decl, words []string) Access
+	// ModuleRoots are the files whose submodules are beside them, and not in a folder of their name.
+	ModuleRoots Patterns
+	// ImplicitValue tells a constant whose value comes from its place among others, given its text.
+	ImplicitValue func(d *facts.Decl, text string) bool
 }
 
 // Text is enough of the lexical grammar to tell code from comments and layout.
@@ -73,6 +85,8 @@ type Text struct {
 	Kept []string
 	// Directives has the starts of the comments that name code for the linker.
 	Directives []string
+	// Pragma starts a comment that belongs to the declaration below it.
+	Pragma string
 
 	Indents      bool // indentation has a meaning
 	EitherQuote  bool // 'a' and "a" are the same
@@ -123,6 +137,12 @@ type Calls struct {
 	ImplicitInterfaces bool
 	// StrictOverrides is set where a method that overrides nothing is an error, and no base supplies one that is missing.
 	StrictOverrides bool
+	// IgnoresExtra is set where a function may be given more arguments than it takes.
+	IgnoresExtra bool
+	// PassesReceiver is set where a method that is called on its type takes the receiver as its first argument.
+	PassesReceiver bool
+	// FieldParam returns the parameter that a field gives to the generated constructor of its class, if any.
+	FieldParam func(class, field *facts.Decl) (facts.Param, bool)
 	// Initialiser is the name of a method that is a constructor in all but its kind.
 	Initialiser string
 	// EmptyBases are the libraries' types that give their heirs no method.

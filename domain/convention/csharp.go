@@ -11,7 +11,7 @@ import (
 var CSharp = register(Language{
 	Name: "csharp", Family: "dotnet", Tag: "cs", Extensions: words(".cs"), Guests: words(".razor .cshtml .xaml .fs .vb"),
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "Main" && d.Flags.Has(facts.Static) },
-	Names:    Names{ImplicitReceiver: true, Namespaces: true},
+	Names:    Names{ImplicitReceiver: true, Namespaces: true, Access: byKeyword, ImplicitValue: isUnnumbered},
 	Text:     slashes,
 	Literals: Literals{Hole: "{", HolePrefixes: "$", HoleQuotes: `"`},
 	Calls:    Calls{Overloads: true},

@@ -15,7 +15,9 @@ var Go = register(Language{
 	Name: "go", Family: "go", Extensions: words(".go"), Guests: words(".templ .y"),
 	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return isGoCommand(o.Package) && isGoFunction(d, "main") },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { return isGoFunction(d, "init") },
-	Names:     Names{FolderPrivate: true},
+	Names: Names{FolderPrivate: true, ImplicitValue: func(_ *facts.Decl, text string) bool {
+		return !strings.Contains(text, "=") || strings.Contains(text, "iota")
+	}},
 	Loading: Loading{Static: true, WholePackages: true, PathManifest: "go.mod", TwinScope: func(o *facts.Outline) string {
 		if o.Constraint == "" {
 			return ""
@@ -23,7 +25,7 @@ var Go = register(Language{
 		return o.Package
 	}},
 	Text: Text{
-		Line: slashes.Line, Open: "/*", Close: "*/", Kept: []string{"// Output:"}, Directives: goDirectives,
+		Line: slashes.Line, Open: "/*", Close: "*/", Kept: []string{"// Output:"}, Directives: goDirectives, Pragma: "//go:",
 		NoSemicolons: true, Groups: true, RawBackticks: true,
 	},
 	Calls: Calls{

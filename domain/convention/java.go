@@ -12,7 +12,7 @@ import (
 var Java = register(Language{
 	Name: "java", Family: "jvm", Extensions: words(".java"), Guests: words(".groovy .clj .jsp"), SourceRoot: "/java/",
 	IsMain:  func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
-	Names:   Names{ImplicitReceiver: true, Namespaces: true},
+	Names:   Names{ImplicitReceiver: true, Namespaces: true, PackageAccess: true, Access: javaAccess},
 	Loading: Loading{InertTop: true},
 	Text:    Text{Line: slashes.Line, Open: "/*", Close: "*/", TripleQuotes: true},
 	Calls:   Calls{Overloads: true},
@@ -51,7 +51,11 @@ var Java = register(Language{
 var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.Tag, l.Extensions, l.SourceRoot, l.Dead = "kt", words(".kt .kts"), "/kotlin/", nil
 	l.Names.ModuleValues, l.Text.NoSemicolons = true, true // an extension is found on any receiver
-	l.Loading.InertTop = false
+	l.Loading.InertTop, l.Names.Access, l.Names.PackageAccess = false, byKeyword, false
+	// A lambda after the parentheses goes to the last parameter.
+	l.Calls.MayFit = func(_ *facts.Decl, args []*facts.Expr) bool {
+		return len(args) > 0 && (args[len(args)-1].Op == facts.OpCustom || args[len(args)-1].Op == facts.OpFunc || hasTrailingClosure(nil, args))
+	}
 	l.Literals = Literals{Hole: "${", HoleQuotes: `"`, Variables: true}
 	l.Tests.IsSuite = namedLike("*Test.* *Tests.* *Spec.* *Suite.* *Specification.* *Props.*")
 })
@@ -61,6 +65,7 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
 	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
 	l.Literals.HolePrefixes = "sfw"
+	l.Calls.MayFit = func(*facts.Decl, []*facts.Expr) bool { return true } // arguments may be implicit, curried or made a tuple
 })
 
 // JVMXML is the conventions of the XML that Spring, MyBatis and servlet containers read.
@@ -70,6 +75,13 @@ var (
 	jvmAsides      = patterns("examples/ samples/")
 	programClasses = words("Main App Cli CLI Launcher Server Bootstrap")
 )
+
+func javaAccess(d *facts.Decl, words []string) Access {
+	if !d.Flags.Has(facts.Exported | facts.Private) {
+		return InPackage
+	}
+	return byKeyword(d, words)
+}
 
 // enterJVM takes a build for a library unless it is plainly a program.
 func enterJVM(p Package) {

@@ -14,7 +14,8 @@ var PHP = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && d.Name != "__construct"
 	},
-	Names:    Names{Namespaces: true},
+	Names:    Names{Namespaces: true, Dynamic: true, CatchAlls: []string{"__call", "__callStatic", "__get"}, Access: byKeyword},
+	Calls:    Calls{IgnoresExtra: true},
 	Text:     Text{Line: []string{"//", "#"}, Open: "/*", Close: "*/", Kept: []string{"#["}, LongStrings: true},
 	Literals: Literals{Hole: "{$", HoleQuotes: `"`, Variables: true, Heredoc: "<<<", InMarkup: true},
 	Packages: Packages{Manager: "composer", Formats: words("composer"), Canonical: strings.ToLower},

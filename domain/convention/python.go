@@ -15,7 +15,7 @@ var Python = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
-	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true},
+	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true, Dynamic: true, CatchAlls: []string{"__getattr__", "__getattribute__"}},
 	Loading: Loading{
 		PackageFile: "__init__.py", TwinScope: sameModule,
 		IsAnchor: func(specifier string) bool { return strings.Trim(specifier, ".") == "" },
@@ -25,7 +25,7 @@ var Python = register(Language{
 	},
 	Text:     Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true, TripleQuotes: true, Docstrings: true},
 	Literals: Literals{Hole: "{", HolePrefixes: "fFtT", HoleQuotes: `"'`, Label: '='},
-	Calls: Calls{Initialiser: "__init__", EmptyBases: words("ABC"), MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
+	Calls: Calls{Initialiser: "__init__", PassesReceiver: true, FieldParam: dataclassParam, EmptyBases: words("ABC"), MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
 		return slices.ContainsFunc(callee.Decorators, func(name string) bool { return name != "staticmethod" && name != "classmethod" })
 	}},
 	Packages: Packages{
@@ -158,4 +158,18 @@ func hasMainGuard(text []byte) bool {
 		}
 	}
 	return false
+}
+
+// dataclassParam is for the annotated fields of a dataclass and its like.
+func dataclassParam(class, field *facts.Decl) (facts.Param, bool) {
+	generated := strings.Contains(class.Signature, "NamedTuple") || strings.Contains(class.Signature, "BaseModel") ||
+		slices.ContainsFunc(class.Decorators, func(name string) bool {
+			return strings.HasSuffix(name, "dataclass") || strings.HasSuffix(name, "define")
+		})
+	param := facts.Param{Name: field.Name}
+	if strings.Contains(field.Signature, "=") {
+		param.Mode = facts.Optional
+	}
+	annotated := strings.HasPrefix(field.Signature, field.Name+":") && !strings.Contains(field.Signature, "ClassVar")
+	return param, generated && annotated && !field.IsFunction() && !strings.HasPrefix(field.Name, "_")
 }

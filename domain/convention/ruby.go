@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"path"
 	"strings"
+
+	"jarvis/domain/facts"
 )
 
 // Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so its code is not judged.
 var Ruby = register(Language{
 	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
-	Names:    Names{ImplicitReceiver: true, Mixins: true},
+	Names:    Names{ImplicitReceiver: true, Mixins: true, Dynamic: true, Globals: true, CatchAlls: []string{"method_missing"}, Access: rubyAccess},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
 	Literals: Literals{Hole: "#{", HoleQuotes: `"`, Label: ':', Heredoc: "<<", Symbols: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
@@ -44,4 +46,12 @@ func rubyTest(r Runner, tests []Test) []string {
 	}
 	// Ruby would run the first file, and take the others for its arguments.
 	return append(append(command, "-Ilib", "-Itest", "-e", "require ARGV.shift until ARGV.empty?"), files...)
+}
+
+// rubyAccess takes a private method for a protected one, since a class inherits both.
+func rubyAccess(d *facts.Decl, _ []string) Access {
+	if d.Kind.IsCallable() && !d.Flags.Has(facts.Exported) {
+		return InHeirs
+	}
+	return Public
 }

@@ -24,8 +24,14 @@ var Rust = register(Language{
 		DeclaresModule: func(specifier string) bool { return strings.Contains(specifier, " ") },
 		Publishes:      regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`), Conditional: regexp.MustCompile(`#\[cfg[^;{]*\bmod\s+\w+\s*;`),
 	},
-	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
-	Calls:    Calls{StrictOverrides: true},
+	Text:  Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
+	Calls: Calls{StrictOverrides: true, PassesReceiver: true},
+	Names: Names{Globals: true, ModuleRoots: patterns("mod.rs lib.rs main.rs build.rs **/bin/*.rs **/examples/*.rs **/benches/*.rs"), Access: func(d *facts.Decl, words []string) Access {
+		if d.Flags.Has(facts.Exported) || slices.Contains(words, "pub") {
+			return Public
+		}
+		return InModule
+	}},
 	Packages: Packages{Manager: "cargo", Underscored: true, Formats: words("cargo")},
 	Tests: Tests{
 		Runner: func(repo Repository, file string) Runner {

@@ -19,7 +19,7 @@ var Swift = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return d.Name == "deinit" || d.Name == "subscript" || d.Name == "callAsFunction" || strings.ContainsAny(d.Name, "/=-+!*%<>&|^~?")
 	},
-	Names:    Names{ImplicitReceiver: true, AssumesLibrary: true, Labelled: true},
+	Names:    Names{ImplicitReceiver: true, AssumesLibrary: true, Labelled: true, Access: byKeyword},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", NoSemicolons: true},
 	Literals: Literals{Hole: `\(`, HoleQuotes: `"`},
 	Calls:    Calls{Overloads: true, MayFit: hasTrailingClosure},

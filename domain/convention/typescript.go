@@ -12,7 +12,7 @@ import (
 // TypeScript is the conventions of TypeScript.
 var TypeScript = register(Language{
 	Name: "typescript", Family: "js", Tag: "ts", Extensions: words(".ts .tsx .mts .cts"), Guests: words(".astro .coffee .mdx"),
-	Names:    Names{ModuleValues: true},
+	Names:    Names{ModuleValues: true, Globals: true, Access: byKeyword, ImplicitValue: isUnnumbered},
 	Loading:  Loading{Bundled: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true, Templates: true, Regexps: true},
 	Literals: Literals{Hole: "${", HoleQuotes: "`"},
@@ -51,6 +51,7 @@ var TypeScript = register(Language{
 // JavaScript is the conventions of JavaScript, where a function takes any number of arguments.
 var JavaScript = like(TypeScript, "javascript", func(l *Language) {
 	l.Tag, l.Extensions = "js", words(".js .jsx .mjs .cjs")
+	l.Names.Dynamic = true
 	l.Calls.MayFit = func(*facts.Decl, []*facts.Expr) bool { return true }
 })
 

@@ -13,15 +13,21 @@ func (r *Resolver) Link(f *facts.File) (*domain.Links, error) {
 	if rules == nil || len(f.Uses)+len(f.Bindings) == 0 && f.Wiring == nil {
 		return &domain.Links{}, nil
 	}
-	s := r.session(rules)
-	s.home, s.homeValues = newUnit(f), make([]*Value, len(f.Exprs)+len(f.Body))
-	s.units[f.Path] = s.home
+	s := r.sessionAt(rules, f)
 	l := linker{Session: s, refs: make([]domain.Ref, 0, len(f.Uses)), ids: map[Symbol]domain.SymbolID{}}
 	for i := range f.Uses {
 		l.link(&f.Uses[i])
 	}
 	wiring := l.wiring()
 	return &domain.Links{Refs: l.refs, Asked: s.questions(), Wiring: wiring}, s.err
+}
+
+// sessionAt starts the resolution of a file.
+func (r *Resolver) sessionAt(rules *family, f *facts.File) *Session {
+	s := r.session(rules)
+	s.home, s.homeValues = newUnit(f), make([]*Value, len(f.Exprs)+len(f.Body))
+	s.units[f.Path] = s.home
+	return s
 }
 
 // linker turns the values of uses into references.

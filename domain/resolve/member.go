@@ -42,6 +42,9 @@ func (s *Session) member(from *unit, receiver *Value, name string, space facts.S
 }
 
 func (s *Session) find(from *unit, receiver *Value, name string, space facts.Space) *Value {
+	if s.watch != nil {
+		s.watch(receiver, name, space)
+	}
 	switch receiver.Form {
 	case Union:
 		return receiver.Each(func(option *Value) *Value { return s.find(from, option, name, space) })

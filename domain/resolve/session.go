@@ -34,6 +34,9 @@ type Session struct {
 	// readsEdges is set in an edgeSession, and starsCut once it has ended a search for want of the importGraph.
 	readsEdges, starsCut bool
 
+	// watch, if set, is told of each search for a member.
+	watch func(receiver *Value, name string, space facts.Space)
+
 	homeValues []*Value              // by expression
 	values     map[expression]*Value // of other files
 	names      map[scopedName]*Value

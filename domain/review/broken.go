@@ -1,7 +1,9 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -10,133 +12,173 @@ import (
 	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/resolve"
 )
 
-// findBroken runs every check for what the changes break.
+// findBroken runs every check for what the changes break. What a check is not sure of, it marks as possible.
 func (c *comparison) findBroken() {
 	c.findMisfits()
 	c.findLostUses()
+	c.findHiddenUses()
 	c.findStrayPrototypes()
 	c.findMismatches()
-	c.Broken = slices.CompactFunc(sorted(c.Broken), func(a, b Item) bool {
-		return a.Path == b.Path && a.Line == b.Line && a.Name == b.Name && a.Detail == b.Detail
+	c.findLostKeys()
+	seen := map[string]bool{}
+	c.Broken = slices.DeleteFunc(sorted(c.Broken), func(item Item) bool {
+		key := fmt.Sprint(item.Path, ":", item.Line, item.Name, item.Detail)
+		defer func() { seen[key] = true }()
+		return seen[key]
 	})
 }
 
-// spot finds a use again after the lines around it have changed.
-type spot struct{ name, line string }
+func (c *comparison) addBroken(item Item, possible bool) {
+	item.Possible = possible
+	c.Broken, c.broken[fileLine{item.Path, item.Line}] = append(c.Broken, item), true
+}
 
-// spotsIn returns the function that gives the spots of a text's references, which it takes in order.
-func spotsIn(source []byte) func(*domain.Ref) spot {
-	text, number, line := string(source), int32(-1), ""
-	return func(ref *domain.Ref) spot {
-		if ref.Line != number {
-			around := lineAround(text, ref.Span)
-			number, line = ref.Line, strings.Join(strings.Fields(text[around.Start:around.End]), "")
-		}
-		return spot{ref.Name, line}
+// source is a file of one state, whose uses are being checked.
+type source struct {
+	*side
+	*facts.Outline
+	refs []domain.Ref
+
+	// These are made when they are first needed.
+	facts     *facts.File
+	inspector *resolve.Inspector
+	code      string
+	spots     []spot // of refs
+	bySpot    map[spot]*domain.Ref
+}
+
+// source is nil for a file that is no code.
+func (s *side) source(path string) *source {
+	if o := s.outline(path); o != nil {
+		return &source{side: s, Outline: o, refs: s.refs(path)}
 	}
+	return nil
+}
+
+// sourcesWith calls visit for the present files that have one of the keys, and for some others.
+func (c *comparison) sourcesWith(keys []domain.Key, others []string, visit func(*source)) {
+	var paths []string
+	if len(keys) > 0 && c.now.err == nil {
+		paths, c.now.err = c.now.World.FilesWith(keys...)
+	}
+	for _, path := range union(paths, others) {
+		if f := c.now.source(path); f != nil {
+			visit(f)
+		}
+	}
+}
+
+// rebound returns the files that differ, and those whose uses meant something else.
+func (c *comparison) rebound() []string {
+	return union(slices.Collect(maps.Keys(c.past.links)), c.past.paths())
+}
+
+func (f *source) conventions() *convention.Language { return convention.Of(f.Language) }
+
+func (f *source) item(ref *domain.Ref, format string, args ...any) Item {
+	item := place{f.Outline, facts.DeclID(ref.From)}.whole().item(fmt.Sprintf(format, args...))
+	item.Line = int(ref.Line)
+	return item
+}
+
+// use returns the facts of a reference, or nil.
+func (f *source) use(ref *domain.Ref) (found *facts.Use) {
+	if f.facts == nil {
+		if f.facts = get(f.side, f.World.Facts, f.Path); f.facts == nil {
+			return nil
+		}
+	}
+	uses := f.facts.Uses
+	at, _ := slices.BinarySearchFunc(uses, ref.Span.Start, func(use facts.Use, start int32) int { return cmp.Compare(use.Span.Start, start) })
+	for ; at < len(uses) && uses[at].Span.Start == ref.Span.Start; at++ {
+		if uses[at].Span == ref.Span && (found == nil || uses[at].Role == ref.Role && found.Role != ref.Role) {
+			found = &uses[at]
+		}
+	}
+	return found
+}
+
+func (f *source) inspect(ref *domain.Ref) (found resolve.Inspection) {
+	use := f.use(ref)
+	if use == nil || f.err != nil {
+		return resolve.Inspection{Open: true}
+	}
+	if f.inspector == nil {
+		f.inspector = new(f.Resolver.Inspector(f.facts))
+	}
+	found, f.err = f.inspector.Inspect(use, f.conventions().Names.CatchAlls)
+	return found
+}
+
+// spot finds a use again after the lines around it have changed.
+type spot struct {
+	holder, name string
+	line         uint64 // a digest of its text
+	nth          int    // of that name on the line
+}
+
+var lineSeed = maphash.MakeSeed()
+
+// lineDigest is the same for the lines that differ only in their spaces.
+func (f *source) lineDigest(at domain.Span) uint64 {
+	if f.code == "" {
+		f.code = string(f.text(f.Path))
+	}
+	around := lineAround(f.code, at)
+	return maphash.String(lineSeed, strings.Join(strings.Fields(f.code[around.Start:around.End]), ""))
+}
+
+func (f *source) spot(i int) spot {
+	if f.spots == nil {
+		var at spot
+		counts, holders := map[string]int{}, map[int32]string{}
+		for n, ref := range f.refs {
+			if n == 0 || ref.Line != f.refs[n-1].Line {
+				at.line, counts = f.lineDigest(ref.Span), map[string]int{}
+			}
+			if n == 0 || ref.Span != f.refs[n-1].Span {
+				counts[ref.Name]++
+			}
+			if holders[ref.From] == "" {
+				holders[ref.From] = place{f.Outline, facts.DeclID(ref.From)}.name()
+			}
+			at.holder, at.name, at.nth = holders[ref.From], ref.Name, counts[ref.Name]
+			f.spots = append(f.spots, at)
+		}
+	}
+	return f.spots[i]
+}
+
+// earlier returns what reference i of a present file was in this earlier one, or nil if its line is new. Of the
+// meanings of one use it takes one of ours, and of several uses that look alike one that was not.
+func (f *source) earlier(now *source, i int) *domain.Ref {
+	if f == nil {
+		return nil
+	}
+	if f.bySpot == nil {
+		f.bySpot = make(map[spot]*domain.Ref, len(f.refs))
+		for n := 0; n < len(f.refs); {
+			at, meant := f.spot(n), &f.refs[n]
+			for ; n < len(f.refs) && f.refs[n].Span == meant.Span; n++ {
+				if !isOurs(meant.Target) && f.refs[n].Via != domain.Implied {
+					meant = &f.refs[n]
+				}
+			}
+			if f.bySpot[at] == nil || !isOurs(meant.Target) {
+				f.bySpot[at] = meant
+			}
+		}
+	}
+	return f.bySpot[now.spot(i)]
 }
 
 func isOurs(id domain.SymbolID) bool {
 	_, _, declared := id.Declaration()
 	_, isPackage := id.Package()
 	return declared || isPackage
-}
-
-func (c *comparison) breaks(path string, ref *domain.Ref, possible bool, format string, args ...any) {
-	if o := c.now.outline(path); o != nil {
-		item := place{o, facts.DeclID(ref.From)}.whole().item(fmt.Sprintf(format, args...))
-		item.Line, item.Possible = int(ref.Line), possible
-		c.addBroken(item)
-	}
-}
-
-func (c *comparison) addBroken(item Item) {
-	c.Broken, c.broken[fileLine{item.Path, item.Line}] = append(c.Broken, item), true
-}
-
-// findLostUses reports the names that were bound to a symbol and now are bound to nothing.
-func (c *comparison) findLostUses() {
-	removed := map[string]domain.SymbolID{} // what a bare name could mean
-	for _, ch := range c.changes {
-		if u := ch.then; u != nil && u.id != 0 && u.ownerName() == "" && (ch.now == nil || ch.now.name() != u.name()) {
-			removed[u.Family+" "+u.decl().Name] = u.symbol()
-		}
-	}
-	for _, path := range union(slices.Collect(maps.Keys(c.past.links)), c.past.paths()) {
-		if c.now.outline(path) != nil {
-			c.lostUsesIn(path, removed)
-		}
-	}
-}
-
-func (c *comparison) lostUsesIn(path string, removed map[string]domain.SymbolID) {
-	was, gone := map[spot]domain.SymbolID{}, map[string]domain.SymbolID{}
-	names := convention.Of(c.now.outline(path).Language).Names
-	suspect := map[string]bool{} // the names that are not ours somewhere in the file
-	for _, ref := range c.now.refs(path) {
-		if names.Prototypes || !isOurs(ref.Target) {
-			suspect[ref.Name] = true
-		}
-	}
-	spotOf := spotsIn(c.then.text(path))
-	for _, ref := range c.then.refs(path) {
-		if !suspect[ref.Name] {
-			continue
-		}
-		if at := spotOf(&ref); ref.Via != domain.Implied && !isOurs(was[at]) {
-			if was[at] = ref.Target; isOurs(ref.Target) && !c.exists(ref.Target) {
-				gone[ref.Name] = ref.Target
-			}
-		}
-	}
-	spotOf = spotsIn(c.now.text(path))
-	bound := map[domain.Span]bool{} // a use may have several meanings, of which one is unknown
-	for _, ref := range c.now.refs(path) {
-		if suspect[ref.Name] && isOurs(ref.Target) && ref.Via != domain.Implied {
-			bound[ref.Span] = true
-		}
-	}
-	for _, ref := range c.now.refs(path) {
-		if isOurs(ref.Target) && !names.Prototypes || ref.Via == domain.Implied || !isOurs(ref.Target) && bound[ref.Span] && c.exists(was[spotOf(&ref)]) {
-			continue
-		}
-		old, known := was[spotOf(&ref)]
-		if isOurs(ref.Target) {
-			if old != ref.Target && ref.Role == domain.RoleCall && isForward(c.now, ref.Target) && isOurs(old) && !isForward(c.then, old) {
-				c.breaks(path, &ref, true, "uses %s, whose prototype no longer has a definition", ref.Name)
-			}
-			continue
-		}
-		unbound := ref.Target == "" || ref.Target == domain.LibraryID("")
-		assumed := names.AssumesLibrary && !unbound && ref.Role != domain.RoleImport
-		if !known && ref.Target == "" { // on a line that is new
-			if old = gone[ref.Name]; old == "" && !ref.Member {
-				old = removed[c.now.outline(path).Family+" "+ref.Name]
-			}
-		}
-		switch {
-		case !isOurs(old), !unbound && !assumed && ref.Role != domain.RoleImport:
-		case !c.exists(old):
-			c.breaks(path, &ref, assumed || !known && ref.Member || c.isUnparsed(old), "uses %s, %s", ref.Name, c.whereabouts(old))
-		case ref.Role == domain.RoleCall && c.hasNewSignature(old) && !c.broken[fileLine{path, int(ref.Line)}]:
-			c.breaks(path, &ref, true, "calls %s, which it no longer finds under its new signature", ref.Name)
-		case ref.Role == domain.RoleImport && ref.Target == "":
-			c.breaks(path, &ref, false, "imports %s, which that module no longer offers", ref.Name)
-		}
-	}
-}
-
-// hasNewSignature reports whether the signature of a function of the earlier state has changed.
-func (c *comparison) hasNewSignature(id domain.SymbolID) bool {
-	ch := c.changeOf[id]
-	return ch.inSignature() && ch.then.decl().IsFunction()
-}
-
-func isForward(in *side, id domain.SymbolID) bool {
-	s, ok := in.Symbol(id)
-	return ok && s.Outline != nil && s.Declaration().Flags.Has(facts.Forward)
 }
 
 func (c *comparison) exists(id domain.SymbolID) bool {
@@ -149,17 +191,12 @@ func (c *comparison) exists(id domain.SymbolID) bool {
 	return exists
 }
 
-func (c *comparison) isUnparsed(id domain.SymbolID) bool {
-	path, _, _ := id.Declaration()
-	return slices.Contains(c.Unparsed, path)
-}
-
-func (c *comparison) whereabouts(id domain.SymbolID) string {
-	if ch := c.changeOf[id]; ch.now != nil && ch.then.name() != ch.now.name() {
-		return "which was renamed to " + ch.now.name()
+// members returns the declarations directly inside another.
+func (p place) members() (all []place) {
+	for i := int(p.id) + 1; i < len(p.Decls); i++ {
+		if p.Decls[i].Parent == p.id {
+			all = append(all, place{p.Outline, facts.DeclID(i)})
+		}
 	}
-	if path, local, _ := id.Declaration(); local != "" {
-		return "which is no longer in " + path
-	}
-	return "which is gone"
+	return all
 }

@@ -11,6 +11,9 @@ import (
 // change is a symbol in both states. One side is nil for what was added or removed.
 type change struct{ then, now *unit }
 
+// either returns the symbol as it is, or else as it was.
+func (c change) either() *unit { return cmp.Or(c.now, c.then) }
+
 func (c change) inSignature() bool {
 	return c.then != nil && c.now != nil && c.then.signature != c.now.signature
 }
@@ -56,8 +59,9 @@ func (c *comparison) findChanges() {
 	p.by((*unit).key)
 	p.by(func(u *unit) string { return u.name() + "\x00" + u.body }) // moved to another file
 	p.by(bodyButName)
+	markReordered(p.pairs)
 	for _, pair := range p.pairs {
-		if pair.then.body != pair.now.body || pair.inSignature() {
+		if pair.then.body != pair.now.body || pair.inSignature() || pair.then.order != pair.now.order {
 			c.changes = append(c.changes, pair)
 		}
 	}
@@ -147,6 +151,8 @@ func (c change) describe() string {
 		return "renamed from " + c.then.name()
 	case c.inSignature():
 		return "signature changed: " + domain.Clip(c.now.decl().Signature, 160)
+	case c.then.body == c.now.body:
+		return "order changed"
 	}
 	return "body changed"
 }

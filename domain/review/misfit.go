@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -12,35 +11,133 @@ import (
 	"jarvis/domain/xref"
 )
 
-// findMisfits reports the calls that a function's old parameters took and its new ones do not.
+// callable is a function or a type that took other arguments in the earlier state.
+type callable struct {
+	place // as it is now, or for an overload that is gone as it was
+	// then and now are its forms. With none in then, it may have taken anything.
+	then, now []*facts.Decl
+	// unsure is set where the forms are worked out, and something unseen may add to them.
+	unsure bool
+}
+
+// misfits is the search for the calls of callables.
+type misfits struct {
+	*comparison
+	keys []domain.Key
+	// bound is by the targets of calls now, overloads by their targets then, and named by the name of an unbound call.
+	bound, overloads map[domain.SymbolID][]*callable
+	named            map[string][]*callable
+	overloaded       map[string]bool // the names of overloads
+	alike            map[string]bool // an unbound call fares the same with all the namesakes that changed alike
+}
+
+// findMisfits reports the calls that the old parameters took and the new ones do not.
 // It reads each calling file once, however many of the functions it calls.
 func (c *comparison) findMisfits() {
-	var keys []domain.Key
-	bound, named := map[domain.SymbolID][]change{}, map[string][]change{}
-	alike := map[string]bool{} // an unbound call fares the same with all the namesakes that changed alike
+	m := misfits{
+		comparison: c, bound: map[domain.SymbolID][]*callable{}, overloads: map[domain.SymbolID][]*callable{},
+		named: map[string][]*callable{}, overloaded: map[string]bool{}, alike: map[string]bool{},
+	}
+	types := map[domain.SymbolID]bool{}
 	for _, ch := range c.changes {
-		if !ch.inSignature() || !ch.now.decl().IsFunction() {
-			continue
+		p := ch.either().place
+		if d := p.decl(); p.isConstructor() || d.Kind == domain.KindField {
+			p = p.parent()
 		}
-		ids, d := []domain.SymbolID{ch.now.symbol()}, ch.now.decl()
-		if c.now.Resolver.MayHaveTwins(ch.now.Outline) && c.now.err == nil {
-			ids, c.now.err = c.now.Resolver.Twins(ids[0])
+		if id := p.symbol(); p.decl().Kind.IsType() && !types[id] {
+			types[id] = true
+			m.addType(id)
 		}
-		for _, id := range ids {
-			bound[id], keys = append(bound[id], ch), append(keys, domain.TargetKey(id))
-		}
-		if likeness := fmt.Sprint(ch.now.Family, d.Name, d.Kind, d.Flags, ch.now.scope(), shape(ch.then), shape(ch.now)); !alike[likeness] {
-			alike[likeness], named[d.Name], keys = true, append(named[d.Name], ch), append(keys, domain.UnknownKey(d.Name))
+		if ch.then != nil && ch.then.decl().IsFunction() && (ch.now == nil || ch.inSignature()) {
+			m.addFunction(ch)
 		}
 	}
-	if len(keys) == 0 || c.now.err != nil {
+	var rebound []string
+	if len(m.overloads) > 0 {
+		rebound = c.rebound()
+	}
+	c.sourcesWith(m.keys, rebound, m.check)
+}
+
+func (p place) isConstructor() bool {
+	return p.decl().Kind == domain.KindConstructor || p.id != 0 && p.decl().Name == p.conventions().Calls.Initialiser && p.decl().Name != ""
+}
+
+func (m *misfits) bind(id domain.SymbolID, to *callable) {
+	m.bound[id], m.keys = append(m.bound[id], to), append(m.keys, domain.TargetKey(id))
+}
+
+func (m *misfits) addFunction(ch change) {
+	to := &callable{place: ch.either().place, then: ch.then.forms}
+	d := to.decl()
+	if id := ch.then.symbol(); to.conventions().Calls.Overloads {
+		m.overloads[id], m.overloaded[d.Name], m.keys = []*callable{to}, true, append(m.keys, domain.TargetKey(id))
+	}
+	if owner, ok := m.now.declared(to.parent().symbol()); ok && ch.now == nil && to.conventions().Calls.Overloads {
+		for _, sibling := range placeOf(owner).members() {
+			if sibling.decl().Name == d.Name && sibling.decl().IsFunction() {
+				to.now = append(to.now, sibling.decl())
+			}
+		}
+	}
+	if ch.now == nil || !d.IsFunction() {
 		return
 	}
-	var files []string
-	files, c.now.err = c.now.World.FilesWith(keys...)
-	for _, file := range files {
-		c.misfitsIn(file, bound, named)
+	to.now = ch.now.forms
+	ids := []domain.SymbolID{to.symbol()}
+	if m.now.Resolver.MayHaveTwins(to.Outline) && m.now.err == nil {
+		ids, m.now.err = m.now.Resolver.Twins(ids[0])
 	}
+	for _, id := range ids {
+		m.bind(id, to)
+	}
+	if likeness := fmt.Sprint(to.Family, d.Name, d.Kind, d.Flags, to.scope(), shape(to.then), shape(to.now)); !m.alike[likeness] {
+		m.alike[likeness], m.named[d.Name], m.keys = true, append(m.named[d.Name], to), append(m.keys, domain.UnknownKey(d.Name))
+	}
+}
+
+// addType is for the calls that make a value of a type.
+func (m *misfits) addType(id domain.SymbolID) {
+	old, existed := m.then.declared(id)
+	present, exists := m.now.declared(id)
+	if !existed || !exists {
+		return
+	}
+	to := &callable{place: placeOf(present)}
+	to.then, _ = placeOf(old).constructors()
+	if to.now, to.unsure = to.constructors(); to.now == nil || slices.Equal(shape(to.then), shape(to.now)) {
+		return
+	}
+	m.bind(id, to)
+	for _, member := range to.members() {
+		if member.isConstructor() {
+			m.bind(member.symbol(), to)
+		}
+	}
+}
+
+// constructors returns those that a type declares, or else the one that it is given. There is none where it may inherit one.
+func (p place) constructors() (forms []*facts.Decl, unsure bool) {
+	d, calls := p.decl(), &p.conventions().Calls
+	given := &facts.Decl{}
+	for _, member := range p.members() {
+		if member.isConstructor() {
+			forms = append(forms, member.decl())
+		} else if calls.FieldParam != nil {
+			if param, ok := calls.FieldParam(d, member.decl()); ok {
+				given.Params = append(given.Params, param)
+			}
+		}
+	}
+	switch {
+	case forms != nil:
+		return forms, false
+	case given.Params != nil:
+		return []*facts.Decl{given}, len(d.Bases) > 0 || len(d.Decorators) > 1
+	case d.Kind != domain.KindClass || len(d.Bases) > 0 && !calls.Overloads:
+		return nil, false
+	}
+	return []*facts.Decl{given}, len(d.Bases)+len(d.Decorators) > 0 || d.Flags.Has(facts.Merges)
 }
 
 // scope is the folder outside which a declaration cannot be named, or "".
@@ -51,9 +148,9 @@ func (p place) scope() string {
 	return ""
 }
 
-// shape spells out the arguments that a function takes.
-func shape(u *unit) (words []string) {
-	for _, form := range u.forms {
+// shape spells out the arguments that some forms take.
+func shape(forms []*facts.Decl) (words []string) {
+	for _, form := range forms {
 		for _, p := range form.Params {
 			words = append(words, fmt.Sprint(p.Name, p.Mode))
 		}
@@ -62,64 +159,105 @@ func shape(u *unit) (words []string) {
 	return words
 }
 
-func (c *comparison) misfitsIn(file string, bound map[domain.SymbolID][]change, named map[string][]change) {
-	var f *facts.File
+func (m *misfits) check(f *source) {
+	var before *source
 	reported := map[domain.Span]bool{}
-	for _, ref := range c.now.refs(file) {
-		changes := bound[ref.Target]
+	for i, ref := range f.refs {
+		callables := m.bound[ref.Target]
 		if ref.Target == "" {
-			changes, ref.Labels = named[ref.Name], 0
+			callables, ref.Labels = m.named[ref.Name], 0
 		}
-		if c.Looked += len(changes); ref.Role != domain.RoleCall || len(changes) == 0 {
+		if m.Looked += len(callables); ref.Role != domain.RoleCall {
 			continue
 		}
-		if f == nil {
-			f = get(c.now, c.now.World.Facts, file)
-		}
-		args, counted := argumentsAt(f, ref.Span)
-		for _, ch := range changes {
-			if !counted || ref.Target == "" && (reported[ref.Span] || !xref.Fits(&ref, &f.Outline, ch.now.Outline, ch.now.id)) {
-				continue
+		var old *domain.Ref
+		if m.overloaded[ref.Name] {
+			if before == nil {
+				before = m.then.source(f.Path)
 			}
-			if fault := ch.now.misfit(args); fault != "" && ch.then.misfit(args) == "" {
-				// Some calls may work although their arguments do not fit.
-				mayFit := ch.now.conventions().Calls.MayFit
-				c.breaks(file, &ref, ref.Confidence == domain.Possible || mayFit != nil && mayFit(ch.now.decl(), args), "calls %s %s", ch.now.name(), fault)
-				reported[ref.Span] = true
+			if old = before.earlier(f, i); old != nil {
+				callables = slices.Concat(callables, m.overloads[old.Target])
+			}
+		}
+		for _, to := range callables {
+			if !reported[ref.Span] && (ref.Target != "" || xref.Fits(&ref, f.Outline, to.Outline, to.id)) {
+				reported[ref.Span] = m.checkCall(f, &ref, to, old != nil && old.Confidence != domain.Possible && m.overloads[old.Target] != nil)
 			}
 		}
 	}
 }
 
-// argumentsAt returns the arguments of the call whose name is at a span, if they can be counted.
-func argumentsAt(f *facts.File, span domain.Span) (args []*facts.Expr, ok bool) {
-	if f == nil {
+// checkCall reports a call if it no longer fits. Displaced is set if the overload that it surely chose has changed.
+func (m *misfits) checkCall(f *source, ref *domain.Ref, to *callable, displaced bool) bool {
+	args, counted := f.arguments(ref)
+	if !counted {
+		return false
+	}
+	calls := &to.conventions().Calls
+	fault := func(forms []*facts.Decl, args []*facts.Expr) (why string) {
+		for _, form := range slices.Backward(forms) {
+			if why = misfit(form.Params, args, calls.IgnoresExtra); why == "" {
+				break
+			}
+		}
+		return why
+	}
+	if !displaced && len(to.now) > 0 && fault(to.now, args) == "" {
+		return false
+	}
+	// The resolver knows the other overloads, and whether the receiver is among the arguments, as in Base.method(self).
+	call, forms := f.inspect(ref), to.now
+	if call.OnType && len(args) > 0 && !to.decl().Flags.Has(facts.Static) && calls.PassesReceiver {
+		args = args[1:]
+	}
+	if calls.Overloads || !to.conventions().Names.Prototypes { // a prototype that is left behind takes nothing
+		forms = slices.Concat(to.now, call.Callees)
+	}
+	why := fault(forms, args)
+	switch {
+	case fault(to.then, args) != "":
+		return false
+	case why != "":
+		possible := to.unsure || ref.Confidence == domain.Possible || !isOurs(ref.Target)
+		if calls.Overloads && len(call.Callees) > 0 { // a call that fits no overload is only possible for each
+			possible = to.unsure || call.Open && !to.isConstructor() && to.decl().IsFunction()
+		}
+		// Some calls may work although their arguments do not fit.
+		possible = possible || calls.MayFit != nil && calls.MayFit(forms[0], args) || f.Language != to.Language || m.isUnparsed(to.symbol())
+		m.addBroken(f.item(ref, "calls %s %s", to.callName(), why), possible)
+	case displaced && call.Rejected:
+		m.addBroken(f.item(ref, "calls %s with arguments of types that it no longer takes", to.callName()), true)
+	default:
+		return false
+	}
+	return true
+}
+
+// callName is the same for a type and for a constructor that has its name.
+func (p place) callName() string {
+	if p.decl().Name == p.ownerName() {
+		return p.parent().name()
+	}
+	return p.name()
+}
+
+// arguments returns those of a call, if they can be counted.
+func (f *source) arguments(ref *domain.Ref) (args []*facts.Expr, ok bool) {
+	use := f.use(ref)
+	if use == nil || !f.facts.Expr(use.Expr).Op.IsCall() {
 		return nil, false
 	}
-	at, _ := slices.BinarySearchFunc(f.Uses, span.Start, func(use facts.Use, start int32) int { return cmp.Compare(use.Span.Start, start) })
-	for ; at < len(f.Uses) && f.Uses[at].Span.Start == span.Start; at++ {
-		if call := f.Expr(f.Uses[at].Expr); f.Uses[at].Span == span && call.Op.IsCall() {
-			for _, arg := range call.Args {
-				if f.Expr(arg).Op == facts.OpSpread {
-					return nil, false
-				}
-				args = append(args, f.Expr(arg))
-			}
-			return args, true
+	for _, arg := range f.facts.Expr(use.Expr).Args {
+		if f.facts.Expr(arg).Op == facts.OpSpread {
+			return nil, false
 		}
+		args = append(args, f.facts.Expr(arg))
 	}
-	return nil, false
+	return args, true
 }
 
-// misfit says why no declaration of the symbol, and no overload beside it, takes these arguments.
-func (u *unit) misfit(args []*facts.Expr) string {
-	if slices.ContainsFunc(u.forms, func(d *facts.Decl) bool { return misfit(d.Params, args) == "" }) {
-		return ""
-	}
-	return misfit(u.decl().Params, args)
-}
-
-func misfit(params []facts.Param, args []*facts.Expr) string {
+// misfit says why some parameters do not take some arguments.
+func misfit(params []facts.Param, args []*facts.Expr, ignoresExtra bool) string {
 	given := make([]bool, len(params))
 	for i, arg := range args {
 		at := -1
@@ -135,7 +273,7 @@ func misfit(params []facts.Param, args []*facts.Expr) string {
 			given[at] = true
 		case arg.Op == facts.OpNamed:
 			return "with " + arg.Name + ", which it no longer takes"
-		default:
+		case !ignoresExtra:
 			return "with too many arguments"
 		}
 	}
@@ -145,41 +283,4 @@ func misfit(params []facts.Param, args []*facts.Expr) string {
 		}
 	}
 	return ""
-}
-
-// findStrayPrototypes reports the functions whose definition and prototype took as many parameters, and no longer do.
-func (c *comparison) findStrayPrototypes() {
-	for _, ch := range c.changes {
-		if !ch.inSignature() || !ch.now.conventions().Names.Prototypes || !ch.now.decl().IsFunction() {
-			continue
-		}
-		if fellows := c.now.counterparts(ch.now.place, len(ch.now.decl().Params)); len(fellows) > 0 {
-			continue
-		}
-		if left := c.now.counterparts(ch.now.place, len(ch.then.decl().Params)); len(left) > 0 {
-			other := "prototype"
-			if ch.now.decl().Flags.Has(facts.Forward) {
-				other = "definition"
-			}
-			item := ch.now.item(fmt.Sprintf("no longer matches its %s at %s:%d", other, left[0].Path, left[0].decl().Line))
-			item.Possible = ch.now.conventions().Calls.Overloads || !ch.now.decl().Flags.Has(facts.Exported)
-			c.addBroken(item)
-		}
-	}
-}
-
-// counterparts returns the prototypes of a definition, or the definitions of a prototype, that have so many parameters.
-func (s *side) counterparts(p place, params int) (found []place) {
-	for _, namesake := range s.Named(p.decl().Name) {
-		if namesake.Outline == nil || namesake.Outline.Family != p.Family {
-			continue
-		}
-		for _, id := range namesake.Outline.Find(namesake.Declaration().ID) {
-			q := place{namesake.Outline, id}
-			if d := q.decl(); d.IsFunction() && q.name() == p.name() && len(d.Params) == params && d.Flags.Has(facts.Forward) != p.decl().Flags.Has(facts.Forward) {
-				found = append(found, q)
-			}
-		}
-	}
-	return found
 }

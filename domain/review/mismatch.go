@@ -1,7 +1,7 @@
 package review
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -44,58 +44,98 @@ func (s *side) kinships(id domain.SymbolID, depth int) []kinship {
 
 // findMismatches reports the implementations that matched what they implement, and no longer do.
 func (c *comparison) findMismatches() {
+	lapsed, newcomers := lapses{}, map[string]*unit{}
 	for _, ch := range c.changes {
-		u, state := cmp.Or(ch.now, ch.then), c.now
+		if ch.then == nil && ch.now.decl().IsFunction() {
+			newcomers[ch.now.likeness()] = ch.now
+		}
+	}
+	for _, ch := range c.changes {
+		u, state := ch.either(), c.now
 		if ch.now == nil {
 			state = c.then
 		}
-		if !u.decl().IsFunction() || u.ownerName() == "" || ch.then != nil && ch.now != nil && !ch.inSignature() {
-			continue
+		switch d := u.decl(); {
+		case ch.then != nil && ch.now != nil && !ch.inSignature():
+		case d.Kind.IsType() && ch.inSignature():
+			c.checkBases(ch)
+		case u.ownerName() == "":
+		case u.conventions().Calls.ImplicitInterfaces:
+			if member, _ := state.Symbol(u.symbol()); d.IsFunction() || d.Flags.Has(facts.Embedded) {
+				c.checkImplicit(state.Parent(&member), ch, lapsed)
+			}
+		case d.IsFunction() || u.conventions().Calls.StrictOverrides:
+			c.checkMember(ch, newcomers)
 		}
-		method, _ := state.Symbol(u.symbol())
-		if owner := state.Parent(&method); u.conventions().Calls.ImplicitInterfaces {
-			c.checkImplicit(owner)
-			continue
+	}
+	c.findConversions(lapsed)
+}
+
+// likeness is equal for the methods of one type that take the same parameters.
+func (u *unit) likeness() string {
+	return fmt.Sprint(u.Path, u.ownerName(), shape([]*facts.Decl{u.decl()}))
+}
+
+// checkMember looks at a member of a type that was added, removed or given another signature.
+func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
+	renamed := ch.then != nil && ch.now != nil && ch.then.name() != ch.now.name()
+	if ch.now != nil && ch.now.decl().Flags.Has(facts.Abstract) && (ch.then == nil || renamed) {
+		c.checkProvided(ch.now.symbol())
+	}
+	if ch.then == nil {
+		return
+	}
+	successor, underOurs := ch.now, false
+	if ch.now == nil {
+		successor = newcomers[ch.then.likeness()]
+	}
+	for _, k := range c.then.kinships(ch.then.symbol(), 1) {
+		c.checkOverride(k, successor)
+		underOurs = underOurs || k.sub == ch.then.symbol() && isOurs(k.super)
+	}
+	// What a library asks of an implementation is not known, but it asked for what there was.
+	if !underOurs && ch.then.isImplementation() && (ch.now == nil || renamed || len(ch.then.decl().Params) != len(ch.now.decl().Params)) {
+		if successor != nil && successor.isImplementation() && (ch.now != nil || successor.parent().decl().Kind == domain.KindExtension && successor.parent().decl().Signature == ch.then.parent().decl().Signature) &&
+			!slices.ContainsFunc(c.now.kinships(successor.symbol(), 1), func(k kinship) bool { return isOurs(k.super) }) {
+			c.addBroken(successor.item("no longer matches the "+ch.then.decl().Name+" that it implemented"), true)
 		}
-		if ch.now != nil && u.decl().Flags.Has(facts.Abstract) && (ch.then == nil || ch.then.name() != u.name()) {
-			c.checkProvided(u.symbol())
+		if block, o := ch.then.parent().decl(), c.now.outline(ch.then.Path); (ch.now == nil || renamed) && block.Kind == domain.KindExtension && o != nil {
+			if at := slices.IndexFunc(o.Decls, func(d facts.Decl) bool { return d.Kind == block.Kind && d.Signature == block.Signature }); at >= 0 {
+				c.addBroken(place{o, facts.DeclID(at)}.item("no longer has "+ch.then.decl().Name+", which may be required"), true)
+			}
 		}
-		if ch.then != nil {
-			for _, k := range c.then.kinships(ch.then.symbol(), 1) {
-				c.checkOverride(k)
+	}
+	if renamed && ch.now.isImplementation() && underOurs && len(c.now.kinships(ch.now.symbol(), 1)) == 0 {
+		c.addBroken(ch.now.item("no longer overrides "+ch.then.decl().Name), true)
+	}
+}
+
+// isImplementation reports whether a member must have one above it: it says so, or it is in a block that implements a trait.
+func (p place) isImplementation() bool {
+	block := p.parent().decl()
+	return saysOverride(p.decl()) || p.conventions().Calls.StrictOverrides && block.Kind == domain.KindExtension && len(block.Bases) > 0
+}
+
+// checkBases looks at the overrides of a type whose bases may have changed.
+func (c *comparison) checkBases(ch change) {
+	for _, member := range ch.then.members() {
+		if member.decl().IsFunction() && saysOverride(member.decl()) {
+			for _, k := range c.then.kinships(member.symbol(), 1) {
+				sub, ok := c.now.declared(k.sub)
+				if ok && k.sub == member.symbol() && saysOverride(sub.Declaration()) && len(c.now.Overridden(sub)) == 0 && isOurs(k.super) {
+					c.mismatch(sub, k.possible || len(c.now.LibraryAncestors(sub)) > 0 || len(sub.Outline.Decls[sub.Declaration().Parent].Bases) > 0, "no longer overrides "+c.then.label(k.super))
+				}
 			}
 		}
 	}
 }
 
-// checkImplicit is for types that implement an interface by having its methods.
-func (c *comparison) checkImplicit(owner domain.SymbolID) {
-	if c.checked[owner] {
-		return
-	}
-	c.checked[owner] = true
-	now := map[kinship]bool{}
-	for _, k := range c.now.kinships(owner, 1) {
-		now[kinship{sub: k.sub, super: k.super}] = true
-	}
-	for _, k := range c.then.kinships(owner, 1) {
-		sub, isType := c.now.declared(k.sub)
-		super, isInterface := c.now.declared(k.super)
-		if isType && isInterface && sub.Declaration().Kind != domain.KindInterface && super.Declaration().Kind == domain.KindInterface &&
-			!now[kinship{sub: k.sub, super: k.super}] {
-			c.mismatch(sub, k.possible, "no longer implements "+placeOf(super).name())
-		}
-	}
-}
-
 func (c *comparison) mismatch(s *xref.Symbol, possible bool, detail string) {
-	item := placeOf(s).item(detail)
-	item.Possible = possible
-	c.addBroken(item)
+	c.addBroken(placeOf(s).item(detail), possible)
 }
 
-// checkOverride looks at what has become of a method and the one that it overrode.
-func (c *comparison) checkOverride(k kinship) {
+// checkOverride looks at what has become of a method and the one that it overrode. A successor is what the changed one of the two may have become.
+func (c *comparison) checkOverride(k kinship, successor *unit) {
 	oldSub, hadSub := c.then.declared(k.sub)
 	oldSuper, hadSuper := c.then.declared(k.super)
 	if !hadSub || !hadSuper || oldSub.Declaration().Kind == domain.KindConstructor || oldSub.Name == placeOf(oldSub).conventions().Calls.Initialiser {
@@ -111,8 +151,13 @@ func (c *comparison) checkOverride(k kinship) {
 		}
 	case hasSuper && super.Declaration().Flags.Has(facts.Abstract):
 		c.checkProvided(k.super)
-	case hasSub && len(c.now.Overridden(sub)) == 0 && (placeOf(sub).conventions().Calls.StrictOverrides || saysOverride(sub.Declaration())):
-		c.mismatch(sub, k.possible, "overrides "+placeOf(oldSuper).name()+", which is gone")
+	case !hasSub || len(c.now.Overridden(sub)) > 0:
+	case placeOf(sub).isImplementation():
+		// The type above may have gone too, or the method may be a library's now.
+		possible := k.possible || c.lostOwner(k.super) || len(c.now.LibraryAncestors(sub)) > len(c.then.LibraryAncestors(oldSub))
+		c.mismatch(sub, possible, "overrides "+placeOf(oldSuper).name()+", which is gone")
+	case successor != nil && successor.decl().Name != sub.Name:
+		c.mismatch(sub, true, "overrode "+placeOf(oldSuper).name()+", which is now "+successor.name())
 	}
 }
 

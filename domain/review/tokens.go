@@ -12,8 +12,13 @@ import (
 type lexer struct {
 	*convention.Text
 	tokens  []string
-	open    []int // the tokens that opened the brackets around this place
+	open    []bracket // those around this place
 	indents []int
+}
+
+type bracket struct {
+	token  int // that opened it
+	commas int
 }
 
 // tokens returns text without its layout, its comments, its optional punctuation and its choice of quotes.
@@ -29,6 +34,7 @@ func tokens(language, text string) []string {
 		case rest[0] <= ' ':
 			if at++; rest[0] == '\n' {
 				lineStart = at
+				l.endBare()
 			}
 		default:
 			if lineStart >= 0 && l.Indents && len(l.open) == 0 {
@@ -109,15 +115,20 @@ func quoted(text, quote string, manyLines bool) int {
 func (l *lexer) add(token string) {
 	switch token {
 	case ";":
-		inParentheses := len(l.open) > 0 && l.tokens[l.open[len(l.open)-1]] == "("
+		inParentheses := len(l.open) > 0 && l.tokens[l.open[len(l.open)-1].token] == "("
 		if l.NoSemicolons && (!inParentheses || l.Groups) {
+			l.endBare()
 			return
 		}
+	case ",":
+		if last := len(l.open) - 1; last >= 0 {
+			l.open[last].commas++
+		}
 	case "(", "[", "{":
-		l.open = append(l.open, len(l.tokens))
+		l.open = append(l.open, bracket{token: len(l.tokens)})
 	case ")", "]", "}":
 		if last := len(l.open) - 1; last >= 0 {
-			if l.last() == "," && !l.isSingleton(l.open[last]) {
+			if l.last() == "," && !l.isSingleton(l.open[last]) || l.last() == bareEnd {
 				l.tokens = l.tokens[:len(l.tokens)-1]
 			}
 			l.open = l.open[:last]
@@ -130,16 +141,24 @@ func (l *lexer) add(token string) {
 	l.tokens = append(l.tokens, strings.ReplaceAll(token, "\r\n", "\n"))
 }
 
-// isSingleton reports whether the comma just read is what makes a tuple of the bracket that opened at this token.
-func (l *lexer) isSingleton(opened int) bool {
-	if !l.Tuples || l.tokens[opened] != "(" {
+// bareEnd is the token after a return that gives nothing, which tells it from one that gives what follows.
+const bareEnd = "\n"
+
+func (l *lexer) endBare() {
+	if l.NoSemicolons && slices.Contains([]string{"return", "yield", "break", "continue"}, l.last()) {
+		l.tokens = append(l.tokens, bareEnd)
+	}
+}
+
+// isSingleton reports whether the comma just read is what makes a tuple: (a,), or x[a,].
+func (l *lexer) isSingleton(in bracket) bool {
+	if !l.Tuples || in.commas != 1 {
 		return false
 	}
-	if opened > 0 {
-		before := l.tokens[opened-1]
-		if isWord(before[0]) && !slices.Contains([]string{"return", "yield", "in", "else", "or", "and"}, before) {
-			return false // a call
-		}
+	applied := false // to what stands before it, as a call or a subscript
+	if in.token > 0 {
+		before := l.tokens[in.token-1]
+		applied = before == ")" || before == "]" || isWord(before[0]) && !slices.Contains([]string{"return", "yield", "in", "else", "or", "and"}, before)
 	}
-	return !slices.Contains(l.tokens[opened:len(l.tokens)-1], ",")
+	return l.tokens[in.token] == "(" && !applied || l.tokens[in.token] == "[" && applied
 }

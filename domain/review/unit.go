@@ -50,6 +50,8 @@ func (p place) whole() place { return place{p.Outline, fragment.WholeAround(p.Ou
 type unit struct {
 	place
 	signature, body string
+	// order differs between the states if it has a meaning for this symbol, or for its members, and has changed.
+	order string
 	// forms are the declarations that a call of it may go to: its own, and the overloads beside it.
 	forms []*facts.Decl
 }
@@ -101,7 +103,7 @@ func (s *side) units(file string) []*unit {
 		if p.id == 0 || len(members[p.id]) > 0 || d.Kind.IsType() {
 			own = slices.DeleteFunc(own, isFiller)
 		}
-		byID[d.ID].body += strings.Join(slices.Concat(d.Decorators, own), " ")
+		byID[d.ID].body += strings.Join(slices.Concat(d.Decorators, p.pragmas(text), own), " ")
 		if d.IsFunction() || d.Kind.IsType() || d.Kind == domain.KindField && d.Type != 0 {
 			byID[d.ID].signature += strings.Join(tokens(o.Language, d.Signature), " ")
 		}
@@ -109,10 +111,27 @@ func (s *side) units(file string) []*unit {
 	for _, u := range units {
 		u.forms = forms[u.formKey()]
 	}
+	number(units, text)
 	if convention.Of(o.Language).Loading.WholePackages { // all its code is in declarations
 		units[0].body = o.Constraint
 	}
 	return units
+}
+
+// pragmas returns the comments just above a declaration that say something to the compiler.
+func (p place) pragmas(text string) (found []string) {
+	marks := &p.conventions().Text
+	for at := lineAround(text, p.decl().Span).Start; at > 0 && marks.Pragma != ""; {
+		above := lineAround(text, domain.Span{Start: at - 1})
+		line := strings.TrimSpace(text[above.Start:above.End])
+		if line != "" && marks.Comment(line, 0) == 0 {
+			break
+		}
+		if at = above.Start; strings.HasPrefix(line, marks.Pragma) {
+			found = append(found, line)
+		}
+	}
+	return found
 }
 
 // assignedInMethods returns the fields that the statements of methods declare. The methods stand for them.

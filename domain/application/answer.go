@@ -93,7 +93,7 @@ func (j *joiner) isSuperseded(e *end, key string) bool {
 }
 
 func (e *end) edgeTo(n *Node, sure bool) Edge {
-	edge := Edge{From: e.from(), To: n.ID, Site: e.at.site()}
+	edge := Edge{From: e.from(), To: n.ID, Site: e.at.site(), Follows: e.follows}
 	if e.rule.Link {
 		edge.Kind = Links
 	}

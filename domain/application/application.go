@@ -98,6 +98,8 @@ type Edge struct {
 	Kind       EdgeKind
 	Site       Site
 	Confidence domain.Confidence
+	// Follows is set on a request whose client goes on to where it is redirected.
+	Follows bool
 }
 
 // EdgeKind says how the two ends of an Edge are related.

@@ -29,6 +29,7 @@ type end struct {
 	handlers     []*value
 	through      []*value
 	versions     []string
+	follows      bool
 }
 
 // ref is a router, a route or a client. The zero value is one that is unknown.
@@ -86,6 +87,7 @@ func (a *applied) end() (e *end, needs []*need) {
 	if r.Asks == "" { // which client asks matters only for its base URL, which is not worth a search for all callers
 		needs = append(needs, firstNeed(router), firstNeed(targets), firstNeed(name), handlerNeed)
 	}
+	e.follows = r.Follows != nil && a.operand(r.Follows).holds()
 	return e, needs
 }
 

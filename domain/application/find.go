@@ -35,6 +35,9 @@ func (n *Node) IsRun() bool {
 	return n.Kind != framework.Variable && n.Kind != framework.Setting && n.Kind != framework.Translation
 }
 
+// TakesGet reports whether a route answers a GET, as one that is redirected to does.
+func (n *Node) TakesGet() bool { return n.Method == "GET" || n.Method == anyMethod }
+
 // In returns the edges whose sites are in a file.
 func (a *Application) In(path string) []Edge {
 	first := func(path string) int {

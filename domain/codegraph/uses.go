@@ -129,6 +129,9 @@ func (g *Graph) UsesOf(symbol domain.SymbolID) []Use {
 	return slices.Clip(g.uses().libraries[domain.TargetKey(symbol)])
 }
 
+// UsesLibraryMember reports whether some code uses a library's member of a name.
+func (g *Graph) UsesLibraryMember(name string) bool { return g.uses().libraryNames[name] }
+
 // UnboundUses returns the uses of a name that are bound to nothing, in order.
 func (g *Graph) UnboundUses(name string) []Use { return slices.Clip(g.uses().unbound[name]) }
 

@@ -3,6 +3,7 @@ package convention
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,11 +39,9 @@ var Python = register(Language{
 		IsCase: func(d *facts.Decl) bool {
 			return strings.HasPrefix(d.Name, "test") && !slices.ContainsFunc(d.Decorators, func(name string) bool { return strings.HasSuffix(name, "fixture") })
 		},
-		Shared: patterns("conftest.py"),
-		Runner: func(repo Repository, file string) Runner {
-			return Runner{Name: "pytest", Dir: path.Dir(nearest(repo, file, "pyproject.toml", "setup.py", "pytest.ini"))}
-		},
-		Command: pytest,
+		Shared:  patterns("conftest.py"),
+		Runner:  pythonRunner,
+		Command: pythonTest,
 	},
 	Dead: &Liveness{
 		Dynamic: true, Structural: true, LoadsByName: true,
@@ -121,13 +120,33 @@ func loosePython(p Package, f File) string {
 	return ""
 }
 
-// pytest falls back on the file for a method of a class that is only a base of those that are collected.
-func pytest(r Runner, tests []Test) []string {
-	return append([]string{"pytest"}, each(tests, func(t Test) string {
-		if holder := t.parent(); holder.ID != 0 && !holder.decl().Flags.Has(facts.Test) {
-			return r.local(t.Path)
+const djangoRunner = "python manage.py test"
+
+// pythonRunner is pytest, but for a Django project that shows no sign of it.
+func pythonRunner(repo Repository, file string) Runner {
+	configuration := repo.Above(file, "pyproject.toml", "setup.cfg", "tox.ini", "Pipfile", "*requirements*.txt")
+	if manage := repo.Above(file, "manage.py"); len(manage) > 0 && bytes.Contains(repo.Text(manage[0]), []byte("django")) &&
+		len(repo.Above(file, "pytest.ini", "conftest.py")) == 0 &&
+		!slices.ContainsFunc(append(configuration, file), func(file string) bool { return bytes.Contains(repo.Text(file), []byte("pytest")) }) {
+		return Runner{Name: djangoRunner, Dir: path.Dir(manage[0])}
+	}
+	return Runner{Name: "pytest", Dir: path.Dir(nearest(repo, file, "pyproject.toml", "setup.py", "pytest.ini"))}
+}
+
+// testCaseBase matches the head of a class that derives from one of unittest's, by the look of its bases.
+var testCaseBase = regexp.MustCompile(`\(.*TestCase\b`)
+
+// pythonTest falls back on the file for a method of a class that may be only a base of those that are collected.
+func pythonTest(r Runner, tests []Test) []string {
+	return append(strings.Fields(r.Name), each(tests, func(t Test) string {
+		names, holder := t.Names(t.ID), t.parent().decl()
+		if pytests := t.parent().ID == 0 || holder.Flags.Has(facts.Test); !testCaseBase.MatchString(holder.Signature) && (r.Name == djangoRunner || !pytests) {
+			names = nil
 		}
-		return strings.Join(append([]string{r.local(t.Path)}, t.Names(t.ID)...), "::")
+		if r.Name != djangoRunner {
+			return strings.Join(append([]string{r.local(t.Path)}, names...), "::")
+		}
+		return strings.Join(append(strings.Split(path.Clean(ModulePath(r.local(t.Path))), "/"), names...), ".")
 	})...)
 }
 

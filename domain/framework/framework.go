@@ -141,6 +141,8 @@ type Row struct {
 	Through string
 	// Version is what a row that Sets puts for <version> in the prefixes above. The nearest to the handler counts.
 	Version string
+	// Follows is the condition on which the client of a request goes on to where it is redirected.
+	Follows string
 	// If and Unless are conditions: an operand holds when it is there, and is not false or empty.
 	If, Unless string
 }

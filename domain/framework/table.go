@@ -22,7 +22,7 @@ type Rule struct {
 	Gives, Passes, Mounts, Sets, Wraps, Runs                Operand
 	Key, Method, Name, Handler, Router, Through, If, Unless Operand
 	Each, Only, Except, Version                             Operand
-	With                                                    Operand
+	With, Follows                                           Operand
 	Fields                                                  map[string]Operand
 }
 
@@ -133,6 +133,7 @@ func compile(f *Framework, row *Row) (*Rule, error) {
 		{"gives", gives, &r.Gives}, {"passes", row.Passes, &r.Passes}, {"mounts", row.Mounts, &r.Mounts}, {"sets", row.Sets, &r.Sets},
 		{"wraps", row.Wraps, &r.Wraps}, {"runs", row.Runs, &r.Runs}, {"key", row.Key, &r.Key}, {"method", row.Method, &r.Method},
 		{"name", row.Name, &r.Name}, {"handler", row.Handler, &r.Handler}, {"router", row.Router, &r.Router},
+		{"follows", row.Follows, &r.Follows},
 		{"each", row.Each, &r.Each}, {"with", row.With, &r.With}, {"only", row.Only, &r.Only}, {"except", row.Except, &r.Except}, {"version", row.Version, &r.Version},
 		{"through", row.Through, &r.Through}, {"if", row.If, &r.If}, {"unless", row.Unless, &r.Unless},
 	} {

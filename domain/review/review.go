@@ -6,9 +6,12 @@
 // compared by their tokens, which is why layout, comments and position do not count.
 // A fault is reported only if the earlier state did not have it.
 //
+// Tests are selected on a flow, whose arcs say that running one thing may run another. A wave goes
+// back along them from the change, and lanes then drop the tests that cannot make the types on their way.
+//
 // Blind spots: the types of arguments are not checked, only their number and
-// names; and code that is reached by reflection, through a string, through a
-// library or from another process has no users here, so its tests may be missed.
+// names; and code that is reached by reflection or from another process
+// has no users here, so its tests may be missed.
 package review
 
 import (
@@ -71,10 +74,8 @@ type Review struct {
 	Unjudged, Unread []string
 	// Unparsed are the changed files of which a part could not be read.
 	Unparsed []string
-	// Remote counts the symbols that are left out of Affected for being far and only possible. Their tests are in.
+	// Remote counts the symbols that are left out of Affected for being far. Their tests are in.
 	Remote int
-	// Cut is set when the search for what is affected stopped at its bound.
-	Cut bool
 	// Looked counts the uses that were looked at, which is what a review costs.
 	Looked int
 }
@@ -91,8 +92,7 @@ func (r *Review) SurelyBroken() int {
 type side struct {
 	*xref.Index
 	State
-	users *users
-	err   error
+	err error
 }
 
 // State is one state of a repository, with what is derived from it.
@@ -103,12 +103,10 @@ type State struct {
 }
 
 func newSide(ctx context.Context, s State) *side {
-	return &side{Index: xref.New(ctx, s.World, s.Resolver, userinput.Root{}, nil), State: s, users: &users{
-		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), unbound: map[string][]codegraph.Use{}, through: map[domain.SymbolID]bool{},
-	}}
+	return &side{Index: xref.New(ctx, s.World, s.Resolver, userinput.Root{}, nil), State: s}
 }
 
-func (s *side) failure() error { return cmp.Or(s.err, s.Err(), s.users.relatives.Err) }
+func (s *side) failure() error { return cmp.Or(s.err, s.Err()) }
 
 func get[T any](s *side, read func(string) (T, error), path string) (value T) {
 	if _, exists := s.World.File(path); exists && s.err == nil {
@@ -160,10 +158,9 @@ func Compare(ctx context.Context, past *Past) (*Review, error) {
 	c.findChanges()
 	c.findBroken()
 	c.findMentions()
-	c.spread()
+	err := c.spread()
 	c.findBlindSpots()
-	c.Looked += c.then.users.looked + c.now.users.looked
-	return &c.Review, cmp.Or(c.then.failure(), c.now.failure())
+	return &c.Review, cmp.Or(err, c.then.failure(), c.now.failure())
 }
 
 func (c *comparison) findBlindSpots() {

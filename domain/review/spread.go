@@ -2,20 +2,16 @@ package review
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"sync"
 
 	"jarvis/domain"
-	"jarvis/domain/application"
-	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
 	"jarvis/domain/framework"
 )
 
 const (
-	// maxReached bounds the symbols whose users are looked for.
-	maxReached = 4000
+	// maxAffected bounds the symbols that are listed as affected. The rest are counted.
+	maxAffected = 4000
 	// maxDoubt is the distance beyond which what is only possible is counted and not listed.
 	maxDoubt = 2
 )
@@ -23,233 +19,172 @@ const (
 // verbs say how what is affected stands to what came before it, for code and for a key.
 var verbs = map[bool]string{false: "uses ", true: "runs "}
 
-// step is a symbol of the present graph that the change reaches.
+// step is the surest, and then the shortest, way from a vertex to the change.
 type step struct {
-	id       codegraph.ID
-	line     int // of the use that leads to the change
-	via      string
-	distance int
-	possible bool
-	// unlisted is set on a stepping stone, which does not itself use what came before.
-	unlisted bool
-	// named is set when the use is not a sure call, so that running the user need not run the change.
-	named bool
-	// again is set when the symbol has been reached, and its possible users are still to be looked for.
-	again bool
+	next           vertex
+	line, distance int32
+	doubt          doubt
+	// found is set once there is a way, and final once it is the best.
+	found, final bool
+	// implied is that of its first arc, and guarded is set if any of its arcs has a guard.
+	implied, guarded bool
 }
 
-// wave goes breadth first from the changes to their users: by sure uses, and then by the rest.
+// wave goes from the change to all that may run it: by sure arcs, and then by the rest, the nearest first.
 type wave struct {
 	*comparison
-	*users
-	sure, doubtful []step
-	reached        map[codegraph.ID]bool
-	tests          map[codegraph.ID]step
-	requested      func() bool
+	*flow
+	before *flow // of the earlier state, if that is needed
+	// change is a junction, and seeds are its arcs.
+	change vertex
+	seeds  []arc
+	// reads has a changed file for each vertex that reads one, and unread the changes that nothing is seen to depend on.
+	reads  map[vertex]string
+	unread []string
+
+	steps  []step
+	queues [doubts][][]vertex // by distance
+	tests  []vertex
+	// ends are the loose vertices that it has reached, and listed the nodes that it has taken for affected.
+	ends   []vertex
+	listed map[vertex]bool
+	names  map[vertex]string
 }
 
-func (c *comparison) spread() {
-	w := wave{comparison: c, users: c.now.users, reached: map[codegraph.ID]bool{}, tests: map[codegraph.ID]step{}}
-	w.requested = sync.OnceValue(w.testsRequest)
+func (c *comparison) spread() error {
+	w := &wave{comparison: c, flow: newFlow(c.now.State), reads: map[vertex]string{}, listed: map[vertex]bool{}, names: map[vertex]string{}}
 	w.seed()
-	w.drain(&w.sure)
-	for _, item := range c.Broken {
-		w.follow(item.ID, step{distance: 1, possible: item.Possible, unlisted: true})
+	w.change = w.junction(junctionKey{purpose: "change"}, func() []arc { return w.seeds })
+	w.offer(w.change, step{next: nowhere, implied: true})
+	for d := range doubts {
+		for distance := 0; distance < len(w.queues[d]); distance++ {
+			for i := 0; i < len(w.queues[d][distance]); i++ {
+				w.visit(w.queues[d][distance][i])
+			}
+		}
 	}
-	w.drain(&w.sure)
-	w.drain(&w.doubtful)
 	sorted(c.Affected)
-	c.listTests(w.tests)
+	sorted(c.Routes)
+	dropped := w.narrow()
+	w.listTests()
+	w.findDoubts(dropped)
+	if c.Looked += w.looked; w.before == nil {
+		return w.relatives.Err
+	}
+	c.Looked += w.before.looked
+	return cmp.Or(w.relatives.Err, w.before.relatives.Err)
 }
 
-func (w *wave) push(s step) {
-	switch {
-	case w.reached[s.id]:
-	case s.possible:
-		w.doubtful = append(w.doubtful, s)
-	default:
-		w.sure = append(w.sure, s)
+// offer takes a way from a vertex, if it is better than the one that is known.
+func (w *wave) offer(v vertex, s step) {
+	if int(v) >= len(w.steps) {
+		w.steps = append(w.steps, make([]step, len(w.arcs)-len(w.steps))...)
 	}
-}
-
-// drain visits a queue, and what the visits add to it, the nearest first.
-func (w *wave) drain(queue *[]step) {
-	for distance := 0; len(*queue) > 0 && !w.Cut; distance++ {
-		var farther []step
-		for i := 0; i < len(*queue) && !w.Cut; i++ {
-			if s := (*queue)[i]; s.distance > distance {
-				farther = append(farther, s)
-			} else if s.again {
-				w.pushUsers(s, w.possible(s.id), true)
-			} else {
-				w.visit(s)
-			}
-		}
-		*queue = farther
-	}
-}
-
-// follow takes a step to a symbol, if it still exists.
-func (w *wave) follow(symbol domain.SymbolID, s step) {
-	if id := w.graph.Find(symbol); id != codegraph.None {
-		s.id = w.whole(id)
-		w.push(s)
-	}
-}
-
-// seed starts from what changed, and from what used a symbol that is gone or may no longer be what those uses mean.
-func (w *wave) seed() {
-	for _, ch := range w.changes {
-		if ch.now != nil {
-			w.follow(ch.now.symbol(), step{unlisted: true})
-		}
-	}
-	// The steps to present users, which have their present lines, come first.
-	for _, s := range slices.Clone(w.sure) {
-		w.visit(s)
-	}
-	then := w.then.users
-	for _, ch := range w.changes {
-		if ch.now != nil && !ch.inSignature() {
-			continue
-		}
-		old, via := then.graph.Find(ch.then.symbol()), ch.then.name()
-		for i, uses := range [...][]codegraph.Use{then.bound(old), then.possible(old)} {
-			for _, use := range uses {
-				e, possible := then.graph.Edge(use), i > 0
-				s := step{via: via, distance: 1, possible: possible, named: e.Kind != fragment.Call || possible}
-				if !w.past.differs(then.graph.FileOf(use.From).Path) {
-					s.line = int(e.Line)
-				}
-				if e.Kind != fragment.Import {
-					w.follow(then.graph.Symbol(then.whole(use.From)), s)
-				}
-			}
-		}
-	}
-}
-
-func (w *wave) visit(s step) {
-	if w.reached[s.id] {
+	if known := &w.steps[v]; known.final || known.found && cmp.Or(cmp.Compare(s.doubt, known.doubt), cmp.Compare(s.distance, known.distance)) >= 0 {
 		return
 	}
-	if w.Cut = w.Cut || len(w.reached) >= maxReached; w.Cut {
+	s.found = true
+	w.steps[v] = s
+	queue := &w.queues[s.doubt]
+	for int(s.distance) >= len(*queue) {
+		*queue = append(*queue, nil)
+	}
+	(*queue)[s.distance] = append((*queue)[s.distance], v)
+}
+
+func (w *wave) visit(v vertex) {
+	s := w.steps[v]
+	if s.final {
 		return
 	}
-	w.reached[s.id] = true
-	f, n := w.graph.At(s.id)
-	switch {
-	case n.Flags.Has(fragment.TestCase):
-		w.tests[s.id] = s
+	w.steps[v].final = true
+	if !w.isNode(v) {
+		w.list(w.junctionAt(v).shown, s)
+	} else if f, n := w.graph.At(v); n.Flags.Has(fragment.TestCase) || v == f.First && f.Test && holdsTests(f) {
+		w.tests = append(w.tests, v)
+	} else {
+		w.list(v, s)
+	}
+	for _, a := range w.into(v) {
+		next := step{next: v, line: a.line, distance: s.distance, doubt: max(s.doubt, a.doubt), implied: a.implied, guarded: s.guarded || a.guard != nowhere}
+		if !a.implied {
+			next.distance++
+		}
+		w.offer(a.from, next)
+	}
+	if w.loose[v] {
+		w.ends = append(w.ends, v)
+	}
+}
+
+// list takes a node for affected, unless it is a test's or does not itself use what leads to the change.
+func (w *wave) list(id vertex, s step) {
+	if id == nowhere || s.doubt == faintly || w.inTest(id) || w.listed[id] {
 		return
-	case s.unlisted, f.Test:
-	case s.possible && s.distance > maxDoubt:
+	}
+	f, n := w.graph.At(id)
+	list := &w.Affected
+	if key := w.graph.Key(id); key != nil && key.Kind == framework.Route {
+		list = &w.Routes
+	}
+	switch w.listed[id] = true; {
+	case s.implied, s.next == w.change && w.reads[id] == "":
+	case s.doubt > certain && s.distance > maxDoubt, len(*list) == maxAffected:
 		w.Remote++
 	default:
-		w.Affected = append(w.Affected, Item{
-			ID: w.graph.Symbol(s.id), Path: f.Path, Line: cmp.Or(s.line, int(max(n.Line, 1))), Name: w.name(s.id),
-			Detail: verbs[n.Kind == domain.KindKey] + s.via, Distance: s.distance, Possible: s.possible,
+		detail := "reads " + w.reads[id]
+		if s.next != w.change {
+			detail = verbs[n.Kind == domain.KindKey] + w.nameOf(w.firstNamed(s.next))
+		}
+		*list = append(*list, Item{
+			ID: w.graph.Symbol(id), Path: f.Path, Line: int(cmp.Or(s.line, max(n.Line, 1))), Name: w.name(id),
+			Detail: detail, Distance: int(s.distance), Possible: s.doubt > certain,
 		})
 	}
-	used := false
-	if !n.Flags.Has(fragment.Namespace) {
-		used = w.pushUsers(s, w.bound(s.id), false)
-		// Finding these can take the resolver, and a change that reaches far ends before their turn.
-		again := s
-		again.again = true
-		w.doubtful = append(w.doubtful, again)
-	}
-	w.pushUnseen(s, used)
 }
 
-// pushUsers goes on to some users of a symbol. It reports whether one shows how it is
-// run. For a method that a library may call, a test that calls it directly does not.
-func (w *wave) pushUsers(s step, uses []codegraph.Use, possible bool) (used bool) {
-	if len(uses) == 0 {
-		return false
+// nameOf is what a way calls a vertex: a file by its path, and most junctions nothing.
+func (w *wave) nameOf(v vertex) string {
+	switch {
+	case v == nowhere:
+		return ""
+	case !w.isNode(v):
+		return cmp.Or(w.junctionAt(v).name, w.nameOf(w.junctionAt(v).shown))
+	case v == w.graph.FileOf(v).First:
+		return w.graph.FileOf(v).Path
+	case w.names[v] == "":
+		w.names[v] = w.name(v)
 	}
-	f, n := w.graph.At(s.id)
-	forLibraries := !possible && !f.Test && (f.Conventions.Calls.ImplicitInterfaces || w.mayOverrideLibrary(s.id))
-	via, registered := w.name(s.id), w.registeredIn(s.id)
-	for _, use := range uses {
-		e, user := w.graph.Edge(use), w.whole(use.From)
-		in, holder := w.graph.At(user)
-		// To register a handler, or to name its route, is not to run it. The requests do that.
-		if e.Kind == fragment.Refers && (registered[in.Path] || n.Kind == domain.KindKey) {
-			continue
-		}
-		// An import of a symbol does not carry the change on. An import of a module does if the module's top level
-		// surely runs the change; if it may only have handed it to something, just its own tests are taken.
-		if imports := e.Kind == fragment.Import; imports != (s.id == f.First) || imports && s.named && !in.Test || user == in.First && in.Conventions.Loading.InertTop {
-			continue
-		}
-		used = used || (!forLibraries || !in.Test) && user != s.id
-		next := step{id: user, line: int(e.Line), via: via, distance: s.distance + 1, possible: s.possible || possible}
-		next.unlisted = n.Kind.IsType() && in.Owner(holder) == f.Name(n)
-		next.named = e.Kind != fragment.Call || next.possible
-		if s.id == f.First {
-			next.via, next.named, next.possible = f.Path, s.named, true // importing a module runs it, but may not depend on what it does
-		}
-		w.push(next)
-	}
-	return used
+	return w.names[v]
 }
 
-// registeredIn returns the files that hand a symbol to a framework, for keys that tests are known to ask for.
-// Where no test asks for any key of a kind, they may do so in a way that is not known.
-func (w *wave) registeredIn(id codegraph.ID) (files map[string]bool) {
-	app := w.graph.Application
-	for _, e := range app.To(w.graph.Symbol(id)) {
-		if key := app.Node(e.From); key != nil && (key.Kind != framework.Route || w.requested()) {
-			if files == nil {
-				files = map[string]bool{}
-			}
-			files[e.Site.Path] = true
-		}
+// firstNamed returns the first vertex that has a name on the way from one to the change, or nowhere.
+func (w *wave) firstNamed(v vertex) vertex {
+	for v != nowhere && w.nameOf(v) == "" {
+		v = w.steps[v].next
 	}
-	return files
+	return v
 }
 
-// testsRequest reports whether any test's request is tied to a route.
-func (w *wave) testsRequest() bool {
-	app := w.graph.Application
-	return slices.ContainsFunc(app.Edges, func(e application.Edge) bool {
-		return e.Kind == application.Asks && app.Node(e.To).Kind == framework.Route && w.graph.File(e.Site.Path).Test
-	})
-}
-
-// pushUnseen goes on from what runs although nothing names it: the set-up of
-// tests, a package's initialisers, and the methods that the language or a library calls.
-func (w *wave) pushUnseen(s step, used bool) {
-	f, n := w.graph.At(s.id)
-	isFile, owner, linked := s.id == f.First, w.owner(s.id), f.Conventions.Loading.WholePackages
-	switch key := w.graph.Key(s.id); {
-	case key != nil:
-		for _, ask := range w.graph.Application.Doubts(key) {
-			w.follow(ask.From, step{line: int(ask.Site.Line), via: key.Label(), distance: s.distance + 1, possible: true})
-		}
-	case linked && (isFile && s.distance == 0 && f.Constraint != "" || owner == codegraph.None && n.Flags.Has(fragment.Special|fragment.Test)):
-		w.selectFiles(s, w.graph.Package(path.Dir(f.Path)))
-	case linked && isFile:
-	case (isFile || !used && n.Flags.Has(fragment.Test)) && f.Conventions.Tests.Shared.Name(f.Path):
-		w.selectFiles(s, w.graph.Under(path.Dir(f.Path)))
-	case f.Test && (isFile || !used && !linked && holdsTests(f) || f.Traits.Has(fragment.Suite)):
-		w.selectFiles(s, []*codegraph.File{f})
-	case owner == codegraph.None:
-	case n.Kind == domain.KindConstructor, n.Kind.IsCallable() && n.Flags.Has(fragment.Main|fragment.Special),
-		!used && (n.Flags.Has(fragment.Function) || n.Kind == domain.KindProperty || n.Kind == domain.KindField):
-		w.push(step{id: owner, distance: s.distance, possible: true, unlisted: true})
-	}
-}
-
-func holdsTests(f *codegraph.File) bool { return f.Traits.Has(fragment.HasTestCases | fragment.Suite) }
-
-// selectFiles takes all the tests in some files.
-func (w *wave) selectFiles(from step, files []*codegraph.File) {
-	for _, f := range files {
-		if _, selected := w.tests[f.First]; !selected && f.Test && holdsTests(f) {
-			from.id = f.First
-			w.tests[f.First] = from
+// narrow drops the tests whose every way to the change needs a type that they do not make, and counts them.
+func (w *wave) narrow() (dropped int) {
+	var kept, doubtful []vertex
+	slices.Sort(w.tests)
+	for _, test := range w.tests {
+		if w.steps[test].guarded {
+			doubtful = append(doubtful, test)
+		} else {
+			kept = append(kept, test)
 		}
 	}
+	if doubtful == nil {
+		return 0
+	}
+	for i, reaches := range w.reaching(w.change, doubtful) {
+		if reaches {
+			kept = append(kept, doubtful[i])
+		}
+	}
+	dropped, w.tests = len(w.tests)-len(kept), kept
+	return dropped
 }

@@ -14,14 +14,30 @@ type selected struct {
 	place
 	distance int
 	possible bool
+	way      []string
+}
+
+// maxWay bounds the steps that are named on a test's way to the change.
+const maxWay = 30
+
+// way names what lies between a test and the change, and the change last.
+func (w *wave) way(test vertex) (names []string) {
+	for v := w.firstNamed(w.steps[test].next); v != nowhere; v = w.firstNamed(w.steps[v].next) {
+		if len(names) >= maxWay {
+			return append(names, "…")
+		} else if names = append(names, w.nameOf(v)); w.steps[v].next == w.change && w.reads[v] != "" {
+			names = append(names, w.reads[v])
+		}
+	}
+	return names
 }
 
 // listTests turns the tests that the change reaches into items and commands.
-func (c *comparison) listTests(steps map[codegraph.ID]step) {
-	reached := make(map[domain.SymbolID]selected, len(steps))
-	for id, s := range steps {
-		if o := c.now.outline(c.now.Graph.FileOf(id).Path); o != nil {
-			reached[c.now.Graph.Symbol(id)] = selected{place{o, c.now.Graph.Declaration(id)}, s.distance, s.possible}
+func (w *wave) listTests() {
+	c, reached := w.comparison, make(map[domain.SymbolID]selected, len(w.tests))
+	for _, id := range w.tests {
+		if o, s := c.now.outline(w.graph.FileOf(id).Path), &w.steps[id]; o != nil {
+			reached[w.graph.Symbol(id)] = selected{place{o, w.graph.Declaration(id)}, int(s.distance), s.doubt > certain, w.way(id)}
 		}
 	}
 	c.addHeirs(reached)
@@ -32,7 +48,7 @@ func (c *comparison) listTests(steps map[codegraph.ID]step) {
 			continue
 		}
 		item := s.item("")
-		if item.Distance, item.Possible = s.distance, s.possible; s.id == 0 {
+		if item.Distance, item.Possible, item.Way = s.distance, s.possible, s.way; s.id == 0 {
 			item.Name = wholeFile
 		}
 		c.Tests, tests = append(c.Tests, item), append(tests, s.place)

@@ -150,12 +150,6 @@ func reviewDoubts(r *reviewing.Report) []string {
 	if r.Remote > 0 {
 		notes = append(notes, fmt.Sprintf("Affected omits %s that the change may reach from afar.", domain.Count(r.Remote, "symbol")))
 	}
-	if slices.ContainsFunc(r.Changed, func(item review.Item) bool { return !item.IsCode() }) {
-		notes = append(notes, "No tests are selected for a change of imports alone, or for files that are not code.")
-	}
-	if r.Cut {
-		notes = append(notes, "The change reaches too far to follow: Affected and Tests are incomplete, so run all tests.")
-	}
 	return notes
 }
 

@@ -62,7 +62,8 @@ func django() []group {
 					Is: "django.test.SimpleTestCase"},
 				{On: "django.test.SimpleTestCase.{client,async_client,client_class} django.test.{AsyncClient,client.Client} rest_framework.test.APIClient",
 					Is: "django.test.Client"},
-				{On: "django.test.Client." + verbs, Asks: route, Method: "{$member}", Key: "{0|path}"},
+				{On: "django.test.Client." + verbs, Asks: route, Method: "{$member}", Key: "{0|path}", Follows: "{follow}"},
+				{On: "django.test.SimpleTestCase.assertRedirects", If: "{fetch_redirect_response|'true'}", Asks: route, Quiet: true, Method: "GET", Key: "{1|expected_url}"},
 				{On: "django.test.Client.generic", Asks: route, Method: "{0|method}", Key: "{1|path}"},
 
 				{On: "django.dispatch.dispatcher.Signal " + modelSignals + "{ModelSignal,{pre,post}_{save,delete,init,migrate},m2m_changed} " +

@@ -48,7 +48,7 @@ func python() []group {
 			{On: "requests requests.{Session,session,sessions.Session} httpx httpx.AsyncClient aiohttp.ClientSession " +
 				"{fastapi,starlette}.testclient.TestClient async_asgi_testclient.TestClient", Is: httpClient},
 			{On: "httpx.{Client,AsyncClient} aiohttp.ClientSession {fastapi,starlette}.testclient.TestClient", Sets: "{$result}", Key: "{base_url}"},
-			{On: httpClient + "." + verbs, Asks: route, Method: "{$member}", Key: "{0|url}", Router: "{$self}"},
+			{On: httpClient + "." + verbs, Asks: route, Method: "{$member}", Key: "{0|url}", Router: "{$self}", Follows: "{follow_redirects|allow_redirects|'true'}"},
 			{On: httpClient + ".{request,stream,build_request}", Asks: route, Method: "{0|method}", Key: "{1|url}", Router: "{$self}"},
 			{On: httpClient + ".websocket_connect", Asks: route, Method: "WEBSOCKET", Key: "{0|url}", Router: "{$self}"},
 		}},
@@ -121,7 +121,7 @@ func python() []group {
 
 			{On: "webtest.TestApp django_webtest.{WebTest.app,DjangoTestApp}", Is: "werkzeug.Client"},
 			{On: "flask.Flask.test_client flask.testing.FlaskClient werkzeug.test.Client flask_testing.TestCase.client", Is: "werkzeug.Client"},
-			{On: "werkzeug.Client." + verbs, Asks: route, Method: "{$member}", Key: "{0|path}"},
+			{On: "werkzeug.Client." + verbs, Asks: route, Method: "{$member}", Key: "{0|path}", Follows: "{follow_redirects}"},
 			{On: "werkzeug.Client.open", Asks: route, Method: "{method|'GET'}", Key: "{0|path}"},
 
 			{On: "flask_{restful,restx,restplus}.Api flask_{restx,restplus}.Namespace", Is: "flask_restful.Api"},

@@ -112,7 +112,9 @@ func (t *brokenTrial) judge(title string, rejections []rejection, listed []broke
 		switch score.sure++; {
 		case slices.ContainsFunc(rejections, func(r rejection) bool { return meet(b, r) }):
 		case slices.ContainsFunc(rejections, func(r rejection) bool {
-			return aboutImport.MatchString(r.message) && slices.Contains(words.FindAllString(r.message, -1), name) && r.path == b.Path
+			lines := linesOf(r.path)
+			return aboutImport.MatchString(r.message) && r.path == b.Path &&
+				slices.Contains(words.FindAllString(r.message+" "+lines[min(max(r.line, 1), len(lines))-1], -1), name)
 		}):
 			score.behindImport++
 		default:

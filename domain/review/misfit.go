@@ -68,6 +68,9 @@ func (m *misfits) bind(id domain.SymbolID, to *callable) {
 }
 
 func (m *misfits) addFunction(ch change) {
+	if ch.now != nil && ch.now.decl().Name != ch.then.decl().Name {
+		ch.now = nil // to its callers it is removed
+	}
 	to := &callable{place: ch.either().place, then: ch.then.forms}
 	d := to.decl()
 	if id := ch.then.symbol(); to.conventions().Calls.Overloads {

@@ -60,12 +60,35 @@ func (c *Checker) Check(ctx context.Context, edits []edit.Edit) (_ *Report, err 
 	if err != nil || len(earlier) == 0 {
 		return report, err
 	}
-	each := func(n int, do func(int) error) error { return index.Each(ctx, n, do) }
-	past, err := review.Relink(review.State{World: now.Snapshot, Resolver: now.Resolver}, earlier, c.syntax.Rules(), each)
+	var past *review.Past
+	if isAsEarlier(last, now, earlier) {
+		past, err = review.Recall(stateOf(now), stateOf(last), earlier)
+	} else {
+		past, err = review.Relink(stateOf(now), earlier, c.syntax.Rules(), func(n int, do func(int) error) error { return index.Each(ctx, n, do) })
+	}
 	if err == nil {
 		report.Broken, err = review.SurelyBrokenSince(ctx, past)
 	}
 	return report, err
+}
+
+func stateOf(r *repos.Lease) review.State {
+	return review.State{World: r.Snapshot, Resolver: r.Resolver}
+}
+
+// isAsEarlier reports whether the last snapshot is the very state before the edit, with no compiler data that the present one may lack.
+func isAsEarlier(last, now *repos.Lease, earlier []review.EarlierFile) bool {
+	edited := map[string]bool{}
+	for _, f := range earlier {
+		text, existed, err := textOf(last, f.Path)
+		if edited[f.Path] = true; err != nil || existed != f.Existed || text != string(f.Text) {
+			return false
+		}
+	}
+	others := func(r *repos.Lease) []domain.File {
+		return slices.DeleteFunc(slices.Clone(r.Snapshot.Files()), func(f domain.File) bool { return edited[f.Path] })
+	}
+	return len(last.Snapshot.Publication().Compilers) == 0 && slices.EqualFunc(others(last), others(now), func(a, b domain.File) bool { return a.Entry == b.Entry })
 }
 
 // folderOf returns the nearest folder above a file that still exists.

@@ -135,7 +135,7 @@ func (r *renaming) take(site *xref.Site) bool {
 	e.aliased = e.imports() && aliasFollows.Match(f.text[word.End:min(len(f.text), int(word.End)+80)])
 	f.edits[e.Span.Start] = e
 	if r.isShorthand(f, word) && !e.imports() {
-		r.spellOut(f, e, site.Member || site.Role == domain.RoleDefinition || r.subject.Declaration().Kind == domain.KindField)
+		r.spellOut(f, e, isMember(&r.subject) || site.Member && site.Role != domain.RoleDefinition)
 	}
 	if site.Role == domain.RoleDefinition && f.outline != nil {
 		r.takeParameter(f, site)
@@ -163,9 +163,16 @@ func (r *renaming) spellOut(f *file, e *edit, isKey bool) {
 	} else {
 		long.New = r.old + ": " + r.new
 	}
-	declares := e.ref.Role == domain.RoleDefinition
-	if declares && (!r.dialect.shapes || f.outline.Decls[f.outline.Decls[e.ref.From].Parent].Kind != domain.KindObject && len(f.refsAt(e.Span.Start)) == 0) ||
-		!declares && !isKey && exportsObject.Match(f.text[max(0, p.BracketAt-80):p.BracketAt]) {
+	switch alone := p.Before == '{' && p.After == '}'; {
+	case e.ref.Role == domain.RoleDefinition:
+		// Only a literal and a pattern declare by shorthand, as against a class, a struct or an enum.
+		if holder := f.outline.Decls[e.ref.From].Parent; f.outline.Decls[holder].Kind != domain.KindObject && len(f.refsAt(e.Span.Start)) == 0 || !r.dialect.shapes {
+			return
+		}
+	case isKey:
+	case p.After == '=', // an assignment at the start of a block, which would parse with a label before it
+		alone && r.language.Text.Macros, // the value of a block, which would parse in a macro
+		exportsObject.Match(f.text[max(0, p.BracketAt-80):p.BracketAt]):
 		return
 	}
 	trial := domain.Rewrite{Text: f.text, Replacements: []domain.Replacement{long}}

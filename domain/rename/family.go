@@ -146,6 +146,8 @@ func (r *renaming) refuseFixed() error {
 		switch {
 		case r.mustOverride(s), protocol && (len(bases) > 0 && !r.language.Calls.ImplicitInterfaces || mention.IsDistinctive(r.old) && holder(s).Kind != domain.KindInterface):
 			return refuse("%s has its name from a type of a library or of the language", s.Label())
+		case r.dialect.shapes && isInLiteral(s) && !r.anyMember(func(other *xref.Symbol) bool { return !isInLiteral(other) }):
+			r.doubt(s, "its object may be handed to code that expects this name")
 		case protocol:
 			r.doubt(s, "a library may call a member of this name")
 		case len(bases) > 0 && !r.marksOverrides(s):
@@ -153,6 +155,11 @@ func (r *renaming) refuseFixed() error {
 		}
 	}
 	return nil
+}
+
+// isInLiteral reports whether a member is one of an object that is written out, as against one of a type.
+func isInLiteral(s *xref.Symbol) bool {
+	return holder(s).Kind == domain.KindObject && !s.Outline.Decls[holder(s).Parent].Kind.IsType()
 }
 
 // marksOverrides reports whether a member is in a file of the JVM's languages that marks its overrides, so that one with no mark is none.

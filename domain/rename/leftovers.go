@@ -42,8 +42,9 @@ func (f *file) line(offset int32) int { return bytes.Count(f.text[:offset], []by
 // findLeftovers reads every text that has the name, since the index lists neither keys nor locals. It returns the files that have it in prose.
 func (r *renaming) findLeftovers() (prose []string) {
 	word, _ := mention.Word(r.old)
+	confined := r.subject.Declaration().Flags.Has(facts.Local) && !isMember(&r.subject) || strings.HasPrefix(r.subject.Name, "#")
 	for _, described := range r.World.Files() {
-		if d := r.subject.Declaration(); d.Flags.Has(facts.Local) && !isMember(&r.subject) && described.Path != r.subject.Outline.Path {
+		if confined && described.Path != r.subject.Outline.Path {
 			continue
 		}
 		if !bytes.Contains(read(r, r.World.Text, described.Path), []byte(r.old)) {
@@ -128,7 +129,7 @@ func (r *renaming) isKey(f *file, p mention.Place) bool {
 	switch {
 	case r.dialect.shapes:
 		inTag := !strings.HasSuffix(f.path, ".ts") && (bytes.HasPrefix(f.text[p.Span.End:], []byte("=")) || p.Before != '<' && (p.After == '/' || p.After == '>'))
-		return inTag || p.Bracket == '{' && first && strings.IndexByte(":,}(=?", p.After) >= 0
+		return inTag || p.Bracket == '{' && first && strings.IndexByte(":,}(?", p.After) >= 0
 	case p.Bracket == '{':
 		return first && (p.After == ':' || p.After == '=' && f.outline.Family == "dotnet") || r.isShorthand(f, p.Span)
 	}

@@ -20,7 +20,7 @@ import (
 
 // What an edit may cost.
 const (
-	editPatience = 5 * time.Second
+	editPatience = 10 * time.Second
 	editLines    = 8
 )
 
@@ -37,7 +37,7 @@ func hookCommand() *cobra.Command {
 		Short: "Tell an agent what its edit broke, as a client's hook",
 		Long: `Read a client's event for an edit on stdin. If that edit surely broke something, print where,
 as JSON for the client. Otherwise print nothing. It builds no first index, gives up
-after 5 s, and always exits with 0. "jarvis install --edit-hook" sets it up.`,
+after 10 s, and always exits with 0. "jarvis install --edit-hook" sets it up.`,
 		Example:            `  echo '{"tool_input": {"file_path": "cart.go"}}' | jarvis hook --verbose`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}

@@ -161,7 +161,7 @@ func TestIndexingIsAnAnswerWithProgress(t *testing.T) {
 func TestToolList(t *testing.T) {
 	replies := exchange(t, mcp.Uses{}, initialize("2025-06-18"), `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
 	listed := replies["1"][0].Result
-	assert.Less(t, len(listed), 12_000)
+	assert.Less(t, len(listed), 13_000)
 
 	var hello struct{ Instructions string }
 	require.NoError(t, json.Unmarshal(replies["hello"][0].Result, &hello))

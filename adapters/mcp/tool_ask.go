@@ -27,7 +27,8 @@ var semanticSearch = tool{
 var exploreTool = tool{
 	name: "explore",
 	description: `Start here: one call replaces a grep and several file reads. "Cart.total" gives its source, callers, callees and tests; "A ->` +
-		` B" the call path; a path its outline and users; a URL, path:line, stack trace, error message, issue or question the code behind it.`,
+		` B" the call path; a path its outline and users; a URL, path:line, stack trace, error message, issue or question the code behind it. ` +
+		"Like all of jarvis's tools, it needs no set-up and sees every edit on disk.",
 	groups: []string{groupCore},
 	params: textParams(
 		param{name: "query", typ: typeString, required: true},

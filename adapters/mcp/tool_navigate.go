@@ -10,6 +10,9 @@ import (
 // maxDepth bounds a hierarchy. Real ones have reached everything long before.
 const maxDepth = 50
 
+// possibleLegend is in each description that needs it, since a subagent never sees the server's instructions.
+const possibleLegend = `Read a "possible" entry before you rely on it: only its name or an interface matches.`
+
 var (
 	symbolParam = param{name: "symbol", typ: typeString, required: true, about: "Name, Type.name, path::Name, path:line or path:line:name"}
 	depthParam  = param{name: "depth", typ: typeInteger, min: 1, max: maxDepth, fallback: 1}
@@ -33,7 +36,7 @@ var documentSymbols = tool{
 var goToDefinition = tool{
 	name: "goToDefinition",
 	description: "Where a symbol is defined, with its signature, doc comment and last line. Unlike grep, src/till.ts:31:total follows that use " +
-		"through imports, aliases and the receiver's type.",
+		"through imports, aliases and the receiver's type. An ambiguous name gives candidates to ask for.",
 	groups: []string{groupCore, groupJarvis},
 	params: listParams(symbolParam),
 	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
@@ -44,7 +47,7 @@ var goToDefinition = tool{
 var findReferences = tool{
 	name: "findReferences",
 	description: "Every use of one symbol, e.g. Cart.total or os.Exit, with the line's text. Unlike grep it leaves out namesakes, finds " +
-		"aliased uses, and ranks mentions in templates and strings. Use it before renaming, changing or deleting.",
+		"aliased uses, and ranks mentions in templates and strings. Use it before renaming, changing or deleting. " + possibleLegend,
 	groups: []string{groupCore, groupJarvis},
 	params: listParams(symbolParam, param{name: "role", typ: typeString, enum: navigate.Roles},
 		param{name: "folder", typ: typeString}, param{name: "tests", typ: typeBoolean, about: "Only tests, or none"}),
@@ -57,7 +60,7 @@ var findReferences = tool{
 var callHierarchy = tool{
 	name: "callHierarchy",
 	description: "Who calls a function, e.g. Cart.total, and what it calls, by call site, to any depth. Unlike grep it names the calling " +
-		"function and includes calls through interfaces.",
+		"function and includes calls through interfaces. " + possibleLegend,
 	groups: []string{groupCore, groupJarvis},
 	params: listParams(symbolParam, depthParam, param{
 		name: "direction", typ: typeString, fallback: string(navigate.Both),

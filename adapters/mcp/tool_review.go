@@ -10,7 +10,7 @@ import (
 var reviewChange = tool{
 	name: "reviewChange",
 	description: "After editing, instead of grepping for each changed name: the symbols changed since base (e.g. main), what that broke or left" +
-		" dead, the callers affected, and the command for just the tests that reach it.",
+		" dead, the callers affected, and the command for just the tests that reach it. What is marked possible is not sure.",
 	groups: []string{groupCore, groupJarvis},
 	params: textParams(
 		param{name: "base", typ: typeString, about: "Git ref; default HEAD"}, budgetParam,

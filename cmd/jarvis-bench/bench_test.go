@@ -78,6 +78,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"is not a folder":            {filepath.Join(dir, "missing")},
 		"is no measurement":          {"--only", "speed", src},
 		"there is no shape":          {"growth", "square"},
+		"compiles the project with":  {"rename", src},
 		"must be at least 1":         {"--runs", "0", src},
 		"notes.txt is no source":     {"--edit-file", "notes.txt", src},
 		"../b.go is no source":       {"--edit-file", "../b.go", src},

@@ -33,7 +33,7 @@ func (jarvis) name() string { return "jarvis" }
 func (j jarvis) steps(t *trial) []step {
 	return []step{
 		t.coldIndex(j), t.repeatedIndex(j), t.secondWorktree(j), t.chooseSymbols(j), t.serverStart(j), t.warmAnswers(j, true),
-		t.warmAnswers(j, false), t.searches(j), t.firstAnswers(j), t.afterEdits(j), t.memoryAfterUse(j), t.editsToAnswers(j, false),
+		t.warmAnswers(j, false), t.searches(j), t.firstAnswers(j), t.afterEdits(j), t.editHook(j), t.memoryAfterUse(j), t.editsToAnswers(j, false),
 	}
 }
 

@@ -107,6 +107,29 @@ func (t *trial) firstAnswers(j jarvis) step {
 	}}
 }
 
+// editHook times `jarvis hook` as a whole process, each time on the rename of a declaration that the index has not taken in.
+func (t *trial) editHook(j jarvis) step {
+	return step{"hook", "the edit hook", func(ctx context.Context) (err error) {
+		defer func() { err = errors.Join(err, t.undoEdits(ctx, j)) }()
+		var wall series
+		for _, about := range t.inDistinctFiles(t.edits) {
+			if err := t.rename(about); err != nil {
+				return err
+			}
+			cmd := j.command(ctx, t.place(), "hook")
+			cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"tool_input": {"file_path": %q}}`, about.path))
+			ran, err := finish(cmd)
+			if err != nil {
+				return err
+			}
+			wall = append(wall, milliseconds(ran.wall))
+		}
+		t.addShare("the edit hook", wall)
+		t.add("the edit hook, p95", wall.percentile(95), "ms")
+		return nil
+	}}
+}
+
 // firstPicture starts `jarvis serve`, and asks for the scene that the page opens with.
 func (t *trial) firstPicture(ctx context.Context, j jarvis) (took time.Duration, err error) {
 	cmd := j.command(ctx, t.place(), "serve", "--no-open", "--port", "0")

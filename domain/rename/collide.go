@@ -43,12 +43,9 @@ func (r *renaming) refuseImportsOfPackage() error {
 	if !r.language.Loading.WholePackages || isMember(&r.subject) || r.subject.Declaration().Parent != 0 {
 		return nil
 	}
-	for _, f := range r.World.Files() {
-		if path.Dir(f.Path) != path.Dir(home.Path) {
-			continue
-		}
-		if o := read(r, r.World.Outline, f.Path); o != nil && o.Package == home.Package && slices.ContainsFunc(o.Bindings, func(b facts.Binding) bool { return b.Name == r.new }) {
-			return refuse("%s imports another %s", f.Path, r.new)
+	for _, o := range r.filesBeside(home) {
+		if o.Package == home.Package && slices.ContainsFunc(o.Bindings, func(b facts.Binding) bool { return b.Name == r.new }) {
+			return refuse("%s imports another %s", o.Path, r.new)
 		}
 	}
 	return nil

@@ -1,12 +1,12 @@
 package rename
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
-	"jarvis/domain/mention"
 	"jarvis/domain/xref"
 )
 
@@ -37,7 +37,9 @@ func (r *renaming) gather() error {
 				r.join(other.ID)
 			}
 		}
+		r.joinThroughHeirs(&s, namesakes)
 	}
+	r.takeExamples()
 	if len(r.rewrites()) == 0 {
 		return refuse("the name of %s is not written in its declaration", r.subject.Label())
 	}
@@ -102,6 +104,68 @@ func (r *renaming) redeclares(a, b *xref.Symbol) bool {
 	return r.inherits(a, b) || r.inherits(b, a)
 }
 
+// joinThroughHeirs adds the members that meet a member in a type below both, as where a class inherits the method that its interface asks for.
+func (r *renaming) joinThroughHeirs(s *xref.Symbol, namesakes []xref.Symbol) {
+	owner, owned := r.owner(s)
+	d, calls := s.Declaration(), &r.language.Calls
+	strangers := slices.DeleteFunc(slices.Clone(namesakes), func(other xref.Symbol) bool {
+		theirs := other.Declaration()
+		return r.family[other.ID] || !isMember(&other) || (d.Flags | theirs.Flags).Has(facts.Private|facts.Static) ||
+			calls.Overloads && (!d.IsFunction() || !theirs.IsFunction() || len(d.Params) != len(theirs.Params))
+	})
+	if !owned || len(strangers) == 0 || calls.ImplicitInterfaces || calls.StrictOverrides {
+		return
+	}
+	inLaws := map[domain.SymbolID]bool{}
+	for _, below := range r.Xrefs.Subtypes(&owner, lineageDepth).Edges {
+		heir, _ := r.Xrefs.Symbol(below.Other)
+		for _, above := range r.Xrefs.Supertypes(&heir, lineageDepth).Edges {
+			inLaws[above.Other] = true
+		}
+	}
+	for _, other := range strangers {
+		if theirs := r.Xrefs.Parent(&other); inLaws[theirs] && theirs != owner.ID && !r.inherits(s, &other) && !r.inherits(&other, s) {
+			r.join(other.ID)
+		}
+	}
+}
+
+// takeExamples edits the names of Go's examples, as in ExampleCart_Total, which `go vet` holds to those of the symbols.
+func (r *renaming) takeExamples() {
+	for _, s := range r.members {
+		if s.Outline.Language != "go" {
+			return
+		}
+		if s.Outline.Test && strings.HasPrefix(s.Name, "Example") && s.Declaration().Kind == domain.KindFunction {
+			r.doubt(&s, "an example is named after what it shows")
+		}
+		name := "Example" + strings.Join(s.Outline.Names(s.Decl), "_")
+		for _, o := range r.filesBeside(s.Outline) {
+			for i := 1; o.Test && i < len(o.Decls); i++ {
+				if d := &o.Decls[i]; d.Kind == domain.KindFunction && strings.HasPrefix(d.Name+"_", name+"_") {
+					end := d.NameSpan.Start + int32(len(name))
+					word := domain.Span{Start: end - int32(len(r.old)), End: end}
+					r.file(o.Path).edits[word.Start] = &edit{Replacement: domain.Replacement{Span: word, New: r.new}, ref: domain.Ref{Member: true}}
+				}
+			}
+		}
+	}
+}
+
+// filesBeside returns the outlines of a file's folder.
+func (r *renaming) filesBeside(home *facts.Outline) (outlines []*facts.Outline) {
+	files, prefix := r.World.Files(), strings.TrimSuffix(home.Path, path.Base(home.Path))
+	at, _ := slices.BinarySearchFunc(files, prefix, func(f domain.File, prefix string) int { return strings.Compare(f.Path, prefix) })
+	for ; at < len(files) && strings.HasPrefix(files[at].Path, prefix); at++ {
+		if f := &files[at]; f.Language == home.Language && !strings.Contains(f.Path[len(prefix):], "/") {
+			if o := read(r, r.World.Outline, f.Path); o != nil {
+				outlines = append(outlines, o)
+			}
+		}
+	}
+	return outlines
+}
+
 // inherits reports whether the type of one member is below that of another.
 func (r *renaming) inherits(sub, super *xref.Symbol) bool {
 	above := r.Xrefs.Parent(super)
@@ -122,90 +186,4 @@ func (r *renaming) ancestors(s *xref.Symbol) (ids []domain.SymbolID) {
 		}
 	}
 	return ids
-}
-
-// refuseFixed refuses a member whose name a library's type requires. Where that is only possible, it says so.
-func (r *renaming) refuseFixed() error {
-	for i := range r.members {
-		s := &r.members[i]
-		if s.Outline.Generated {
-			r.doubt(s, "a generator wrote this file, and would undo the rename")
-		}
-		if !isMember(s) || s.Declaration().Kind == domain.KindConstructor || s.Declaration().Flags.Has(facts.Embedded) {
-			continue
-		}
-		for _, id := range r.Xrefs.Overridden(s) {
-			if name, library := id.Library(); library {
-				return refuse("%s implements or overrides %s, which is a library's", s.Label(), name)
-			}
-		}
-		if r.anyMember(func(other *xref.Symbol) bool { return r.inherits(s, other) }) {
-			continue // the member above it is judged
-		}
-		bases, protocol := r.libraryBases(s), r.isProtocol(s, r.old)
-		switch {
-		case r.mustOverride(s), protocol && (len(bases) > 0 && !r.language.Calls.ImplicitInterfaces || mention.IsDistinctive(r.old) && holder(s).Kind != domain.KindInterface):
-			return refuse("%s has its name from a type of a library or of the language", s.Label())
-		case r.dialect.shapes && isInLiteral(s) && !r.anyMember(func(other *xref.Symbol) bool { return !isInLiteral(other) }):
-			r.doubt(s, "its object may be handed to code that expects this name")
-		case protocol:
-			r.doubt(s, "a library may call a member of this name")
-		case len(bases) > 0 && !r.marksOverrides(s):
-			r.doubt(s, "it may override a member of "+domain.SomeOf(bases, 3))
-		}
-	}
-	return nil
-}
-
-// isInLiteral reports whether a member is one of an object that is written out, as against one of a type.
-func isInLiteral(s *xref.Symbol) bool {
-	return holder(s).Kind == domain.KindObject && !s.Outline.Decls[holder(s).Parent].Kind.IsType()
-}
-
-// marksOverrides reports whether a member is in a file of the JVM's languages that marks its overrides, so that one with no mark is none.
-func (r *renaming) marksOverrides(s *xref.Symbol) bool {
-	return s.Outline.Family == "jvm" && slices.ContainsFunc(s.Outline.Decls, func(d facts.Decl) bool { return saysOverride(&d) })
-}
-
-func saysOverride(d *facts.Decl) bool {
-	modifiers, _, _ := strings.Cut(d.Signature, d.Name)
-	return slices.ContainsFunc(slices.Concat(d.Decorators, strings.Fields(modifiers)), func(word string) bool {
-		return strings.EqualFold(strings.TrimLeft(word, `\@`), "override")
-	})
-}
-
-// mustOverride reports whether it would be an error for a member to override nothing.
-func (r *renaming) mustOverride(s *xref.Symbol) bool {
-	return r.language.Calls.StrictOverrides && holder(s).Kind == domain.KindExtension && len(holder(s).Bases) > 0 || saysOverride(s.Declaration())
-}
-
-// isProtocol reports whether the language or a framework calls a member of some name in a symbol's place.
-func (r *renaming) isProtocol(s *xref.Symbol, name string) bool {
-	known := r.language.Dead
-	if known == nil || r.language.Calls.ImplicitInterfaces && !s.Declaration().Kind.IsCallable() {
-		return false
-	}
-	for _, framework := range known.Frameworks {
-		if framework.Hooks[name] && len(r.libraryBases(s)) > 0 {
-			return true
-		}
-	}
-	return known.IsProtocol(name)
-}
-
-// libraryBases returns the names of the libraries' types above a member's own that may have such a member.
-func (r *renaming) libraryBases(s *xref.Symbol) (names []string) {
-	d, calls := s.Declaration(), &r.language.Calls
-	owner, _ := r.owner(s)
-	if d.Flags.Has(facts.Private) || calls.StrictOverrides || len(owner.Declaration().Bases) == 0 ||
-		(calls.Overloads || r.dialect.ownFields) && (!d.Kind.IsCallable() || d.Flags.Has(facts.Static)) ||
-		calls.ImplicitInterfaces && !d.Flags.Has(facts.Exported) {
-		return nil
-	}
-	for _, id := range r.ancestors(s) {
-		if base, _ := r.Xrefs.Symbol(id); base.Origin == xref.Library && (r.language.Dead == nil || !r.language.Dead.PlainBases[base.Word()]) {
-			names = append(names, base.Name)
-		}
-	}
-	return names
 }

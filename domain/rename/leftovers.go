@@ -117,10 +117,23 @@ func (r *renaming) mayHaveToMatch(other *xref.Symbol) bool {
 		}
 		return isShape(other) || r.anyMember(isShape)
 	}
+	if r.language.Calls.ImplicitInterfaces && other.Declaration().Kind == domain.KindField && slices.Equal(siblings(other), siblings(&r.subject)) {
+		return true // Go converts between structs that have the same fields
+	}
 	isUnnamed := func(s *xref.Symbol) bool {
 		return s.Declaration().Flags.Has(facts.Hidden) || holder(s).Flags.Has(facts.Hidden) && holder(s).Kind != domain.KindExtension
 	}
 	return other.Declaration().IsFunction() == r.subject.Declaration().IsFunction() && (isUnnamed(other) || r.anyMember(isUnnamed))
+}
+
+// siblings returns the names that are declared in the same place as a symbol.
+func siblings(s *xref.Symbol) (names []string) {
+	for i := 1; i < len(s.Outline.Decls); i++ {
+		if d := &s.Outline.Decls[i]; d.Parent == s.Declaration().Parent && !d.Flags.Has(facts.Hidden) {
+			names = append(names, d.Name)
+		}
+	}
+	return names
 }
 
 // isKey reports whether a word is written as the key of a literal or a pattern, an element of an annotation or an attribute of a tag.

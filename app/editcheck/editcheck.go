@@ -60,14 +60,15 @@ func (c *Checker) Check(ctx context.Context, edits []edit.Edit) (_ *Report, err 
 	if err != nil || len(earlier) == 0 {
 		return report, err
 	}
+	each := func(n int, do func(int) error) error { return index.Each(ctx, n, do) }
 	var past *review.Past
 	if isAsEarlier(last, now, earlier) {
 		past, err = review.Recall(stateOf(now), stateOf(last), earlier)
 	} else {
-		past, err = review.Relink(stateOf(now), earlier, c.syntax.Rules(), func(n int, do func(int) error) error { return index.Each(ctx, n, do) })
+		past, err = review.Relink(stateOf(now), earlier, c.syntax.Rules(), each)
 	}
 	if err == nil {
-		report.Broken, err = review.SurelyBrokenSince(ctx, past)
+		report.Broken, err = review.SurelyBrokenSince(ctx, past, now.Application, each)
 	}
 	return report, err
 }

@@ -12,10 +12,10 @@ import (
 // findLostKeys reports the code that still asks for a route, a template, a fixture or a job, on
 // a line where the earlier state had an answer. An event that nothing hears is no fault.
 func (c *comparison) findLostKeys() {
-	if c.now.Graph == nil || c.then.Graph == nil || len(c.now.Graph.Application.Loose) == 0 {
+	if c.now.app == nil || len(c.now.app.Loose) == 0 {
 		return
 	}
-	then, now := c.then.Graph.Application, c.now.Graph.Application
+	then, now := c.then.app, c.now.app
 	type line struct {
 		from domain.SymbolID
 		kind framework.Kind
@@ -81,8 +81,8 @@ func isSameKey(a, b *application.Node) bool { return b != nil && slices.Equal(a.
 // mayAddRoutes reports whether the changes may offer routes that cannot be seen: there is a new one
 // of which a part is unknown, a file that is no code has changed, or code uses more of a library.
 func (c *comparison) mayAddRoutes() bool {
-	for _, n := range c.now.Graph.Application.Nodes {
-		if n.Kind == framework.Route && n.Confidence == domain.Possible && c.then.Graph.Application.Node(n.ID) == nil {
+	for _, n := range c.now.app.Nodes {
+		if n.Kind == framework.Route && n.Confidence == domain.Possible && c.then.app.Node(n.ID) == nil {
 			return true
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"slices"
 
 	"jarvis/domain"
+	"jarvis/domain/application"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
@@ -92,6 +93,8 @@ func (r *Review) SurelyBroken() int {
 type side struct {
 	*xref.Index
 	State
+	// app is nil where the keys are not to be checked.
+	app *application.Application
 	err error
 }
 
@@ -155,6 +158,7 @@ func newComparison(ctx context.Context, past *Past) *comparison {
 // Compare reviews the state that past was made from.
 func Compare(ctx context.Context, past *Past) (*Review, error) {
 	c := newComparison(ctx, past)
+	c.then.app, c.now.app = past.Then.Graph.Application, past.now.Graph.Application
 	c.findChanges()
 	c.findBroken()
 	c.findMentions()

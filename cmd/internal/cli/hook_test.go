@@ -110,3 +110,13 @@ func TestTheHookIsSilentOnAnyOtherInput(t *testing.T) {
 		assert.Empty(t, u.hook(event, "--unknown", "flag", "word"), event)
 	}
 }
+
+func TestTheHookFollowsARoute(t *testing.T) {
+	const app = "from flask import Flask\napp = Flask(__name__)\n\n@app.route('/items')\ndef items():\n    return ''\n"
+	u := newUser(t)
+	u.write("app.py", app)
+	u.write("test_app.py", "from app import app\n\ndef test_items():\n    app.test_client().get('/items')\n")
+	u.jarvis("index")
+	u.write("app.py", strings.Replace(app, "/items", "/goods", 1))
+	assert.Contains(t, u.hook(`{"tool_input": {"file_path": "app.py"}}`), "test_app.py:4 test_items — asks for GET /items")
+}

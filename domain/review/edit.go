@@ -38,7 +38,7 @@ func SurelyBrokenSince(ctx context.Context, past *Past, join xref.Join, each Eac
 		if c.now.app, err = join(ctx); err != nil {
 			return nil, err
 		}
-		if c.then.app, err = c.now.app.Update(past, past.Then.Resolver, c.rebound(), each); err != nil {
+		if c.then.app, err = c.now.app.Update(past.Then.World, past.Then.Resolver, c.rebound(), each); err != nil {
 			return nil, err
 		}
 	}

@@ -78,7 +78,7 @@ type lostIn struct {
 	file, before *source
 	// imports has the names that the file imports, with the item of each import that is broken.
 	imports map[string]*Item
-	// dropped has the names that it no longer imports, and starred is set if it has more imports of everything than it had.
+	// dropped has the names that it no longer imports, and starred is set if it has a new import that may bring in any name.
 	dropped map[string]bool
 	starred bool
 }
@@ -88,9 +88,10 @@ func (l *losses) check(f *source) {
 	if in.before != nil && l.past.differs(f.Path) {
 		in.dropped = in.before.importedNames()
 		for name := range f.importedNames() {
+			in.starred = in.starred || !in.dropped[name] && f.conventions().Loading.WholePackages // a package's name need not be in its path
 			delete(in.dropped, name)
 		}
-		in.starred = len(in.dropped) > 0 && f.starCount() > in.before.starCount()
+		in.starred = in.starred || len(in.dropped) > 0 && f.starCount() > in.before.starCount()
 	}
 	had := map[string]bool{} // the names that were ours somewhere in the file
 	if in.before != nil {
@@ -196,7 +197,7 @@ func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 		in.checkGone(ref, was, &why)
 	case in.dropped[ref.Name] && !ref.Member:
 		if ref.Target == "" && (old == nil || was != "") || old != nil && ref.Target != was && !in.starred {
-			global := !isOurs(was) && f.conventions().Names.Globals
+			global := (!isOurs(was) || in.rebuilt) && f.conventions().Names.Globals
 			in.addBroken(f.item(ref, "uses %s, which is no longer imported", ref.Name), ref.Target != "" || global || in.starred || in.isUnparsed(f.Symbol(0)))
 		}
 	case isOurs(was) && old != nil:

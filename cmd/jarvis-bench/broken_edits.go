@@ -57,7 +57,9 @@ type editKind struct {
 const renameEverywhere = "rename everywhere"
 
 var editKinds = []editKind{
-	{"remove", func(t *target, _ *rand.Rand) string { return t.replace(t.Span, "") }},
+	{"remove", func(t *target, _ *rand.Rand) string {
+		return t.text[:t.Span.Start] + strings.TrimPrefix(t.text[t.Span.End:], ",") // a compiler stops at a comma that is left alone
+	}},
 	{"rename", func(t *target, _ *rand.Rand) string { return t.replace(t.NameSpan, t.Name+"2") }},
 	{"add a parameter", addParameter},
 	{"hide", func(t *target, _ *rand.Rand) string {

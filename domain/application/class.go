@@ -50,7 +50,7 @@ func (j *joiner) decorations(site placed, depth int) (all []decoration) {
 
 // composed returns the matches of the annotations that the repository's own at a site is made of.
 func (j *joiner) composed(site placed) (matches []match) {
-	if j.fuel = maxSteps; site.Form == domain.Invocation || j.callee(site.call(nil)).form != declared {
+	if j.refuel(); site.Form == domain.Invocation || j.callee(site.call(nil)).form != declared {
 		return nil
 	}
 	for _, d := range j.decorations(site, maxComposed) {
@@ -66,7 +66,7 @@ func (j *joiner) composed(site placed) (matches []match) {
 // perClass returns a match for each class that inherits what a rule is about, or for each method of the class that it is about.
 func (j *joiner) perClass(m match) (matches []match) {
 	written := symbol{m.site.file, m.site.Subject}
-	j.fuel = maxSteps
+	j.refuel()
 	switch {
 	case m.rule.Members && m.rule.Extends != "":
 		for _, method := range j.methods(written) {
@@ -88,7 +88,7 @@ func (j *joiner) perClass(m match) (matches []match) {
 		}) || class.file.Test && !owner.file.Test {
 			continue
 		}
-		j.fuel = maxSteps
+		j.refuel()
 		versions := j.versionsIn(class, written)
 		nearer := versions[:max(slices.Index(versions, written), 0)]
 		if len(versions) > 0 && !slices.ContainsFunc(nearer, func(y symbol) bool { return j.redeclares(y, m.rule) }) {

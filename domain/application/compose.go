@@ -148,7 +148,7 @@ func (j *joiner) dispatch(leaf *end, handler *value, methods []string) func(yiel
 	return func(yield func(string, *value) bool) {
 		dispatched := false
 		if leaf.rule.Verbs && handler != nil && handler.form == declared && handler.symbol.isType() {
-			j.fuel = maxSteps
+			j.refuel()
 			a := &applied{joiner: j, rule: leaf.rule, call: leaf.at.call(nil)}
 			for _, verb := range verbs {
 				method := strings.ToUpper(verb)

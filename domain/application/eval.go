@@ -33,16 +33,30 @@ func (s *scope) running(f function) *scope {
 
 // The bounds on one evaluation: how deep it goes, and how many terms it takes. Past either it is out of fuel, and keeps nothing.
 const (
-	maxDepth = 400
-	maxSteps = 20_000
+	maxDepth     = 400
+	maxSteps     = 20_000
+	maxExhausted = 10
 )
 
 // spend takes the fuel for one step, and reports whether there was any.
 func (j *joiner) spend() bool {
-	if j.fuel--; j.depth > maxDepth {
+	if j.fuel < 0 {
+		return false
+	}
+	if j.fuel, j.spent = j.fuel-1, j.spent+1; j.fuel < 0 || j.depth > maxDepth {
 		j.fuel = -1
 	}
 	return j.fuel >= 0
+}
+
+// refuel starts an evaluation. Once many have run out, the code has values that hold each other without end, and each gets less.
+func (j *joiner) refuel() {
+	if j.fuel < 0 {
+		j.exhausted++
+	}
+	if j.fuel = maxSteps; j.exhausted > maxExhausted {
+		j.fuel = maxCalleeSteps
+	}
 }
 
 // eval returns the value of a term, which is never nil.

@@ -90,7 +90,7 @@ func (j *joiner) exported(f *file, name string) (placed, symbol) {
 
 // handling is the functions that a variable holds, or else the declaration itself.
 func (j *joiner) handling(y symbol) *value {
-	j.fuel = maxSteps
+	j.refuel()
 	held := j.read(y, nil, nil)
 	if found, _ := j.functions(held, maxWrappers); len(found) == 0 || held.form == object && found[0].form == declared && !found[0].symbol.get().IsFunction() {
 		return &value{form: declared, symbol: y}

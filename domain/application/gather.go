@@ -28,11 +28,13 @@ type joiner struct {
 	tests      []Site              // see testFiles
 
 	// Of the site at hand:
-	depth   int
-	fuel    int // the terms that may still be evaluated; negative once it has run out
-	running map[function]bool
-	reading map[symbol]int
-	wanted  *need // by an operand that is absent, but might not be
+	depth     int
+	spent     int // steps so far
+	exhausted int // evaluations that have run out of fuel
+	fuel      int // the terms that may still be evaluated; negative once it has run out
+	running   map[function]bool
+	reading   map[symbol]int
+	wanted    *need // by an operand that is absent, but might not be
 
 	ends
 }
@@ -91,7 +93,8 @@ type match struct {
 }
 
 func (j *joiner) applied(m match, choices []choice) *applied {
-	j.fuel, j.wanted = maxSteps, nil
+	j.refuel()
+	j.wanted = nil
 	c := m.site.call(choices)
 	if c.args = m.args; m.args == nil && m.site.Form != domain.Derivation && m.site.Form != domain.Reading {
 		// Of several things that may be called, only those that the rule is about count.
@@ -124,7 +127,7 @@ func (s *search) pass(m match) (grown bool) {
 		return false
 	}
 	passed := a.operand(m.rule.Passes)
-	s.effort += 10 + maxSteps - max(s.fuel, 0)
+	s.spent += effortPerChoice
 	if wanted := cmp.Or(a.wanted, firstNeed(passed)); wanted != nil && wanted.term != 0 && len(passed.leaves()) < 2 {
 		options, _ := s.options(wanted, m.choices, maxEffort)
 		for _, c := range options {
@@ -133,7 +136,7 @@ func (s *search) pass(m match) (grown bool) {
 			grown = s.pass(inner) || grown
 		}
 	}
-	j.fuel = maxSteps
+	j.refuel()
 	functions, _ := j.functions(passed, maxWrappers)
 	for _, v := range passed.leaves() {
 		if v.form == declared && v.symbol.decl == 0 { // a file, whose code is run
@@ -166,7 +169,7 @@ func (j *joiner) gatherOffers() {
 		}
 	}
 	for _, m := range passing {
-		(&search{joiner: j}).pass(m)
+		j.search().pass(m)
 	}
 	all := append(j.matches(), passing...)
 	for _, rule := range j.fileRules() {
@@ -189,7 +192,7 @@ func (j *joiner) gatherOffers() {
 			j.asking = append(j.asking, m)
 			continue
 		}
-		for _, e := range j.endsOf(m) {
+		for _, e := range j.search().expand(m, m.choices) {
 			j.offer(e)
 		}
 	}
@@ -198,7 +201,7 @@ func (j *joiner) gatherOffers() {
 func (j *joiner) gatherAsks() {
 	var asks []*end
 	for _, m := range j.asking {
-		asks = append(asks, j.endsOf(m)...)
+		asks = append(asks, j.search().expand(m, m.choices)...)
 	}
 	j.answer(asks)
 }
@@ -220,7 +223,7 @@ func (j *joiner) matches() []match {
 		j.define(all)
 		grown = map[*framework.Table]bool{}
 		for _, m := range all {
-			if m.rule.Passes != nil && (&search{joiner: j}).pass(m) {
+			if m.rule.Passes != nil && j.search().pass(m) {
 				grown[m.site.file.table] = true
 			}
 		}

@@ -11,10 +11,11 @@ import (
 
 // The bounds on a search. Where one cuts it short, what is known by then is kept as possible, or as an ask that is vague.
 const (
-	maxChoices   = 8      // at once
-	maxEffort    = 30_000 // the terms that are evaluated for one site under all choices, beyond what its ends have earned
-	effortPerEnd = 500
-	maxEnds      = 20_000 // that earn it
+	maxChoices      = 8      // at once
+	maxEffort       = 30_000 // the terms that are evaluated for one site under all choices, beyond what its ends have earned
+	effortPerEnd    = 500
+	effortPerChoice = 5
+	maxEnds         = 20_000 // that earn any
 	// Most calls that are named like a client's are on something else, as a query's get() is. So less is spent to find out.
 	maxCalleeSteps = 2_000 // on what one call is made on
 	maxFruitless   = 5_000 // on one site since a rule was last found
@@ -23,12 +24,36 @@ const (
 // search goes through the callers and the elements that can tell more about one site.
 type search struct {
 	*joiner
-	effort int
+	from int // the steps of the join that do not count against it
 	// barren has the functions whose callers have told nothing, with the number of choices before them.
 	// They are not tried again on other paths, which are exponentially many.
-	barren  map[need]int
-	paid    int             // ends that have earned effort
-	origins map[placed]bool // of those
+	barren map[need]int
+	paid   map[payment]bool
+}
+
+// payment is what an end has earned effort for. An ask earns it once for each key at a place.
+type payment struct {
+	at    *domain.Site
+	key   string
+	offer int
+}
+
+func (j *joiner) search() *search { return &search{joiner: j, from: j.spent} }
+
+func (s *search) effort() int { return s.spent - s.from }
+
+// pay lets a search go on for longer, for an end that is new.
+func (s *search) pay(e *end) {
+	p := payment{at: e.at.Site, key: orOne(e.keys)[0]}
+	if e.rule.Asks == "" {
+		p.offer = len(s.paid)
+	}
+	if s.paid == nil {
+		s.paid = map[payment]bool{}
+	}
+	if len(s.paid) < maxEnds && !s.paid[p] && !e.isVague() {
+		s.from, s.paid[p] = s.from+effortPerEnd, true
+	}
 }
 
 // options returns the ways to meet a need that are worth trying. It reports whether a bound hides some.
@@ -39,7 +64,7 @@ func (s *search) options(n *need, made []choice, limit int) (choices []choice, c
 	if before, tried := s.barren[*n]; tried && before <= len(made) {
 		return nil, false
 	}
-	if len(made) >= maxChoices || s.effort > limit {
+	if len(made) >= maxChoices || s.effort() > limit {
 		return nil, true
 	}
 	return s.alternatives(n, made), false
@@ -63,7 +88,7 @@ func isMet(n *need, made []choice) bool {
 // alternatives returns all the ways to meet a need.
 func (j *joiner) alternatives(n *need, made []choice) (choices []choice) {
 	if f := n.function.file; n.loop {
-		j.fuel = maxSteps
+		j.refuel()
 		all, _ := elements(j.eval(f, f.Terms[n.term].X, scopeOf(made)))
 		for i := range all {
 			choices = append(choices, choice{need: n, element: i})
@@ -93,7 +118,9 @@ func (j *joiner) mayReceiveObject(n *need) bool {
 	may = slices.ContainsFunc(j.alternatives(n, nil), func(c choice) bool {
 		j.fuel = maxCalleeSteps
 		given := j.eval(n.function.file, n.term, scopeOf([]choice{c}))
-		return j.fuel < 0 || slices.ContainsFunc(given.options(), func(v *value) bool {
+		cut := j.fuel < 0
+		j.fuel = 0
+		return cut || slices.ContainsFunc(given.options(), func(v *value) bool {
 			return v.form == object || v.form == library || v.form == instance || v.form == declared ||
 				v.form == list && n.loop || v.form == unknown && v.need != nil && j.mayReceiveObject(v.need)
 		})
@@ -110,8 +137,7 @@ type visited struct {
 }
 
 func (j *joiner) visitSite(site placed) (v visited) {
-	s := search{joiner: j}
-	s.visit(site, nil, &v)
+	j.search().visit(site, nil, &v)
 	if v.cut {
 		var rules []*framework.Rule
 		for _, m := range v.matches {
@@ -130,14 +156,14 @@ func (j *joiner) visitSite(site placed) (v visited) {
 func (s *search) visit(site placed, choices []choice, v *visited) (found bool) {
 	s.fuel = maxCalleeSteps
 	callee := s.callee(site.call(choices))
-	s.effort += 1 + maxCalleeSteps - max(s.fuel, 0)
-	v.cut = v.cut || s.fuel < 0
+	s.spent++
+	v.cut, s.fuel = v.cut || s.fuel < 0, 0
 	var rules []*framework.Rule
 	for _, option := range callee.options() {
 		rules = appendNew(rules, s.rulesAt(site, option)...)
 	}
 	for _, rule := range rules {
-		if s.effort = 0; rule.Acts() && len(v.matches) < maxLeaves {
+		if s.from = s.spent; rule.Acts() && len(v.matches) < maxLeaves {
 			v.matches = append(v.matches, match{site: site, rule: rule, choices: choices})
 		}
 	}
@@ -146,12 +172,14 @@ func (s *search) visit(site placed, choices []choice, v *visited) (found bool) {
 	}
 	v.open = true
 	byName := site.file.Terms[site.file.Terms[site.Term].X].Op == domain.TermIndex
-	if !s.mayReceiveObject(callee.need) && (!byName || !s.picksMember(site, choices)) {
+	before := s.spent
+	may := s.mayReceiveObject(callee.need) || byName && s.picksMember(site, choices)
+	if s.spent = before; !may { // that answer is shared by all sites, and counts against none
 		return false
 	}
 	options, cut := s.options(callee.need, choices, maxFruitless)
 	for _, c := range options {
-		if cut = s.effort > maxFruitless || len(v.matches) >= maxLeaves; cut {
+		if cut = s.effort() > maxFruitless || len(v.matches) >= maxLeaves; cut {
 			break
 		}
 		found = s.visit(site, append(slices.Clip(choices), c), v) || found
@@ -174,15 +202,10 @@ func (j *joiner) unfollowed(site placed) {
 	}
 }
 
-// endsOf returns those of a match: one if all that it needs is known, and else those for each caller or element that tells more.
-func (j *joiner) endsOf(m match) []*end {
-	s := search{joiner: j, origins: map[placed]bool{}}
-	return s.expand(m, m.choices)
-}
-
+// expand returns the ends of a match: one if all that it needs is known, and else those for each caller or element that tells more.
 func (s *search) expand(m match, choices []choice) []*end {
 	e, needs := s.applied(m, choices).end()
-	s.effort += 10 + maxSteps - max(s.fuel, 0)
+	s.spent += effortPerChoice
 	cut := m.cut || s.fuel < 0 && e == nil
 	for i := 0; i < len(needs) && !m.cut; i++ {
 		n := needs[i]
@@ -214,8 +237,8 @@ func (s *search) expand(m match, choices []choice) []*end {
 	e.doubtful = e.doubtful || m.cut || cut && m.rule.Asks == ""
 	e.test = m.site.inTest() || slices.ContainsFunc(choices, choice.inTest)
 	e.at = s.origin(m, choices, e)
-	if s.paid < maxEnds && (m.rule.Asks == "" || !e.isVague() && (needs[0] == nil || !s.origins[e.at])) {
-		s.effort, s.paid, s.origins[e.at] = s.effort-effortPerEnd, s.paid+1, true
+	if len(choices) > 0 {
+		s.pay(e)
 	}
 	return []*end{e}
 }
@@ -300,7 +323,7 @@ func (j *joiner) neverRuns(n *need, choices []choice) bool {
 	if f.Terms[f.Terms[n.term].X].Op != domain.TermRest {
 		return false
 	}
-	j.fuel = maxSteps
+	j.refuel()
 	over := j.eval(f, f.Terms[n.term].X, scopeOf(choices))
 	return over.form == list && len(over.items) == 0
 }

@@ -297,6 +297,8 @@ func (b *binder) carries(id domain.TermID, depth int) bool {
 		return strings.Count(t.Name, " ") < 8
 	case domain.TermParam, domain.TermRest, domain.TermSelf, domain.TermLambda:
 		return true
+	case domain.TermJoin:
+		return len(t.Args) == 0 || slices.ContainsFunc(t.Args, inner) // with no parts it is the empty text
 	case domain.TermSymbol, domain.TermDecl, domain.TermMember, domain.TermCall:
 		named := id
 		if t.Op == domain.TermCall {

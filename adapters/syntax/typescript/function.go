@@ -303,7 +303,9 @@ func (w *walker) testCase(call tree.Node) facts.DeclID {
 			text, _ := w.name(title)
 			name := runner + `("` + domain.Clip(strings.Join(strings.Fields(text), " "), maxTitle) + `")`
 			id := w.declare(w.Current(), head{name: title, whole: call, as: name, flags: facts.Local | facts.Test}, domain.KindFunction, facts.Values)
-			w.Decl(id).Signature = name
+			if w.Decl(id).Signature = name; text == "" { // an empty span would mark an anonymous handler
+				w.Decl(id).NameSpan = w.span(title)
+			}
 			return id
 		}
 	}

@@ -23,9 +23,13 @@ func (v *value) givers() []*call {
 }
 
 // holds returns what a value is or wraps of some types, or nil: the router in logging(auth(router)), or in a field of a type that serves requests.
-func (a *applied) holds(v *value, types []string, depth int) *value {
-	if !a.spend() {
+// A class whose fields have taken long and held nothing, as those of a router of the repository's own do, is not looked into again.
+func (a *applied) holds(v *value, types []string, depth int) (held *value) {
+	if !a.spend() || v.form == instance && a.hollow[v.symbol] {
 		return nil
+	}
+	if before := a.spent; v.form == instance {
+		defer func() { a.hollow[v.symbol] = a.hollow[v.symbol] || held == nil && a.spent-before > maxCalleeSteps/2 }()
 	}
 	if slices.ContainsFunc(types, func(kind string) bool { return a.is(v, kind) }) && v.form != instance {
 		return v

@@ -78,10 +78,11 @@ func (x *flow) testsRequest() bool { return len(x.into(x.testRequests().all)) > 
 
 // registeredIn returns the files that hand a symbol to a framework, for keys that tests are known to ask for.
 // Where no test is seen to request any route, they may do so in a way that is not known.
+// So may a test that registers the symbol itself.
 func (x *flow) registeredIn(id vertex) map[string]bool {
 	app, files := x.graph.Application, map[string]bool{}
 	for _, e := range app.To(x.graph.Symbol(id)) {
-		if key := app.Node(e.From); key != nil && (key.Kind != framework.Route || x.testsRequest()) {
+		if key := app.Node(e.From); key != nil && !x.isTest(e.Site) && (key.Kind != framework.Route || x.testsRequest()) {
 			files[e.Site.Path] = true
 		}
 	}

@@ -40,8 +40,10 @@ type coveredFunction struct {
 
 // reviewedTests is what a review says of tests.
 type reviewedTests struct {
-	Tests  []struct{ Path, Name string }
-	Doubts []string
+	Tests   []struct{ Path, Name string }
+	Doubts  []string
+	Changed []struct{}
+	Stale   bool
 }
 
 func selectionCommand() *cobra.Command {
@@ -176,7 +178,13 @@ func reviewOfEdit(server *session, project *corpus, f coveredFunction) (answer r
 	if err != nil {
 		return answer, err
 	}
-	err = server.askJSON(question{"reviewChange", map[string]any{"format": "json"}}, &answer)
+	// On a busy machine the server answers from an older snapshot sooner than wait for the edit.
+	const patience = 20
+	for asked := 0; err == nil && (answer.Stale || len(answer.Changed) == 0); asked++ {
+		if answer, err = (reviewedTests{}), fmt.Errorf("the review does not see the edit of %s", f.id); asked < patience {
+			err = server.askJSON(question{"reviewChange", map[string]any{"format": "json"}}, &answer)
+		}
+	}
 	return answer, errors.Join(err, project.write(map[string]string{f.path: string(text)}))
 }
 

@@ -212,13 +212,16 @@ func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 // removedAt returns the removed declaration that a use on a new line would have meant, or nil.
 func (in *lostIn) removedAt(ref *domain.Ref, why *resolve.Inspection) *unit {
 	for _, u := range in.removed[familyName{in.file.Family, ref.Name}] {
+		if ref.Role == domain.RoleImport && u.Path == in.file.Path {
+			continue // the import takes its place
+		}
 		old, _ := in.then.Symbol(u.symbol())
 		holders := []domain.SymbolID{in.then.Parent(&old)}
 		if holders[0] == "" {
 			holders = []domain.SymbolID{u.Symbol(0), domain.PackageID(path.Dir(u.Path))}
 		}
 		if slices.ContainsFunc(why.Receivers, func(id domain.SymbolID) bool { return slices.Contains(holders, id) }) ||
-			ref.Target == "" && !ref.Member && u.ownerName() == "" && (u.Path == in.file.Path || u.Package != "" && u.Package == in.file.Package) {
+			ref.Target == "" && !ref.Member && ref.Role != domain.RoleImport && u.ownerName() == "" && (u.Path == in.file.Path || u.Package != "" && u.Package == in.file.Package) {
 			return u
 		}
 	}

@@ -212,7 +212,7 @@ func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 // removedAt returns the removed declaration that a use on a new line would have meant, or nil.
 func (in *lostIn) removedAt(ref *domain.Ref, why *resolve.Inspection) *unit {
 	for _, u := range in.removed[familyName{in.file.Family, ref.Name}] {
-		if ref.Role == domain.RoleImport && u.Path == in.file.Path {
+		if u.Path == in.file.Path && slices.ContainsFunc(in.file.Bindings, func(b facts.Binding) bool { return b.Name == ref.Name }) {
 			continue // the import takes its place
 		}
 		old, _ := in.then.Symbol(u.symbol())

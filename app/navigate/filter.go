@@ -8,7 +8,10 @@ import (
 )
 
 // Reads and Writes are the two sorts of plain reference.
-const Reads, Writes = "read", "write"
+const (
+	Reads  = "read"
+	Writes = "write"
+)
 
 // Roles are what a Filter can ask for.
 var Roles = []string{Reads, Writes, domain.RoleCall.String(), domain.RoleImport.String(), domain.RoleDefinition.String()}

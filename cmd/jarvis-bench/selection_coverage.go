@@ -56,7 +56,7 @@ func readCoverage(from string, project *corpus) (*coverage, error) {
 		err = c.readContexts(from)
 	}
 	if err == nil && len(c.lines) == 0 {
-		err = errors.New("it has no line of the project that a test runs\n\n" + coverageFormats)
+		err = fmt.Errorf("it has no line of the project that a test runs\n\n%s", coverageFormats)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", from, err)

@@ -163,10 +163,10 @@ func (j *joiner) items(f *file, ids []domain.TermID, s *scope) *value {
 	items, labels := make([]*value, 0, len(ids)), make([]string, 0, len(ids))
 	for _, id := range ids {
 		v, t := j.eval(f, id, s), &f.Terms[id]
-		switch {
-		case t.Op == domain.TermNamed:
+		switch t.Op {
+		case domain.TermNamed:
 			items, labels = append(items, v), append(labels, t.Name)
-		case t.Op == domain.TermSpread:
+		case domain.TermSpread:
 			all := spliced(slices.DeleteFunc(slices.Clone(v.options()), func(v *value) bool { return v.form == nothing })...)
 			items, labels = append(items, all.items...), append(labels, all.labels...)
 			labels = append(labels, make([]string, len(items)-len(labels))...)

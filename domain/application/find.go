@@ -11,6 +11,9 @@ import (
 	"jarvis/domain/userinput"
 )
 
+// MethodGet is the method of a browser, and of a link.
+const MethodGet = "GET"
+
 // Empty is the application of a repository that has none.
 var Empty = &Application{routes: newRouter()}
 
@@ -36,7 +39,7 @@ func (n *Node) IsRun() bool {
 }
 
 // TakesGet reports whether a route answers a GET, as one that is redirected to does.
-func (n *Node) TakesGet() bool { return n.Method == "GET" || n.Method == anyMethod }
+func (n *Node) TakesGet() bool { return n.Method == MethodGet || n.Method == anyMethod }
 
 // In returns the edges whose sites are in a file.
 func (a *Application) In(path string) []Edge {

@@ -305,7 +305,7 @@ func (t *Table) Aliases(name string) []string {
 // Own is set where the repository declares the symbol.
 func (t *Table) ActsOn(name string, own bool) bool {
 	return slices.ContainsFunc(slices.Concat(t.Aliases(name), t.Aliases(name+".()")), func(alias string) bool {
-		return slices.ContainsFunc(t.On[alias], func(r *Rule) bool { return r.Acts() && !(own && r.Framework.Standard) })
+		return slices.ContainsFunc(t.On[alias], func(r *Rule) bool { return r.Acts() && (!own || !r.Framework.Standard) })
 	})
 }
 

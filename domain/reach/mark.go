@@ -87,7 +87,7 @@ func (a *analysis) run(wave Verdict, enter func()) {
 		a.followWaiting()
 	}
 	enter()
-	for i := 0; i < len(a.queue); i++ {
+	for i := 0; i < len(a.queue); i++ { //nolint:intrange // the body adds to it
 		a.visit(a.queue[i])
 	}
 	a.queue = a.queue[:0]

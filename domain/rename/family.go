@@ -17,7 +17,7 @@ const lineageDepth = 32
 func (r *renaming) gather() error {
 	r.family[r.subject.ID], r.members = true, []xref.Symbol{r.subject}
 	namesakes := r.namesakes(r.subject.Name)
-	for i := 0; i < len(r.members); i++ {
+	for i := 0; i < len(r.members); i++ { //nolint:intrange // the body adds to it
 		s := r.members[i]
 		for _, site := range r.Xrefs.References(&s) {
 			if r.take(&site) {

@@ -114,7 +114,7 @@ func (r *renaming) accept(s xref.Symbol, name string) error {
 		return refuse("the language fixes the name of %s", s.Label())
 	case !r.dialect.isName(r.new):
 		return refuse("%q is not a name in %s", domain.Clip(name, 60), s.Outline.Language)
-	case isKeyword(s.Outline, r.new) && !(r.dialect.keywordMembers && isMember(&s)):
+	case isKeyword(s.Outline, r.new) && (!r.dialect.keywordMembers || !isMember(&s)):
 		return refuse("%s is a keyword of %s", r.new, s.Outline.Language)
 	case r.language.Names.Unread:
 		return refuse("jarvis does not read the uses of names in %s", s.Outline.Language)

@@ -138,7 +138,7 @@ func (b *binder) site(site domain.Site) {
 		known, _ := b.table.Knows(b.calleeName(call.X))
 		decorates := site.Form != domain.Invocation && (known || isOurs)
 		closure := b.in.Terms[call.X].Op == domain.TermLambda && carried()
-		if !decorates && !closure && (!isOurs || !carried() && !takesReceiver(y) && !(len(call.Args) == 0 && (len(y.Decl().Params) > 0 || y.Decl().Kind.IsType()))) {
+		if !decorates && !closure && (!isOurs || !carried() && !takesReceiver(y) && (len(call.Args) > 0 || len(y.Decl().Params) == 0 && !y.Decl().Kind.IsType())) {
 			return
 		}
 	}

@@ -57,8 +57,8 @@ func (c *comparison) spread() error {
 	w.change = w.junction(junctionKey{purpose: "change"}, func() []arc { return w.seeds })
 	w.offer(w.change, step{next: nowhere, implied: true})
 	for d := range doubts {
-		for distance := 0; distance < len(w.queues[d]); distance++ {
-			for i := 0; i < len(w.queues[d][distance]); i++ {
+		for distance := 0; distance < len(w.queues[d]); distance++ { //nolint:intrange // the body adds to it
+			for i := 0; i < len(w.queues[d][distance]); i++ { //nolint:intrange // the body adds to it
 				w.visit(w.queues[d][distance][i])
 			}
 		}

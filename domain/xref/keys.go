@@ -57,9 +57,9 @@ func (g *Index) findKey(text string, asCode func() (Match, error)) (Match, error
 // keyMatch takes a URL without a method as a browser would.
 func keyMatch(keys []*application.Node) Match {
 	m := Match{Key: true}
-	gets := slices.ContainsFunc(keys, func(key *application.Node) bool { return key.Method == "GET" })
+	gets := slices.ContainsFunc(keys, func(key *application.Node) bool { return key.Method == application.MethodGet })
 	for _, s := range KeySymbols(keys) {
-		if gets && s.Key.Method != "GET" {
+		if gets && s.Key.Method != application.MethodGet {
 			m.Passed = append(m.Passed, s)
 		} else {
 			m.Symbols = append(m.Symbols, s)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
 
 	"jarvis/adapters/syntax"
 	"jarvis/domain"
@@ -153,4 +154,25 @@ func checkRelinked(t *testing.T, before, after *project, path string, line int) 
 			require.Equal(t, links, now, "%s depends on %s:%d (0 is the whole file) without having asked", other, path, line)
 		}
 	}
+}
+
+// Linked is a file of an archive with what is made of it. Facts and Links are nil for plain text.
+type Linked struct {
+	txtar.File
+	Facts *facts.File
+	Links *domain.Links
+}
+
+// LinkArchive resolves an archive as one project.
+func LinkArchive(t *testing.T, reader *syntax.Reader, archive *txtar.Archive) (files []Linked) {
+	t.Helper()
+	p := newProject(reader)
+	for _, file := range archive.Files {
+		p.put(t, file.Name, file.Data)
+	}
+	p.link(t)
+	for _, file := range archive.Files {
+		files = append(files, Linked{file, p.files[file.Name].facts, p.links[file.Name]})
+	}
+	return files
 }

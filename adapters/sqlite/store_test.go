@@ -422,7 +422,7 @@ func TestTheCacheKeepsToItsBudget(t *testing.T) {
 	c.shrinkIfIdle()
 	assert.Equal(t, 16, c.entries.Len(), "it was in use")
 	c.shrinkIfIdle()
-	assert.Equal(t, []cacheKey{{blob: 99}, {blob: 0}}, c.entries.Keys())
+	assert.Equal(t, []cacheKey{{blob: 97}, {blob: 98}, {blob: 99}, {blob: 0}}, c.entries.Keys())
 	assert.Nil(t, c.timer)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/convention"
 	"jarvis/domain/fragment"
@@ -149,6 +150,8 @@ func (a *analysis) followPath(m *mention) {
 		takes := m.source == nil && named.loading().Bundled && convention.Reach(m.file.Path) == named.Family
 		if (takes || a.isDead(named.First)) && m.couldLoad(named) {
 			a.raise(m, named.First, none)
+		} else if m.couldLoad(named) && named.rules.LoadsByName && !m.inProse() {
+			a.raiseMembers(m, named)
 		}
 	}
 	// A platform is told of a handler by its file and its name: "src/hello.handle".
@@ -164,6 +167,21 @@ func (a *analysis) followPath(m *mention) {
 			a.raise(m, n, none)
 		}
 	}
+}
+
+// raiseMembers doubts the methods of the class that ends a dotted path. What loads a class by its name calls it in ways that are not seen.
+func (a *analysis) raiseMembers(m *mention, file *source) {
+	class := a.graph.Find(domain.DeclarationID(file.Path, lastName(m.text())))
+	if class == none || !a.graph.Node(class).Kind.IsType() {
+		return
+	}
+	a.ancestors(class, func(t id) {
+		for member := range a.members(t) {
+			if a.isDead(member) && a.isOffered(member) {
+				a.raise(m, member, class)
+			}
+		}
+	})
 }
 
 func cutLast(text, mark string) (before, after string, found bool) {

@@ -48,7 +48,7 @@ var formats = []format{
 	{pattern(`^\s*(?P<function>[\w$.]*)[/<*]*@PATH(?:\?\S*?)?:LINE:\d+\s*$`), false},                                          // Firefox, Safari
 	{pattern("PATH:LINE:in [`'](?:(?:block|rescue|ensure)(?: \\(\\d+ levels\\))? in )*(?P<function>[^']+)'"), false},          // Ruby
 	{pattern(`^\s*#\d+ +(?:0x\w+ in )?(?P<function>[\w:~]+).* PATH:LINE`), false},                                             // gdb, the sanitizers
-	{pattern(`PATH(?:\?\S*?)?(?::\[?|: ?\(|\(|#L|[:,]? (?:on |at )?line |:line )LINE`), false},                                // Go, Rust, PHP, Swift, shells, compilers, links
+	{pattern(`PATH(?:\?\S*?)?(?::\[?|: ?\(|\(|#L|[:,]? (?:on |at )?line |:line )LINE\b`), false},                              // Go, Rust, PHP, Swift, shells, compilers, links
 }
 
 // cause starts the trace of the exception that led to the one above it, and so is further in.

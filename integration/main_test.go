@@ -146,7 +146,7 @@ type reference struct {
 
 // references returns every page of findReferences, or its error.
 func (s *server) references(symbol string) (all []reference, problem string) {
-	for args := (arguments{"symbol": symbol, "limit": 5000}); ; {
+	for args := (arguments{"symbol": symbol, "format": "json", "limit": 5000}); ; {
 		var page struct {
 			References        []reference
 			NextCursor, Error string

@@ -42,7 +42,8 @@ func answered(x server, s *session, q question) (time.Duration, error) {
 	started := time.Now()
 	answer, err := s.ask(q)
 	took := time.Since(started)
-	if err == nil && x.refused(answer) {
+	// A script outside any package has no dependents to trace, and to say so is an answer.
+	if err == nil && x.refused(answer) && !strings.Contains(answer, "is in no package") {
 		err = fmt.Errorf("%s %v was refused: %s", q.tool, q.arguments, answer)
 	}
 	return took, err

@@ -82,7 +82,7 @@ func (c *comparison) findConversions(lapsed lapses) {
 			ref := &f.refs[i]
 			if _, library := ref.Target.Library(); interfaces[ref.Target] && ref.Target != "" || library && f.Decls[ref.From].Name == "_" {
 				named[ref.From] = append(named[ref.From], ref)
-				if id := f.Outline.Symbol(facts.DeclID(ref.From)); !takers[id] && f.Decls[ref.From].IsFunction() {
+				if id := f.Symbol(facts.DeclID(ref.From)); !takers[id] && f.Decls[ref.From].IsFunction() {
 					takers[id], calls = true, append(calls, domain.TargetKey(id))
 				}
 			} else if lapsed[ref.Target] != nil {

@@ -100,7 +100,8 @@ func (l *losses) check(f *source) {
 		}
 	}
 	in.addSilentUses(had)
-	for i, next := 0, 0; i < len(f.refs); i = next {
+	var next int
+	for i := 0; i < len(f.refs); i = next {
 		ref, bound := &f.refs[i], false // a use may have several meanings, of which one is unknown
 		for next = i; next < len(f.refs) && f.refs[next].Span == ref.Span; next++ {
 			bound = bound || isOurs(f.refs[next].Target)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/application"
@@ -32,7 +31,7 @@ func (w *wave) findDoubts(dropped int) {
 	}
 	say := func(format string, names []string) {
 		if len(names) > 0 {
-			w.Doubts = append(w.Doubts, fmt.Sprintf(format, firstFew(names)))
+			w.Doubts = append(w.Doubts, fmt.Sprintf(format, domain.SomeOf(slices.Compact(names), 3)))
 		}
 	}
 	say("No test is seen to ask for %s.", keys)
@@ -74,13 +73,4 @@ func (w *wave) nearestTests() (nearest *codegraph.File) {
 		}
 	}
 	return nearest
-}
-
-// firstFew lists the first of some names, and counts the rest.
-func firstFew(names []string) string {
-	const few = 3
-	if names = slices.Compact(names); len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"path"
 
 	"jarvis/domain"
 	"jarvis/domain/codegraph"
@@ -260,7 +261,7 @@ func (x *flow) unbound(id vertex, member bool) vertex {
 	f, n := x.graph.At(id)
 	key := junctionKey{purpose: map[bool]string{false: "bare", true: "member"}[member], name: f.Name(n), family: f.Family}
 	if n.Flags.Has(fragment.FolderOnly) {
-		key.folder = folderOf(f.Path)
+		key.folder = path.Dir(f.Path)
 	}
 	if f.Conventions.Names.Labelled {
 		key.number = id

@@ -51,7 +51,7 @@ func (w *wave) seedReaders() {
 	}
 	for _, f := range w.graph.Sources {
 		// The strings of some languages are not kept, so the code beside a file is read in any case.
-		if !w.isData(f) && (neighbours[folderOf(f.Path)] || slices.ContainsFunc(f.Mentions, func(m fragment.Mention) bool { return d.meantBy(f, f.String(m.Text)) != nil })) {
+		if !w.isData(f) && (neighbours[path.Dir(f.Path)] || slices.ContainsFunc(f.Mentions, func(m fragment.Mention) bool { return d.meantBy(f, f.String(m.Text)) != nil })) {
 			w.seedReadersIn(f, &d)
 		}
 	}
@@ -109,7 +109,7 @@ func (d *dataFiles) meantBy(reader *codegraph.File, text string) (files []string
 	for _, file := range d.byPlace[name] {
 		// A bare word may be anything, unless the folder of that name is near.
 		above, _, _ := strings.Cut("/"+file, "/"+name+"/")
-		if name[0] == '*' && folderOf(file) == folderOf(reader.Path) || name[0] != '*' && (dir != "" || strings.HasPrefix("/"+reader.Path, above+"/")) {
+		if name[0] == '*' && path.Dir(file) == path.Dir(reader.Path) || name[0] != '*' && (dir != "" || strings.HasPrefix("/"+reader.Path, above+"/")) {
 			files = append(files, file)
 		}
 	}

@@ -16,8 +16,6 @@ import (
 
 func holdsTests(f *codegraph.File) bool { return f.Traits.Has(fragment.HasTestCases | fragment.Suite) }
 
-func folderOf(file string) string { return path.Dir(file) }
-
 // intoFile finds what loads a file, or renders it. Importing a module runs it, but may not depend on what it does.
 func (x *flow) intoFile(f *codegraph.File) (arcs []arc) {
 	linked := f.Conventions.Loading.WholePackages
@@ -56,11 +54,11 @@ func (x *flow) testsIn(purpose, folder string, files func(string) []*codegraph.F
 }
 
 func (x *flow) testsOfPackage(f *codegraph.File) arc {
-	return x.testsIn("package", folderOf(f.Path), x.graph.Package)
+	return x.testsIn("package", path.Dir(f.Path), x.graph.Package)
 }
 
 func (x *flow) testsUnder(f *codegraph.File) arc {
-	return x.testsIn("under", folderOf(f.Path), x.graph.Under)
+	return x.testsIn("under", path.Dir(f.Path), x.graph.Under)
 }
 
 // inside calls do for the declarations that are written in a node.

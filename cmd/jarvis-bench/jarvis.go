@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -48,6 +49,22 @@ func (jarvis) state(at place) string { return filepath.Join(at.scratch, "data") 
 
 func (j jarvis) index(ctx context.Context, at place) *exec.Cmd {
 	return j.command(ctx, at, "index", "--no-scip", "--json", at.root)
+}
+
+// withNewIndex indexes a folder into a scratch data directory, which lasts as long as use runs.
+func (j jarvis) withNewIndex(ctx context.Context, folder string, use func(place) error) (err error) {
+	var at place
+	if at.root, err = filepath.Abs(folder); err != nil {
+		return err
+	}
+	if at.scratch, err = os.MkdirTemp("", "jarvis-bench-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(at.scratch)) }()
+	if _, err := finish(j.index(ctx, at)); err != nil {
+		return err
+	}
+	return use(at)
 }
 
 func (j jarvis) update(ctx context.Context, at place) *exec.Cmd { return j.index(ctx, at) }

@@ -75,7 +75,7 @@ func command() *cobra.Command {
 	flags.IntVar(&s.edits, "edits", 30, "edits per figure")
 	flags.DurationVar(&s.idle, "idle", 2*time.Second, "how long the server rests before its memory is read")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object per folder")
-	cmd.AddCommand(rankingCommand(), renameCommand(), exploreCommand(), commitsCommand(), growthCommand(), routesCommand(), brokenCommand(), selectionCommand())
+	cmd.AddCommand(rankingCommand(), renameCommand(), exploreCommand(), commitsCommand(), growthCommand(), routesCommand(), callsCommand(), brokenCommand(), selectionCommand())
 	return cmd
 }
 

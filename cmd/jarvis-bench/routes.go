@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -59,28 +58,19 @@ func routesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		listing, err := j.routes(cmd.Context(), folders[0])
-		if err == nil {
-			scoreRoutes(cmd.OutOrStdout(), truth, listing)
-		}
-		return err
+		return j.withNewIndex(cmd.Context(), folders[0], func(at place) error {
+			listing, err := j.routes(cmd.Context(), at)
+			if err == nil {
+				scoreRoutes(cmd.OutOrStdout(), truth, listing)
+			}
+			return err
+		})
 	}
 	return cmd
 }
 
-// routes lists those of a folder, from a new index.
-func (j jarvis) routes(ctx context.Context, folder string) (all routeListing, err error) {
-	var at place
-	if at.root, err = filepath.Abs(folder); err != nil {
-		return all, err
-	}
-	if at.scratch, err = os.MkdirTemp("", "jarvis-bench-"); err != nil {
-		return all, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(at.scratch)) }()
-	if _, err := finish(j.index(ctx, at)); err != nil {
-		return all, err
-	}
+// routes lists those of an indexed folder.
+func (j jarvis) routes(ctx context.Context, at place) (all routeListing, _ error) {
 	for more := true; more; more = all.NextCursor != "" {
 		ran, err := finish(j.command(ctx, at, "routes", "--json", "--limit", "5000", "--cursor", all.NextCursor))
 		if err != nil {

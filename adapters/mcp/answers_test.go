@@ -15,6 +15,7 @@ import (
 	"jarvis/adapters/mcp"
 	asking "jarvis/app/ask"
 	"jarvis/app/explore"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/domain"
 )
@@ -215,8 +216,9 @@ func (d doubtfulReader) Read(ctx context.Context, repo string) (*repos.Lease, er
 
 func TestAnAnswerThatWasNotCheckedSaysSo(t *testing.T) {
 	h := harness.New(t, oneFunction)
-	reader := doubtfulReader{h.Repos}
-	server := newServer(t, mcp.Uses{Explorer: explore.New(reader, h.Uses.Overview, h.Uses.Ask), Ask: asking.New(reader, h.Uses.Overview, h.Indexer)})
+	reader, overviews := doubtfulReader{h.Repos}, harness.Use[*overview.Service](h)
+	asker := asking.New(reader, overviews, h.Indexer)
+	server := newServer(t, mcp.Uses{explore.New(reader, overviews, asker), asker})
 	for _, tool := range []string{"explore", "semanticSearch"} {
 		assert.Contains(t, server.Call(t.Context(), tool, []byte(`{"query": "Run"}`)).Text, "could not be checked against the working tree")
 	}

@@ -27,6 +27,8 @@ type arguments struct {
 	limited bool
 	// notes tell the caller what was ignored.
 	notes []string
+	// advise turns the name of a tool into that of one which the caller has, or into "".
+	advise func(string) string
 }
 
 // read fills in every argument that is valid, so that even a refusal comes in

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"jarvis/adapters/mcp/render"
@@ -34,14 +33,16 @@ func (a Answer) IsError() bool { return a.Code == domain.Invalid || a.Code == do
 
 // Call runs one tool with a JSON object of arguments. Whatever goes wrong is in the answer.
 func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (answer Answer) {
-	tools := slices.Concat(s.tools, commandsOnly)
-	at := slices.IndexFunc(tools, func(t *tool) bool { return t.name == name })
-	if at < 0 {
+	t := named(s.tools, name)
+	if row := named(table, name); row != nil && row.commandOnly {
+		t = row
+	}
+	if t == nil {
 		args := &arguments{tool: &tool{params: []param{formatParam}}}
 		return args.failure(domain.Errorf(domain.Invalid, "there is no tool %q; the tools are %s",
 			domain.Clip(name, 60), strings.Join(namesOf(s.tools), ", ")))
 	}
-	args := &arguments{tool: tools[at], values: map[string]any{}}
+	args := &arguments{tool: t, advise: s.advise, values: map[string]any{}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			answer = args.failure(panicked(name, cause))
@@ -52,11 +53,19 @@ func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (an
 		answer.Misused = true
 		return answer
 	}
-	reply, err := args.tool.run(ctx, &s.uses, args)
+	reply, err := t.action.run(ctx, s.uses, args)
 	if err != nil {
 		return args.failure(err)
 	}
 	return args.answer(reply, Answer{Message: reply.Objection})
+}
+
+// advise passes a piece of advice on, unless it is the name of a tool that the client lacks.
+func (s *Server) advise(advice string) string {
+	if t := named(table, advice); t != nil && named(s.tools, advice) == nil {
+		return s.advise(t.standIn)
+	}
+	return advice
 }
 
 func panicked(what string, cause any) error {

@@ -33,6 +33,19 @@ type param struct {
 	fallback any // the value when it is left out
 	// unlisted keeps the parameter out of the schema and of messages.
 	unlisted bool
+	// flag, if set, is the help of a flag for this parameter in the tool's command. A `word` in it names the value.
+	flag  string
+	short string // the flag's one letter
+}
+
+func (p param) withFlag(help string) param {
+	p.flag = help
+	return p
+}
+
+func (p param) withDefault(value any) param {
+	p.fallback = value
+	return p
 }
 
 const (
@@ -40,13 +53,16 @@ const (
 	formatText = "text"
 )
 
+// RepoHelp is the help of --repo.
+const RepoHelp = "a slug, or a path in a checkout (default: the current checkout)"
+
 // The parameters that tools share. Their descriptions are repeated in every
 // schema, so they are short, and the server's instructions say the rest.
 var (
-	repoParam   = param{name: "repo", typ: typeString, about: "Slug or absolute path; optional"}
+	repoParam   = param{name: "repo", typ: typeString, about: "Slug or absolute path; optional", flag: RepoHelp}
 	formatParam = param{name: "format", typ: typeString, enum: []string{formatJSON, formatText}}
-	limitParam  = param{name: "limit", typ: typeInteger, min: 1, max: page.MaxLimit}
-	cursorParam = param{name: "cursor", typ: typeString}
+	limitParam  = param{name: "limit", typ: typeInteger, min: 1, max: page.MaxLimit, flag: "list at most this many entries, and not about 10 KB of them"}
+	cursorParam = param{name: "cursor", typ: typeString, flag: "go on from where an earlier answer ended"}
 	budgetParam = param{name: "budget", typ: typeInteger, about: "Tokens", min: 100, max: 1_000_000}
 )
 

@@ -122,7 +122,7 @@ func (r stubReader) Read(ctx context.Context, _ string) (*repos.Lease, error) {
 }
 
 func reading(read func(context.Context) error) mcp.Uses {
-	return mcp.Uses{Navigator: navigate.New(stubReader{read: read})}
+	return mcp.Uses{navigate.New(stubReader{read: read})}
 }
 
 func TestAPanicEndsOnlyItsRequest(t *testing.T) {
@@ -238,4 +238,17 @@ func TestNarrowingTheList(t *testing.T) {
 	_, err := mcp.New(mcp.Uses{}, mcp.Options{Tools: []string{"findRefs"}})
 	assert.Equal(t, domain.Invalid, domain.CodeOf(err))
 	assert.ErrorContains(t, err, "findReferences")
+}
+
+func TestAnAnswerAdvisesOnlyToolsThatAreOffered(t *testing.T) {
+	files := map[string]string{"a.py": "def run(): pass\n"}
+	for i := range 60 {
+		files[fmt.Sprintf("user%d.py", i)] = "import a\n"
+	}
+	h := harness.New(t, files)
+	for tools, want := range map[string]string{"all": " more: get_impact", "core": " more: findReferences", "explore": " more"} {
+		server, err := mcp.New(h.Uses, mcp.Options{Tools: []string{tools}})
+		require.NoError(t, err)
+		assert.Regexp(t, "(?m)"+want+"$", server.Call(t.Context(), "explore", []byte(`{"query": "a.py"}`)).Text)
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"jarvis/app/repos"
 )
 
 // rootsPatience is how long a first call waits for a client to name its folders.
@@ -19,7 +21,7 @@ func (s *Server) settle(ctx context.Context, session *sdk.ServerSession) {
 	if hello := session.InitializeParams(); hello == nil || hello.Capabilities == nil || hello.Capabilities.RootsV2 == nil {
 		return
 	}
-	s.uses.Keeper.Settle(ctx, func() (folders []string) {
+	Use[repos.Keeper](s.uses).Settle(ctx, func() (folders []string) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsPatience)
 		defer cancel()
 		listed, err := session.ListRoots(ctx, nil)

@@ -1,9 +1,9 @@
 // Package mcp serves the tools over the Model Context Protocol.
 //
-// A tool is a row of the table in tools.go: its parameters, and a function that
-// calls one use case and wraps the result for package render. Everything else is
-// shared: checking and coercing arguments, cursors, fitting an answer to its
-// budget, and turning errors and panics into answers.
+// A tool is a row in a tool_*.go file: its parameters, its command, the constructor
+// of its use case, and a function that calls that and renders the result. Everything
+// else is shared: the wiring, flags, checking and coercing arguments, cursors, fitting
+// an answer to its budget, and turning errors and panics into answers.
 //
 // An answer is always one text block. Clients differ in whether they show
 // structured content or text, so only the form that all of them show is sent.
@@ -19,15 +19,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"jarvis/app/ask"
-	"jarvis/app/blast"
-	"jarvis/app/deadcode"
-	"jarvis/app/explore"
-	"jarvis/app/navigate"
-	"jarvis/app/overview"
-	"jarvis/app/repos"
-	"jarvis/app/review"
-	"jarvis/app/search"
 	"jarvis/domain"
 )
 
@@ -49,19 +40,6 @@ To ask about another checkout or worktree, pass its absolute path as repo.`
 
 // jsonAdvice ends the instructions of a server that answers in JSON. A text answer itself says how to go on.
 const jsonAdvice = ` format:"text" holds about three times as many entries as JSON. When truncated is true, pass nextCursor as cursor.`
-
-// Uses are the use cases behind the tools.
-type Uses struct {
-	Navigator *navigate.Navigator
-	Search    *search.Service
-	Keeper    repos.Keeper
-	Tracer    *blast.Tracer
-	Reviewer  *review.Reviewer
-	Overview  *overview.Service
-	Ask       *ask.Service
-	DeadCode  *deadcode.Finder
-	Explorer  *explore.Explorer
-}
 
 // Options are what the command line chooses.
 type Options struct {

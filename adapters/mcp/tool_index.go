@@ -5,29 +5,31 @@ import (
 	"context"
 
 	"jarvis/adapters/mcp/render"
+	"jarvis/app/repos"
 )
 
 // defaultSkips is how many skipped files a status names unasked. It counts them all by reason.
 const defaultSkips = 25
 
-var getIndexStatus = tool{
+func keeperOf(r *repos.Repos) repos.Keeper { return r }
+
+// indexTools describe and build indexes.
+var indexTools = []*tool{{
 	name: "getIndexStatus",
 	description: "The root, freshness, languages and skipped files of a repository's index, and the progress of a run. " +
 		"Starts nothing. Use it when an answer says indexing, or a file seems to be missing.",
 	groups: []string{groupJarvis},
 	params: listParams(param{name: "repo_path", typ: typeString, about: "Same as repo"}),
-	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
-		status, err := uses.Keeper.Status(ctx, cmp.Or(args.repo(), args.text("repo_path")))
+	action: using(keeperOf, func(ctx context.Context, keeper repos.Keeper, args *arguments) (render.Reply, error) {
+		status, err := keeper.Status(ctx, cmp.Or(args.repo(), args.text("repo_path")))
 		if err != nil {
 			return render.Reply{}, err
 		}
 		window := args.window()
 		window.Limit = cmp.Or(args.number(limitParam.name), defaultSkips)
 		return render.Status(status, window), nil
-	},
-}
-
-var indexRepo = tool{
+	}),
+}, {
 	name: "indexRepo",
 	description: "Start indexing a folder and return at once. Rarely needed: the other tools index a checkout on demand " +
 		"and see every edit. Use it for a folder outside git, or to change an option.",
@@ -39,7 +41,7 @@ var indexRepo = tool{
 		{name: "semantic", typ: typeBoolean, about: "Build embeddings"},
 		formatParam,
 	},
-	run: func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error) {
-		return replying(render.Started)(uses.Keeper.Start(ctx, args.text("path"), args.choice("scip"), args.choice("semantic")))
-	},
-}
+	action: using(keeperOf, func(ctx context.Context, keeper repos.Keeper, args *arguments) (render.Reply, error) {
+		return replying(render.Started)(keeper.Start(ctx, args.text("path"), args.choice("scip"), args.choice("semantic")))
+	}),
+}}

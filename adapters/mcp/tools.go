@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -11,30 +10,11 @@ import (
 	"jarvis/domain"
 )
 
-// table holds every tool.
-var table = []*tool{
-	&exploreTool,
-	&documentSymbols,
-	&goToDefinition,
-	&findReferences,
-	&callHierarchy,
-	&typeHierarchy,
-	&searchCode,
-	&semanticSearch,
-	&blastRadius,
-	&reviewChange,
-	&getIndexStatus,
-	&indexRepo,
-	&getProjectIndex,
-	&getFileSummary,
-	&searchSymbol,
-	&getImpact,
-	&getCallChain,
-	&getDeadCode,
-}
+// table holds every tool. The rows are in the tool_*.go files.
+var table = slices.Concat(navigationTools, searchTools, mapTools, changeTools, indexTools)
 
-// commandsOnly holds what commands ask in the manner of a tool. No client is offered these.
-var commandsOnly = []*tool{&listRoutes}
+// offered are the tools that a client may be given.
+var offered = slices.DeleteFunc(slices.Clone(table), func(t *tool) bool { return t.commandOnly })
 
 // The groups that --tools can name.
 const (
@@ -52,7 +32,14 @@ type tool struct {
 	params []param
 	// writes is set on a tool that is not read-only.
 	writes bool
-	run    func(ctx context.Context, uses *Uses, args *arguments) (render.Reply, error)
+	// alwaysLoad asks Claude Code, which shows only the names of tools until the agent searches for them, to show this one whole.
+	alwaysLoad bool
+	// standIn is the core tool that an answer advises where this one is not offered.
+	standIn string
+	// command, if set, is the tool's form at a shell. With commandOnly no client is offered the tool.
+	command     *Command
+	commandOnly bool
+	action      action
 }
 
 // replying makes a renderer take the two results of a use case.
@@ -71,8 +58,7 @@ func (t *tool) declaration() *sdk.Tool {
 		annotations.DestructiveHint = new(false)
 	}
 	declared := &sdk.Tool{Name: t.name, Description: t.description, InputSchema: schemaOf(t.params), Annotations: annotations}
-	if t.name == exploreTool.name {
-		// Claude Code shows only the names of other tools until the agent searches for them.
+	if t.alwaysLoad {
 		declared.Meta = sdk.Meta{"anthropic/alwaysLoad": true}
 	}
 	return declared
@@ -98,7 +84,7 @@ func (t *tool) takes(name string) bool {
 }
 
 // ToolNames returns the name of every tool.
-func ToolNames() []string { return namesOf(table) }
+func ToolNames() []string { return namesOf(offered) }
 
 func namesOf(tools []*tool) []string {
 	names := make([]string, len(tools))
@@ -112,7 +98,7 @@ func namesOf(tools []*tool) []string {
 func selectTools(choices []string) ([]*tool, error) {
 	choices = strings.FieldsFunc(strings.Join(choices, ","), func(r rune) bool { return r == ',' || r == ' ' })
 	if len(choices) == 0 || slices.Contains(choices, "all") {
-		return table, nil
+		return offered, nil
 	}
 	known := append([]string{groupCore, groupJarvis, groupLarkx}, ToolNames()...)
 	for _, choice := range choices {
@@ -120,12 +106,15 @@ func selectTools(choices []string) ([]*tool, error) {
 			return nil, domain.Errorf(domain.Invalid, "there is no tool or group %q; choose from %s", choice, strings.Join(known, ", "))
 		}
 	}
-	tools := slices.DeleteFunc(slices.Clone(table), func(t *tool) bool {
+	return slices.DeleteFunc(slices.Clone(offered), func(t *tool) bool {
 		return !slices.ContainsFunc(choices, func(choice string) bool { return choice == t.name || slices.Contains(t.groups, choice) })
-	})
-	if len(tools) == 0 {
-		return nil, domain.Errorf(domain.Invalid, "this version has no tools in %s; choose from %s",
-			strings.Join(choices, ", "), strings.Join(ToolNames(), ", "))
+	}), nil
+}
+
+// named returns nil if none of the tools has that name.
+func named(tools []*tool, name string) *tool {
+	if at := slices.IndexFunc(tools, func(t *tool) bool { return t.name == name }); at >= 0 {
+		return tools[at]
 	}
-	return tools, nil
+	return nil
 }

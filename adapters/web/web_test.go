@@ -15,6 +15,8 @@ import (
 
 	"jarvis/adapters/fake/harness"
 	"jarvis/adapters/web"
+	"jarvis/app/deadcode"
+	"jarvis/app/overview"
 	"jarvis/app/view"
 )
 
@@ -49,7 +51,7 @@ type site struct {
 
 func newSite(t *testing.T, files map[string]string) *site {
 	h := harness.New(t, files)
-	return &site{h, t, web.New(view.New(h.Repos, h.Uses.DeadCode, h.Uses.Overview, &h.Summaries), web.Options{Version: "test", Token: token})}
+	return &site{h, t, web.New(view.New(h.Repos, harness.Use[*deadcode.Finder](h), harness.Use[*overview.Service](h), &h.Summaries), web.Options{Version: "test", Token: token})}
 }
 
 func (s *site) send(method, target string, headers ...string) *httptest.ResponseRecorder {

@@ -9,7 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/fake/harness"
+	"jarvis/adapters/mcp"
 	"jarvis/app/ask"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/page"
@@ -30,7 +32,7 @@ func newShop(t *testing.T) shop {
 // found returns the names that a query finds, and the notes.
 func (s shop) found(query string) (names []string, notes string) {
 	s.t.Helper()
-	result, err := s.Uses.Ask.Search(s.t.Context(), ask.Request{Query: query, Window: page.Window{Limit: 10}})
+	result, err := harness.Use[*ask.Service](s.Harness).Search(s.t.Context(), ask.Request{Query: query, Window: page.Window{Limit: 10}})
 	require.NoError(s.t, err)
 	for _, f := range result.Found {
 		names = append(names, f.Name)
@@ -75,7 +77,7 @@ func TestVectorsFollowEditsAndMerges(t *testing.T) {
 	}
 	assert.Less(t, s.index(repos.Order{}).Layers, 4, "layers were merged")
 	s.Folder.WriteAll(map[string]string{"a.py": "def wash_cat(): pass\n"})
-	s.Uses.Ask = ask.New(s.Repos, s.Uses.Overview, s.Indexer) // with nothing in memory
+	s.Uses = mcp.Uses{ask.New(s.Repos, harness.Use[*overview.Service](s.Harness), s.Indexer)} // with nothing in memory
 	before := s.Embeddings.Embedded.Load()
 	s.finds("kitten", "feed_cat", "wash_cat")
 	assert.EqualValues(t, 2, s.Embeddings.Embedded.Load()-before, "the others are read from the snapshot")

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"jarvis/adapters/fake/harness"
+	"jarvis/app/deadcode"
 	"jarvis/app/repos"
 	"jarvis/domain/convention"
 	"jarvis/domain/reach"
@@ -63,7 +64,9 @@ func TestEveryFrameworkHasAnArchive(t *testing.T) {
 	for _, name := range names {
 		files, _ := project(t, name)
 		h := harness.New(t, files)
-		verdicts, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*reach.Result, error) { return h.Uses.DeadCode.Verdicts(t.Context(), r) })
+		verdicts, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*reach.Result, error) {
+			return harness.Use[*deadcode.Finder](h).Verdicts(t.Context(), r)
+		})
 		require.NoError(t, err)
 		shown = append(shown, verdicts.Frameworks...)
 	}

@@ -12,11 +12,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/fake/harness"
+	"jarvis/app/explore"
 	"jarvis/domain/tokenbudget"
 )
 
 func explored(t *testing.T, files map[string]string, query string, room int) []tokenbudget.Section {
-	result, err := harness.New(t, files).Uses.Explorer.Explore(t.Context(), "", query, room)
+	result, err := harness.Use[*explore.Explorer](harness.New(t, files)).Explore(t.Context(), "", query, room)
 	require.NoError(t, err)
 	require.NotEmpty(t, result.Sections)
 	return result.Sections

@@ -165,7 +165,7 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 }
 
 func (v *visit) missingFile(typed string) error {
-	message := fmt.Sprintf("no file %s in the index of %s; check the path, or see what is left out with getIndexStatus", quoted(typed), v.Repo.Root)
+	message := fmt.Sprintf("no file %s in the index of %s; check the path, or ask `jarvis doctor PATH` why it is left out", quoted(typed), v.Repo.Root)
 	relative, _ := v.Relative(typed)
 	for _, skip := range v.Snapshot.Publication().Skipped {
 		switch {
@@ -173,7 +173,7 @@ func (v *visit) missingFile(typed string) error {
 		case skip.Reason == domain.SkipWorktree || skip.Reason == domain.SkipIgnoredClone:
 			return domain.Errorf(domain.Unavailable, "%s is a checkout of its own; ask again with repo %q", skip.Path, path.Join(v.Repo.Root, skip.Path))
 		default:
-			return domain.Errorf(domain.Unavailable, "%s is left out of the index (%s); getIndexStatus lists all that is skipped", skip.Path, skip.Reason)
+			return domain.Errorf(domain.Unavailable, "%s is left out of the index (%s); read the file itself", skip.Path, skip.Reason)
 		}
 	}
 	return v.notFound(domain.NotFound, message, v.graph.SuggestFiles(typed, maxSuggestions))

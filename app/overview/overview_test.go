@@ -14,6 +14,7 @@ import (
 
 	"jarvis/adapters/fake/harness"
 	"jarvis/app/export"
+	"jarvis/app/overview"
 	"jarvis/app/repos"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/page"
@@ -80,7 +81,9 @@ func TestTheMapIsSharedUntilAnEdit(t *testing.T) {
 	files := map[string]string{"user.py": "from lib import later\nlater()\n", "other.py": "def other(): ...\n"}
 	h := harness.New(t, files)
 	current := func() *repomap.Map {
-		a, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*repomap.Map, error) { return h.Uses.Overview.Map(t.Context(), r) })
+		a, err := repos.With(t.Context(), h.Repos, "", func(r *repos.Lease) (*repomap.Map, error) {
+			return harness.Use[*overview.Service](h).Map(t.Context(), r)
+		})
 		require.NoError(t, err)
 		return a
 	}

@@ -35,7 +35,7 @@ func TestRenames(t *testing.T) {
 				files[f.Name] = string(f.Data)
 			}
 			h := harness.New(t, files)
-			renamer := rename.New(h.Repos, h.Uses.Navigator, syntax.New())
+			renamer := rename.New(h.Repos, harness.Use[*navigate.Navigator](h), syntax.New())
 			var got strings.Builder
 			for line := range strings.Lines(string(archive.Comment)) {
 				if words := strings.Fields(line); strings.HasPrefix(line, "> ") {

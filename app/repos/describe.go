@@ -39,7 +39,7 @@ func (r *Repos) List(ctx context.Context) ([]*Status, error) {
 
 func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Status, error) {
 	if repo.Slug == "" {
-		return absent(repo, StateNone, "not indexed yet: any question, indexRepo or `jarvis index` indexes it"), nil
+		return absent(repo, StateNone, "not indexed yet: any question or `jarvis index` indexes it"), nil
 	}
 	progress, building := r.underWay(repo)
 	if check && !building {
@@ -56,7 +56,7 @@ func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Stat
 	case progress != nil:
 		s = absent(repo, StateIndexing, "the first index is being built")
 	case repo.LastRun.Outcome == domain.RunAdopted:
-		s = absent(repo, StateNone, "adopted from the Python jarvis: any question, indexRepo or `jarvis index` indexes it")
+		s = absent(repo, StateNone, "adopted from the Python jarvis: any question or `jarvis index` indexes it")
 	case repo.LastRun.Outcome == domain.RunFailed:
 		s = absent(repo, StateFailed, repo.LastRun.Reason)
 	default:

@@ -106,5 +106,5 @@ func (b *Busy) Error() string {
 	if b.Progress.Total > 0 {
 		at = fmt.Sprintf("%s, %d of %d files", at, b.Progress.Done, b.Progress.Total)
 	}
-	return fmt.Sprintf("%s is being indexed (%s); ask again shortly, or follow it with getIndexStatus", b.Slug, at)
+	return fmt.Sprintf("%s is being indexed (%s); ask again shortly", b.Slug, at)
 }

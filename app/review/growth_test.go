@@ -8,6 +8,7 @@ import (
 
 	"jarvis/adapters/fake/harness"
 	"jarvis/adapters/shapes"
+	"jarvis/app/review"
 )
 
 func TestAReviewLooksAtUsesInProportionToTheRepository(t *testing.T) {
@@ -18,7 +19,7 @@ func TestAReviewLooksAtUsesInProportionToTheRepository(t *testing.T) {
 				h := harness.New(t, shape.Files(n))
 				h.Folder.Commit("main")
 				h.Folder.WriteAll(shape.Edit(n))
-				report, err := h.Uses.Reviewer.Review(t.Context(), "", "")
+				report, err := harness.Use[*review.Reviewer](h).Review(t.Context(), "", "")
 				require.NoError(t, err)
 				require.NotEmpty(t, report.Changed)
 				return report.Looked

@@ -133,5 +133,5 @@ func enumerate(names []string) string {
 	if len(names) <= most {
 		return strings.Join(names, ", ")
 	}
-	return fmt.Sprintf("%s and %d more, which getIndexStatus lists", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	return fmt.Sprintf("%s and %d more, which `jarvis status --json` lists", strings.Join(names[:most-1], ", "), len(names)-most+1)
 }

@@ -13,6 +13,7 @@ import (
 
 	"jarvis/adapters/fake"
 	"jarvis/adapters/fake/harness"
+	"jarvis/app/overview"
 	"jarvis/app/summarize"
 )
 
@@ -27,7 +28,7 @@ func write(t *testing.T, h *harness.Harness, answer func(path string) (string, e
 		sent = append(sent, strings.Split(prompt, "\n\n")[1])
 		return answer(sent[len(sent)-1])
 	})
-	report, err = summarize.New(h.Repos, h.Uses.Overview, &h.Summaries, model).Write(t.Context(), "", func(summarize.Report) {
+	report, err = summarize.New(h.Repos, harness.Use[*overview.Service](h), &h.Summaries, model).Write(t.Context(), "", func(summarize.Report) {
 		mu.Lock()
 		defer mu.Unlock()
 		announced = true

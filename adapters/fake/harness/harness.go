@@ -8,20 +8,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.uber.org/dig"
 
 	"jarvis/adapters/fake"
 	"jarvis/adapters/mcp"
 	"jarvis/adapters/syntax"
-	"jarvis/app/ask"
-	"jarvis/app/blast"
-	"jarvis/app/deadcode"
-	"jarvis/app/explore"
 	"jarvis/app/index"
-	"jarvis/app/navigate"
-	"jarvis/app/overview"
 	"jarvis/app/repos"
-	"jarvis/app/review"
-	"jarvis/app/search"
+	"jarvis/ports"
 )
 
 // Root is the checkout that the server starts in.
@@ -53,14 +47,15 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	store, text := fake.NewStore(), fake.NewTextIndex()
 	h.Indexer = index.New(store, syntax.New(), text, h.Compilers).WithEmbeddings(&h.Embeddings)
 	h.Repos = repos.New(h.Disk, fake.NewRegistry(), store, h.Indexer, repos.Settings{Dir: dir})
-	searcher := search.New(h.Repos, text)
-	h.Uses = mcp.Uses{Navigator: navigate.New(h.Repos), Search: searcher, Keeper: h.Repos}
-	h.Uses.Overview = overview.New(h.Repos, h.Uses.Navigator, &h.Summaries)
-	h.Uses.Ask = ask.New(h.Repos, h.Uses.Overview, h.Indexer)
-	h.Uses.DeadCode = deadcode.New(h.Repos, h.Disk, h.Uses.Navigator)
-	h.Uses.Tracer = blast.New(h.Repos, h.Uses.Navigator, syntax.New())
-	h.Uses.Reviewer = review.New(h.Repos, h.Disk, syntax.New(), h.Uses.DeadCode, h.Uses.Tracer)
-	h.Uses.Explorer = explore.New(h.Repos, h.Uses.Overview, h.Uses.Ask)
+	container := dig.New()
+	for _, constructor := range append(mcp.Constructors(),
+		func() (*repos.Repos, repos.Reader, *index.Indexer) { return h.Repos, h.Repos, h.Indexer },
+		func() (ports.Workspace, ports.History, ports.Summaries) { return h.Disk, h.Disk, &h.Summaries },
+		func() (ports.Syntax, ports.TextSearcher) { return syntax.New(), text },
+	) {
+		require.NoError(t, container.Provide(constructor))
+	}
+	require.NoError(t, container.Invoke(func(uses mcp.Uses) { h.Uses = uses }))
 
 	server, err := mcp.New(h.Uses, mcp.Options{Version: "test"})
 	require.NoError(t, err)
@@ -73,6 +68,9 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	})
 	return h
 }
+
+// Use returns the use case of type U that the tools call.
+func Use[U any](h *Harness) U { return mcp.Use[U](h.Uses) }
 
 // Args are a call's arguments.
 type Args map[string]any

@@ -10,9 +10,6 @@ import (
 	"jarvis/domain/repomap"
 )
 
-// maxNameBytes bounds a name in a list.
-const maxNameBytes = 200
-
 // ProjectIndex renders an outline.
 func ProjectIndex(o *overview.Outline) Reply {
 	shown := func(f Frame) []repomap.Row {
@@ -115,41 +112,6 @@ func FileSummary(s *overview.FileSummary) Reply {
 				w.linef("--- lines %d-%d ---\n%s", s.FirstLine, s.FirstLine+len(source)-1, strings.Join(source, "\n"))
 			}
 			w.close(f, s.Freshness, s.Notes...)
-		},
-	}
-}
-
-// Matches renders the symbols that a search by name found.
-func Matches(m *overview.Matches) Reply {
-	type matchJSON struct {
-		Name  string `json:"name"`
-		Owner string `json:"owner,omitempty"`
-		Kind  string `json:"kind"`
-		Path  string `json:"path"`
-		Line  int32  `json:"lineNumber"`
-	}
-	return Reply{
-		Page: m.Page, Entries: len(m.Matches),
-		json: func(f Frame) any {
-			return struct {
-				tailJSON
-				Matches []matchJSON `json:"matches"`
-			}{tailOf(f, m.Freshness, m.Notes), mapped(m.Matches[:f.Shown], func(s *repomap.Match) matchJSON {
-				return matchJSON{domain.Clip(s.Name, maxNameBytes), s.Owner, s.Kind, s.Path, s.Line}
-			})}
-		},
-		text: func(w *writer, f Frame) {
-			if f.Total == 0 {
-				w.linef("No symbol's name holds %q; searchCode searches all text.", domain.Clip(m.Text, maxNameBytes))
-			}
-			for _, s := range m.Matches[:f.Shown] {
-				owner := ""
-				if s.Owner != "" {
-					owner = " in " + s.Owner
-				}
-				w.linef("%s@%d %s (%s)%s", domain.Clip(s.Name, maxNameBytes), s.Line, s.Path, s.Kind, owner)
-			}
-			w.close(f, m.Freshness, m.Notes...)
 		},
 	}
 }

@@ -181,6 +181,33 @@ func unchecked(fresh domain.Freshness) string {
 	return "The index could not be checked against the working tree, so recent edits may be missing; ask again shortly."
 }
 
+// Matches renders a plain list, for a tool that needs no renderer here. show gives an entry's
+// line of text and its shape in JSON, and none is the text of an empty list.
+func Matches[T any](entries []T, info page.Info, fresh domain.Freshness, notes []string, none string, show func(*T) (line string, shape any)) Reply {
+	lines, shapes := make([]string, len(entries)), make([]any, len(entries))
+	for i := range entries {
+		lines[i], shapes[i] = show(&entries[i])
+	}
+	return Reply{
+		Page: info, Entries: len(entries),
+		json: func(f Frame) any {
+			return struct {
+				tailJSON
+				Matches []any `json:"matches"`
+			}{tailOf(f, fresh, notes), shapes[:f.Shown]}
+		},
+		text: func(w *writer, f Frame) {
+			if f.Total == 0 {
+				w.linef("%s", none)
+			}
+			for _, line := range lines[:f.Shown] {
+				w.linef("%s", line)
+			}
+			w.close(f, fresh, notes...)
+		},
+	}
+}
+
 // tailJSON is what any answer with a list says beside it.
 type tailJSON struct {
 	Note string `json:"note,omitempty"`

@@ -227,7 +227,7 @@ func Started(s *repos.Started) Reply {
 			if s.AlreadyRunning {
 				verb = "already indexing"
 			}
-			w.linef("%s %s at %s (%s); follow it with getIndexStatus", verb, s.Repo.Slug, s.Repo.Root, s.Stage)
+			w.linef("%s %s at %s (%s); a question meanwhile waits for it, or says how far it is", verb, s.Repo.Slug, s.Repo.Root, s.Stage)
 			w.close(f, domain.Freshness{})
 		},
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -12,39 +13,61 @@ import (
 	"jarvis/adapters/mcp"
 )
 
-// arguments are a tool's. Those with a zero value are left out, but a pointer to one is not.
+// arguments are a tool's.
 type arguments map[string]any
 
-// question makes cmd the form of a tool that people use. It takes one argument, unless it allows more words.
-func question(cmd *cobra.Command, tool string, own func(string) arguments) *cobra.Command {
-	repo, asJSON := repoFlag(cmd), jsonFlag(cmd)
-	paged := pageFlags(cmd, limitUsage)
-	if cmd.Args == nil {
-		cmd.Args = cobra.ExactArgs(1)
+// toolCommand builds the command that a tool's row describes.
+func toolCommand(c mcp.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: c.Use, Short: c.Short, Long: c.Long, Example: c.Example, GroupID: groupAsk}
+	if c.Map {
+		cmd.GroupID = groupMap
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		all := own(strings.Join(args, " "))
-		all["repo"] = *repo
-		return ask(cmd, tool, paged(all), *asJSON)
+	switch needed, several := strings.Contains(c.Use, "<"), strings.HasSuffix(c.Use, "..."); {
+	case needed && several:
+		cmd.Args = cobra.MinimumNArgs(1)
+	case needed:
+		cmd.Args = cobra.ExactArgs(1)
+	case several:
+		cmd.Args = cobra.ArbitraryArgs
+	default:
+		cmd.Args = cobra.MaximumNArgs(strings.Count(c.Use, "["))
+	}
+	asJSON, flags, values := jsonFlag(cmd), cmd.Flags(), arguments{}
+	for _, f := range c.Flags {
+		switch value := f.Default.(type) {
+		case string:
+			values[f.Name] = flags.StringP(f.Name, f.Short, value, f.Help)
+		case int:
+			values[f.Name] = flags.IntP(f.Name, f.Short, value, f.Help)
+		case bool:
+			values[f.Name] = flags.BoolP(f.Name, f.Short, value, f.Help)
+		case []string:
+			values[f.Name] = flags.StringArrayP(f.Name, f.Short, value, f.Help)
+		}
+	}
+	for _, pair := range c.Exclusive {
+		cmd.MarkFlagsMutuallyExclusive(pair[:]...)
+	}
+	cmd.RunE = func(cmd *cobra.Command, words []string) error {
+		args := arguments{}
+		maps.Copy(args, c.Fixed)
+		for _, f := range c.Flags {
+			if flags.Changed(f.Name) {
+				args[f.Parameter] = values[f.Name]
+			}
+		}
+		if len(words) > 0 && args[c.Argument] != nil {
+			return fmt.Errorf("give the %s as an argument or with --%[1]s, not both", c.Argument)
+		} else if len(words) > 0 {
+			args[c.Argument] = strings.Join(words, " ")
+		}
+		return ask(cmd, c.Tool, args, *asJSON)
 	}
 	return cmd
 }
 
-const limitUsage = "list at most this many entries (default: about 10 KB of them)"
-
-// pageFlags adds --limit and --cursor. Its result adds their values to a tool's arguments.
-func pageFlags(cmd *cobra.Command, usage string) func(arguments) arguments {
-	limit := cmd.Flags().Int("limit", 0, usage)
-	cursor := cmd.Flags().String("cursor", "", "go on from where an earlier answer ended")
-	return func(args arguments) arguments {
-		args["limit"], args["cursor"] = *limit, *cursor
-		return args
-	}
-}
-
 // ask prints a tool's answer. An error is on stdout too only when it is JSON.
 func ask(cmd *cobra.Command, tool string, args arguments, asJSON bool) error {
-	maps.DeleteFunc(args, func(_ string, value any) bool { return value == "" || value == 0 || value == false })
 	if args["format"] = "text"; asJSON {
 		args["format"] = "json"
 	}

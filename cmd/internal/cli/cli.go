@@ -17,6 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jarvis/adapters/mcp"
 	"jarvis/app/repos"
 	"jarvis/cmd/internal/wiring"
 )
@@ -87,27 +88,20 @@ latest edit. Indexes are kept in ~/.jarvis, or in JARVIS_DATA_DIR.`,
 		id, title string
 		commands  []*cobra.Command
 	}{
-		{groupAsk, "Ask:", []*cobra.Command{
-			defCommand(), refsCommand(), callersCommand(), grepCommand(), askCommand(), exploreCommand(), reviewCommand(), renameCommand(), exportCommand(), accuracyCommand(),
-		}},
-		{groupMap, "Map:", []*cobra.Command{
-			contextCommand(), searchCommand(), routesCommand(), impactCommand(), deadcodeCommand(), statsCommand(), serveCommand(),
-		}},
-		{groupIndex, "Keep indexes:", []*cobra.Command{
-			indexCommand(), reindexCommand(), watchCommand(), statusCommand(), listCommand(), forgetCommand(), pruneCommand(),
-		}},
-		{groupAgent, "For agents:", []*cobra.Command{
-			mcpCommand(), callCommand(), hookCommand(),
-		}},
-		{groupSetup, "Set up:", []*cobra.Command{
-			installCommand(), uninstallCommand(), setupCommand(), doctorCommand(),
-		}},
+		{groupAsk, "Ask:", []*cobra.Command{renameCommand(), exportCommand(), accuracyCommand()}},
+		{groupMap, "Map:", []*cobra.Command{statsCommand(), serveCommand()}},
+		{groupIndex, "Keep indexes:", []*cobra.Command{indexCommand(), reindexCommand(), watchCommand(), statusCommand(), listCommand(), forgetCommand(), pruneCommand()}},
+		{groupAgent, "For agents:", []*cobra.Command{mcpCommand(), callCommand(), hookCommand()}},
+		{groupSetup, "Set up:", []*cobra.Command{installCommand(), uninstallCommand(), setupCommand(), doctorCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.id, Title: group.title})
 		for _, cmd := range group.commands {
 			cmd.GroupID = group.id
 			root.AddCommand(cmd)
 		}
+	}
+	for _, c := range mcp.Commands() {
+		root.AddCommand(toolCommand(c))
 	}
 	root.AddCommand(sessionStartCommand())
 	return root
@@ -135,7 +129,7 @@ func withConfig[T any](cmd *cobra.Command, config wiring.Config, run func(contex
 
 // repoFlag adds --repo to a command that reads.
 func repoFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("repo", "", "a slug, or a path in a checkout (default: the current checkout)")
+	return cmd.Flags().String("repo", "", mcp.RepoHelp)
 }
 
 // jsonFlag adds --json.

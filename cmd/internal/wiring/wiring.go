@@ -23,17 +23,10 @@ import (
 	"jarvis/adapters/syntax"
 	"jarvis/adapters/workspace"
 	"jarvis/adapters/zoekt"
-	"jarvis/app/ask"
-	"jarvis/app/blast"
-	"jarvis/app/deadcode"
 	"jarvis/app/editcheck"
-	"jarvis/app/explore"
 	"jarvis/app/index"
-	"jarvis/app/navigate"
-	"jarvis/app/overview"
 	"jarvis/app/rename"
 	"jarvis/app/repos"
-	"jarvis/app/review"
 	"jarvis/app/search"
 	"jarvis/app/summarize"
 	"jarvis/app/view"
@@ -101,54 +94,17 @@ func Module(config Config) fx.Option {
 			func(lc fx.Lifecycle, w ports.Workspace, r ports.Registry, s ports.Store, x *index.Indexer) *repos.Repos {
 				return closing(lc, repos.New(w, r, s, x, config.Settings))
 			},
-			func(r *repos.Repos) (repos.Reader, repos.Keeper) { return r, r },
+			func(r *repos.Repos) repos.Reader { return r },
 		),
 		maintenanceModule(dataDir),
-		fx.Provide( // the tools
-			func(r repos.Reader, text ports.TextSearcher, w ports.Workspace) *search.Service {
-				return search.New(r, text).WithRemote(remoteZoekt(dataDir), w)
-			},
-			deadcode.New,
-			navigate.New,
-			overview.New,
-			ask.New,
-			blast.New,
-			review.New,
-			rename.New,
-			editcheck.New,
-			summarize.New,
-			explore.New,
-			view.New,
-			func(u uses) (*mcp.Server, error) {
-				return mcp.New(mcp.Uses{
-					Navigator: u.Navigator,
-					Search:    u.Search,
-					Keeper:    u.Keeper,
-					Overview:  u.Overview,
-					Ask:       u.Ask,
-					DeadCode:  u.DeadCode,
-					Tracer:    u.Tracer,
-					Reviewer:  u.Reviewer,
-					Explorer:  u.Explorer,
-				}, mcp.Options{Version: Version(), Tools: config.Tools, Format: config.Format})
-			},
-		),
+		fx.Provide(mcp.Constructors()...),
+		fx.Decorate(func(s *search.Service, w ports.Workspace) *search.Service {
+			return s.WithRemote(remoteZoekt(dataDir), w)
+		}),
+		fx.Provide(rename.New, editcheck.New, summarize.New, view.New, func(uses mcp.Uses) (*mcp.Server, error) {
+			return mcp.New(uses, mcp.Options{Version: Version(), Tools: config.Tools, Format: config.Format})
+		}),
 	)
-}
-
-// uses are the fields of mcp.Uses, as the graph fills them in.
-type uses struct {
-	fx.In
-
-	Navigator *navigate.Navigator
-	Search    *search.Service
-	Keeper    repos.Keeper
-	Overview  *overview.Service
-	Ask       *ask.Service
-	DeadCode  *deadcode.Finder
-	Tracer    *blast.Tracer
-	Reviewer  *review.Reviewer
-	Explorer  *explore.Explorer
 }
 
 // closing has c closed before the things that it was built from.

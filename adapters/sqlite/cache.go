@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	cacheBudget = 16 << 20
+	cacheBudget = 12 << 20
 	// idleShare is the part of the budget that an idle process keeps.
 	idleShare = 4
 	// entryCost is the memory that the cache itself spends on a value.

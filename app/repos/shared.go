@@ -23,10 +23,16 @@ func (r *Repos) share(snapshot ports.Snapshot) *sharedSnapshot {
 }
 
 func (l *sharedSnapshot) release() error {
-	if l == nil || l.users.Add(-1) > 0 {
+	if l == nil {
 		return nil
 	}
-	return l.snapshot.Close()
+	switch l.users.Add(-1) {
+	case 0:
+		return l.snapshot.Close()
+	case 1: // most often the checkout, which waits for the next request
+		l.resolver.Trim()
+	}
+	return nil
 }
 
 // hold takes over a snapshot. One that is already held keeps its resolver, with all that it has read.

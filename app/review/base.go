@@ -18,11 +18,11 @@ type lastBase struct{ atomic.Pointer[judgedBase] }
 type judgedBase struct {
 	files    []codegraph.File
 	options  reach.Options
-	verdicts *reach.Result // on no graph, so that the graph's indexes are freed
+	verdicts *reach.Verdicts // on no graph, so that the graph's indexes are freed
 }
 
 // judgeBase returns the verdicts on the earlier state of a review.
-func judgeBase(ctx context.Context, r *repos.Lease, then review.State, options reach.Options) (*reach.Result, error) {
+func judgeBase(ctx context.Context, r *repos.Lease, then review.State, options reach.Options) (*reach.Verdicts, error) {
 	last, err := repos.Update(ctx, r, func(earlier *lastBase) (*lastBase, error) {
 		if earlier == nil {
 			return &lastBase{}, nil
@@ -35,11 +35,12 @@ func judgeBase(ctx context.Context, r *repos.Lease, then review.State, options r
 	if known := last.Load(); known != nil && reflect.DeepEqual(known.options, options) && slices.EqualFunc(known.files, then.Graph.Files, sameFile) {
 		return known.verdicts.On(then.Graph), nil
 	}
-	verdicts, err := reach.Analyze(then.Graph, then.Resolver, options)
-	if err == nil {
-		last.Store(&judgedBase{then.Graph.Files, options, verdicts.On(nil)})
+	result, err := reach.Analyze(then.Graph, then.Resolver, options)
+	if err != nil {
+		return nil, err
 	}
-	return verdicts, err
+	last.Store(&judgedBase{then.Graph.Files, options, result.On(nil)})
+	return result.On(then.Graph), nil
 }
 
 // sameFile is quick for the files that no edit has touched, which share their fragments.

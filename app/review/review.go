@@ -87,7 +87,8 @@ func (v *Reviewer) compare(ctx context.Context, r *repos.Lease, earlier []review
 	work, alongside := errgroup.WithContext(ctx)
 	start := func(do func() error) { work.Go(func() error { return index.Guard(do) }) }
 	var past *review.Past
-	var then, now *reach.Result
+	var then *reach.Verdicts
+	var now *reach.Result
 	start(func() (err error) { now, err = v.dead.Verdicts(alongside, r); return err })
 	start(func() (err error) {
 		each := func(n int, do func(int) error) error { return index.Each(alongside, n, do) }

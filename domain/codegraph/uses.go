@@ -58,6 +58,14 @@ func (g *Graph) Named(name string) iter.Seq[ID] {
 	}
 }
 
+// FirstNamed returns the first that Named yields, or None. It can stand for the name.
+func (g *Graph) FirstNamed(name string) ID {
+	for id := range g.Named(name) {
+		return id
+	}
+	return None
+}
+
 // Use is an edge, as its target sees it.
 type Use struct {
 	From ID

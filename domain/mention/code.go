@@ -36,7 +36,7 @@ func (r *codeRun) innermost() bracket {
 // code scans parsed code up to a closing mark outside all brackets, or up to end. It returns where it stopped.
 func (s *scanner) code(at, end int, closer string) int {
 	r := codeRun{scanner: s}
-	for at < end {
+	for at < end && !s.isDone(at) {
 		c := s.text[at]
 		if c == ' ' || c == '\t' {
 			at++

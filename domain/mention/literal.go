@@ -114,7 +114,7 @@ func (s *scanner) interpolated(at, end int, quote string) int {
 // content scans the text of a string, which may be a template.
 func (s *scanner) content(start, end int) {
 	if text := strings.TrimLeft(s.text[start:end], " \t\r\n"); len(text) > 1 && text[0] == '<' && isLetter(text[1]) && strings.Contains(text, "</") {
-		(&scanner{text: s.text, found: s.found, declared: s.declared}).markup(start, end)
+		(&scanner{text: s.text, found: s.found, declared: s.declared, sought: s.sought}).markup(start, end)
 		return
 	}
 	// In "one\ntwo" the second word is two.

@@ -30,7 +30,7 @@ var (
 func (s *scanner) markup(at, end int) {
 	var tag, attribute string // those that are open
 	var quote byte
-	for at < end {
+	for at < end && !s.isDone(at) {
 		c := s.text[at]
 		if stop := s.wordEnd(at, end); stop > at {
 			if quote != 0 {

@@ -12,6 +12,7 @@ package mention
 
 import (
 	"bytes"
+	"slices"
 
 	"jarvis/domain"
 	"jarvis/domain/convention"
@@ -89,9 +90,15 @@ func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, w
 		_, library := ref.Target.Library()
 		return ref.Span, isWritten(ref.Span) && (!inTemplate || !library)
 	}))
-	if outline != nil {
+	if s.sought = written; len(words) <= manyWords {
+		s.sought = slices.DeleteFunc(written, s.isAccountedFor)
+	}
+	if len(s.sought) == 0 {
+		return nil
+	}
+	if outline != nil && !s.broken {
 		s.skipped = spansOf(outline.Decls, func(d *facts.Decl) (domain.Span, bool) {
-			return d.Span, d.IsFunction() && !s.broken && !isWritten(d.Span)
+			return d.Span, d.IsFunction() && !s.sought.meets(int(d.Span.Start), int(d.Span.End))
 		})
 	}
 	wanted := make(map[string]bool, len(words))
@@ -100,7 +107,7 @@ func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, w
 	}
 	var found []Occurrence
 	s.found = func(start, end int, kind Kind) {
-		if written.has(start) && wanted[s.text[start:end]] && !s.used.has(start) && !s.declared.has(start) {
+		if s.sought.has(start) && wanted[s.text[start:end]] && !s.used.has(start) && !s.declared.has(start) {
 			found = append(found, Occurrence{domain.Span{Start: int32(start), End: int32(end)}, kind})
 		}
 	}
@@ -108,10 +115,18 @@ func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, w
 	return found
 }
 
+// isAccountedFor reports whether the text at a place is a use, a declaration or a part of a longer word. In "one\ntwo" two is whole.
+func (s *scanner) isAccountedFor(place domain.Span) bool {
+	start := int(place.Start)
+	return s.used.has(start) || s.declared.has(start) || inWord[s.at(int(place.End))] || inWord[s.before(start)] && s.before(start-1) != '\\'
+}
+
+// manyWords is the most that are searched for one by one.
+const manyWords = 8
+
 // placesOf returns where words are written, if only as parts of others. For many words that is the whole text.
 func placesOf(text []byte, words []string) spans {
-	const many = 8
-	if len(words) > many {
+	if len(words) > manyWords {
 		return spans{{End: int32(len(text))}}
 	}
 	var places []domain.Span

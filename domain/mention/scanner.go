@@ -45,7 +45,8 @@ type scanner struct {
 	broken   bool
 	sound    spans // in a broken file, the functions that have no parse error
 
-	skipped spans           // the functions ahead that have none of the words that are sought
+	sought  spans           // where the words that are asked about may stand, or nil for all words
+	skipped spans           // the functions ahead that have none of those
 	locals  map[string]bool // of the function at hand, in a language with macros
 	nesting int             // of strings and the code in them
 	absent  map[string]bool // the closing marks that the rest of the file lacks
@@ -70,6 +71,11 @@ func newScanner(text []byte, o *facts.Outline, used spans) *scanner {
 		})
 	}
 	return s
+}
+
+// isDone reports whether no word that is asked about lies at or after an offset.
+func (s *scanner) isDone(at int) bool {
+	return s.sought != nil && at >= int(s.sought[len(s.sought)-1].End)
 }
 
 // IsTemplate reports whether a file's name is that of a page or a template.
@@ -180,6 +186,9 @@ func (s *scanner) report(start, end int, kind Kind) {
 }
 
 func (s *scanner) eachWord(at, end int, each func(start, end int)) {
+	if s.sought != nil && !s.sought.meets(at, end) {
+		return
+	}
 	for at < end {
 		if stop := s.wordEnd(at, end); stop > at {
 			each(at, stop)

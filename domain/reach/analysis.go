@@ -59,7 +59,9 @@ type analysis struct {
 	byDir    map[string][]*source
 	byStem   map[string][]*source // those that a path can load
 	projects map[place]*project
-	links    []link // one for each node
+	// These have an entry for each node. Its unit is itself, or the one that it lies in.
+	unitOf []id
+	links  []link
 
 	kinship
 	marking
@@ -67,7 +69,6 @@ type analysis struct {
 
 // link ties a node to the units. Its lists are chained through the nodes, in their order.
 type link struct {
-	unit  id // the node itself, or the unit that it lies in
 	owner id // of a unit: the type, module or file that holds it
 	// A unit's members are the units that it owns. Its parts are the nodes whose uses depend on its life.
 	firstMember, nextMember id
@@ -102,19 +103,19 @@ func newAnalysis(g *codegraph.Graph, resolver *resolve.Resolver, options Options
 }
 
 func (a *analysis) linkUnits() {
-	a.links = make([]link, a.graph.Len())
+	a.unitOf, a.links = make([]id, a.graph.Len()), make([]link, a.graph.Len())
 	for _, f := range a.graph.Sources {
 		for i := range f.Nodes {
 			at := f.First + id(i)
-			if a.links[at] = (link{at, none, none, none, none, none}); !f.Nodes[i].Flags.Has(fragment.Unit) {
-				a.links[at].unit = a.links[f.First+f.Nodes[i].Parent].unit
+			if a.unitOf[at], a.links[at] = at, (link{none, none, none, none, none}); !f.Nodes[i].Flags.Has(fragment.Unit) {
+				a.unitOf[at] = a.unitOf[f.First+f.Nodes[i].Parent]
 			}
 		}
 	}
 	for at := id(len(a.links)) - 1; at >= 0; at-- {
 		l := &a.links[at]
-		if owner := a.graph.Owner(at); l.unit == at && owner != none {
-			l.owner = a.links[owner].unit
+		if owner := a.graph.Owner(at); a.unitOf[at] == at && owner != none {
+			l.owner = a.unitOf[owner]
 			l.nextMember, a.links[l.owner].firstMember = a.links[l.owner].firstMember, at
 		}
 		keeper := &a.links[a.keeper(at)]
@@ -124,9 +125,9 @@ func (a *analysis) linkUnits() {
 
 // keeper returns the unit that a node is or lies in or, for a field, its type: a field stays as long as that does.
 func (a *analysis) keeper(n id) id {
-	unit := a.links[n].unit
+	unit := a.unitOf[n]
 	if a.graph.Node(unit).Life.Has(fragment.Data) {
-		return a.links[a.graph.Parent(unit)].unit
+		return a.unitOf[a.graph.Parent(unit)]
 	}
 	return unit
 }
@@ -169,7 +170,7 @@ func (a *analysis) uses(of id) iter.Seq[id] {
 	return func(yield func(id) bool) {
 		s := a.sourceOf(of)
 		for e := range a.edges(of) {
-			if to := s.Target(e); to != none && e.Kind.IsUse() && e.Kind != fragment.Import && !yield(a.links[to].unit) {
+			if to := s.Target(e); to != none && e.Kind.IsUse() && e.Kind != fragment.Import && !yield(a.unitOf[to]) {
 				return
 			}
 		}
@@ -180,7 +181,7 @@ func (a *analysis) uses(of id) iter.Seq[id] {
 func (a *analysis) named(name string) iter.Seq[id] {
 	return func(yield func(id) bool) {
 		for n := range a.graph.Named(name) {
-			if a.isDead(n) && a.links[n].unit == n && a.sourceOf(n).project != nil && !yield(n) {
+			if a.isDead(n) && a.unitOf[n] == n && a.sourceOf(n).project != nil && !yield(n) {
 				return
 			}
 		}

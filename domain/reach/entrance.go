@@ -77,7 +77,7 @@ func (e *entrance) PublishModule(specifier, member, reason string) {
 	}
 	for i := range links.Refs {
 		if n := e.a.graph.Find(links.Refs[i].Target); n != none && e.a.sourceOf(n).project != nil {
-			e.a.publish(e.a.links[n].unit, reason)
+			e.a.publish(e.a.unitOf[n], reason)
 		}
 	}
 }

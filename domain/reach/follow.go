@@ -54,16 +54,8 @@ func (a *analysis) followMentions(at id) {
 	}
 }
 
-// followWaiting lists the dead units by name, and follows the mentions that have waited.
+// followWaiting follows the mentions that have waited.
 func (a *analysis) followWaiting() {
-	a.unraised = map[string][]id{}
-	for _, s := range a.sources {
-		for at, n := range s.units() {
-			if at != s.First && a.isDead(at) && !n.Flags.Has(fragment.Hidden) {
-				a.unraised[s.Name(n)] = append(a.unraised[s.Name(n)], at)
-			}
-		}
-	}
 	for _, at := range a.mentioning {
 		a.followMentions(at)
 	}
@@ -126,12 +118,17 @@ func (a *analysis) raise(m *mention, to, gate id) {
 
 // raiseNamed doubts the dead units that a mention could name.
 func (a *analysis) raiseNamed(m mention) {
-	name := m.text()
-	left := a.unraised[name]
-	if len(left) == 0 {
+	first := a.graph.FirstNamed(m.text())
+	if first == none {
 		return
 	}
-	a.unraised[name] = slices.DeleteFunc(left, func(n id) bool {
+	left, listed := a.unraised[first]
+	if !listed {
+		left = slices.Collect(a.named(m.text()))
+	} else if len(left) == 0 {
+		return
+	}
+	a.unraised[first] = slices.DeleteFunc(left, func(n id) bool {
 		if a.isDead(n) && !a.marks[n].raised && a.couldName(&m, n) {
 			a.raise(&m, n, a.gate(n))
 		}

@@ -61,7 +61,7 @@ func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
 		}
 		return
 	}
-	super := a.links[to].unit
+	super := a.unitOf[to]
 	if a.supers[heir] = append(a.supers[heir], super); !s.Conventions.Calls.ImplicitInterfaces { // or else it only embeds
 		top := a.hierarchy(super)
 		a.hierarchies[a.hierarchy(heir)], a.hierarchies[top] = top, top

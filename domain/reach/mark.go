@@ -7,15 +7,14 @@ import (
 	"jarvis/domain/fragment"
 )
 
-// mark is a unit's verdict, with the unit and the way that led to it.
+// mark has the unit and the way that led to a unit.
 type mark struct {
-	by      id
-	reason  int32 // among the reasons; 0 is a plain use
-	verdict Verdict
-	opened  bool // all that it offers has been reached
-	handed  bool // the public API may give it to its callers
-	raised  bool // a mention has put it in doubt, so that more of them add nothing
-	gating  bool // some offer waits for it
+	by     id
+	reason int32 // among the reasons; 0 is a plain use
+	opened bool  // all that it offers has been reached
+	handed bool  // the public API may give it to its callers
+	raised bool  // a mention has put it in doubt, so that more of them add nothing
+	gating bool  // some offer waits for it
 }
 
 // Two ways of being reached that say nothing by themselves.
@@ -34,6 +33,7 @@ type offer struct {
 // marking is the state of the waves.
 type marking struct {
 	wave       Verdict
+	verdicts   []Verdict // apart from the marks, since every edge reads one and they fit in the processor's cache
 	marks      []mark
 	reasons    []string
 	numbers    map[string]int32 // of the reasons
@@ -43,7 +43,7 @@ type marking struct {
 	forTests   []offer              // to test code, which is no part of a program
 	waiting    map[id][]offer       // until that unit is reached
 	asked      map[nameUse][]id     // the declarations that a use has not led to yet
-	unraised   map[string][]id      // by name, the dead units that no mention has put in doubt yet
+	unraised   map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
 	functions  []id                 // sorted by name, when first needed
 	patterns   map[string][]*source // what filesUnder has found
 	linked     map[string]bool      // the packages that are loaded
@@ -64,7 +64,8 @@ type nameUse struct {
 
 func (a *analysis) flood() {
 	a.marking = marking{
-		marks: make([]mark, len(a.links)), reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{},
+		verdicts: make([]Verdict, len(a.links)), marks: make([]mark, len(a.links)),
+		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, unraised: map[id][]id{},
 		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
@@ -93,14 +94,17 @@ func (a *analysis) run(wave Verdict, enter func()) {
 	a.queue = a.queue[:0]
 }
 
-func (a *analysis) isDead(n id) bool { return a.marks[n].verdict == Dead }
+func (a *analysis) isDead(n id) bool { return a.verdicts[n] == Dead }
 
 func (a *analysis) reach(n, by id, reason string) {
-	m := &a.marks[n]
-	if m.verdict != Dead {
-		return
+	if a.isDead(n) {
+		a.mark(n, by, reason)
 	}
-	m.verdict, m.by, a.queue = a.wave, by, append(a.queue, n)
+}
+
+func (a *analysis) mark(n, by id, reason string) {
+	m := &a.marks[n]
+	a.verdicts[n], m.by, a.queue = a.wave, by, append(a.queue, n)
 	if reason == "" {
 		return
 	}
@@ -215,9 +219,9 @@ func (a *analysis) followEdge(s *source, from id, e *fragment.Edge) {
 		a.linkPackage(s.NameOf(e), s.NameOf(e), from)
 	case to == none || !e.Kind.IsUse():
 	case e.Kind == fragment.Import:
-		a.followImport(s, from, e, a.links[to].unit)
+		a.followImport(s, from, e, a.unitOf[to])
 	default:
-		unit := a.links[to].unit
+		unit := a.unitOf[to]
 		if a.reach(unit, from, ""); e.Flags.Has(fragment.AsValue) && a.isModule(unit) {
 			a.doubt(unit, from, "its module is used as a value in "+s.Path)
 		}
@@ -234,7 +238,7 @@ func (a *analysis) followImport(s *source, from id, e *fragment.Edge, to id) {
 	case e.Flags.Has(fragment.Unused) && to != module.First && a.isDead(to):
 		a.doubt(to, from, "imported by "+s.Path+", which shows no use of it")
 	case e.Flags.Has(fragment.AsValue):
-		a.reach(a.links[module.First+module.Default].unit, from, "")
+		a.reach(a.unitOf[module.First+module.Default], from, "")
 		a.doubt(to, from, "its module is loaded as a value in "+s.Path)
 	}
 }
@@ -252,7 +256,7 @@ func (a *analysis) followName(s *source, from id, e *fragment.Edge) {
 			a.byWrittenName(s, from, e, nameUse{member: true, bound: true, library: true})
 		}
 	case to == none:
-	case implicit && a.links[to].unit != to: // a member of an unnamed or local interface, which any type may provide
+	case implicit && a.unitOf[to] != to: // a member of an unnamed or local interface, which any type may provide
 		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true})
 	case s.rules.Dynamic:
 		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true, bound: true})

@@ -20,7 +20,7 @@ func (a *analysis) open(at, by id, reason string) {
 	if s := a.sourceOf(at); at == s.First {
 		for _, e := range s.EdgesOf(0) {
 			if exported := s.Target(&e); e.Kind == fragment.Reexports && exported != none {
-				a.open(a.links[exported].unit, by, reason)
+				a.open(a.unitOf[exported], by, reason)
 			}
 		}
 		return

@@ -76,9 +76,15 @@ type Result struct {
 	// Frameworks are those that the manifests show, sorted.
 	Frameworks []string
 
-	graph   *codegraph.Graph
+	Verdicts
 	marks   []mark
 	reasons []string
+}
+
+// Verdicts is the verdict on each node of a graph, without the reasons.
+type Verdicts struct {
+	graph    *codegraph.Graph
+	verdicts []Verdict
 }
 
 // Analyze judges every file and symbol of a graph. The resolver is that of
@@ -94,21 +100,17 @@ func Analyze(g *codegraph.Graph, resolver *resolve.Resolver, options Options) (*
 }
 
 // On returns the same verdicts for another graph, which has the same files and fragments.
-func (r *Result) On(g *codegraph.Graph) *Result {
-	moved := *r
-	moved.graph = g
-	return &moved
-}
+func (r *Verdicts) On(g *codegraph.Graph) *Verdicts { return &Verdicts{g, r.verdicts} }
 
 // Verdict judges a file or a declaration. What lies in a function or a value has the verdict of that.
-func (r *Result) Verdict(symbol domain.SymbolID) Verdict {
+func (r *Verdicts) Verdict(symbol domain.SymbolID) Verdict {
 	if n := r.unitOf(symbol); n != none {
-		return r.marks[n].verdict
+		return r.verdicts[n]
 	}
 	return Unjudged
 }
 
-func (r *Result) unitOf(symbol domain.SymbolID) id {
+func (r *Verdicts) unitOf(symbol domain.SymbolID) id {
 	n := r.graph.Find(symbol)
 	if n == none {
 		return none
@@ -131,6 +133,5 @@ func (r *Result) Trail(symbol domain.SymbolID) []Finding {
 
 func (r *Result) finding(at id) Finding {
 	f, n := r.graph.At(at)
-	m := r.marks[at]
-	return Finding{ID: r.graph.Symbol(at), Name: f.Name(n), Path: f.Path, Line: int(n.Line), Kind: n.Kind, Verdict: m.verdict, Reason: r.reasons[m.reason]}
+	return Finding{ID: r.graph.Symbol(at), Name: f.Name(n), Path: f.Path, Line: int(n.Line), Kind: n.Kind, Verdict: r.verdicts[at], Reason: r.reasons[r.marks[at].reason]}
 }

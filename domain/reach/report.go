@@ -16,7 +16,7 @@ func (s *source) isReported() bool {
 }
 
 func (a *analysis) result() *Result {
-	r := &Result{graph: a.graph, marks: a.marks, reasons: a.reasons}
+	r := &Result{Verdicts: Verdicts{a.graph, a.verdicts}, marks: a.marks, reasons: a.reasons}
 	for _, p := range a.sortedProjects() {
 		if !p.entered && slices.ContainsFunc(p.sources, func(s *source) bool { return s.isReported() && !s.isTest() }) {
 			r.Skipped = append(r.Skipped, fmt.Sprintf("%s (%s)", p.dir, p.language().Name))
@@ -36,8 +36,7 @@ func (a *analysis) result() *Result {
 	for _, s := range a.sources {
 		entry := false
 		for at := range s.units() {
-			m := &a.marks[at]
-			if entry = entry || m.verdict == Live && m.by == none; m.verdict < Live && a.isListed(at) {
+			if entry = entry || a.verdicts[at] == Live && a.marks[at].by == none; a.verdicts[at] < Live && a.isListed(at) {
 				f := r.finding(at)
 				f.Reason = a.doubtAbout(at)
 				r.Findings = append(r.Findings, f)
@@ -68,30 +67,30 @@ func (a *analysis) settleFile(s *source) {
 	switch file := &a.marks[s.First]; {
 	case !s.isReported() || !s.project.entered || inert:
 		for at := range s.units() {
-			if a.marks[at].verdict != Live {
-				a.marks[at].verdict = Unjudged
+			if a.verdicts[at] != Live {
+				a.verdicts[at] = Unjudged
 			}
 		}
 	case s.loading().WholePackages && !acts && !used && a.reasons[file.reason] != usersEntry && !s.Traits.Has(fragment.ImportsForEffect):
-		*file = mark{by: none}
+		*file, a.verdicts[s.First] = mark{by: none}, Dead
 	}
 }
 
 // isListed reports whether a unit that is not live is a finding of its own.
 func (a *analysis) isListed(at id) bool {
 	s, n := a.at(at)
-	verdict := a.marks[at].verdict
+	verdict := a.verdicts[at]
 	switch {
 	case verdict == TestOnly && a.isTest(at), n.Kind == domain.KindExtension:
 		return false
 	case at == s.First:
 		return true
-	case a.marks[s.First].verdict == verdict:
+	case a.verdicts[s.First] == verdict:
 		return false
 	}
 	// A Go method may lie in another file than its type, and has to go with it.
 	owner := a.outsideBlocks(a.owner(at))
-	return a.marks[owner].verdict != verdict || a.sourceOf(owner) != s
+	return a.verdicts[owner] != verdict || a.sourceOf(owner) != s
 }
 
 // outsideBlocks returns a unit or, for an extension block, the type or file that it belongs to.
@@ -106,9 +105,9 @@ func (a *analysis) outsideBlocks(n id) id {
 func (a *analysis) doubtAbout(n id) string {
 	m := a.marks[n]
 	switch reason := a.reasons[m.reason]; {
-	case m.verdict != Doubtful:
+	case a.verdicts[n] != Doubtful:
 		return ""
-	case m.by != none && a.marks[m.by].verdict >= Doubtful && (reason == "" || reason == byItsName):
+	case m.by != none && a.verdicts[m.by] >= Doubtful && (reason == "" || reason == byItsName):
 		return "used by " + string(a.graph.Symbol(a.outsideBlocks(m.by))) + ", which is in doubt"
 	case reason == holdsIt:
 		return a.doubtAbout(m.by)

@@ -90,7 +90,7 @@ func (a *analysis) leavesTrace(value id) bool {
 	var round []id
 	for e := range a.edges(value) {
 		if to := a.sourceOf(value).Target(e); e.Kind == fragment.Initialises && to != none {
-			round = append(round, a.links[to].unit)
+			round = append(round, a.unitOf[to])
 		}
 	}
 	seen := map[id]bool{}

@@ -38,8 +38,11 @@ type World interface {
 	FilesWith(keys ...domain.Key) ([]string, error)
 }
 
-// maxCached bounds what a Resolver keeps, counted in declarations and cache entries.
-const maxCached = 300_000
+// What a Resolver keeps while it works, and after Trim, counted in declarations and cache entries.
+const (
+	maxCached = 300_000
+	maxKept   = 20_000
+)
 
 // Resolver answers for one state of a repository. It is safe for concurrent use.
 type Resolver struct {
@@ -77,6 +80,15 @@ func New(world World, rules []*Rules) *Resolver {
 		}
 	}
 	return r
+}
+
+// Trim lets go of what the resolver has read, if that is much.
+func (r *Resolver) Trim() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.cached > maxKept {
+		r.forget()
+	}
 }
 
 func (r *Resolver) forget() {

@@ -10,7 +10,7 @@ import (
 
 // NewlyDead returns what is dead, or is left to the tests, and was not so
 // before; and what was added with nothing to use it.
-func NewlyDead(past *Past, then, now *reach.Result, changed []Item) []Item {
+func NewlyDead(past *Past, then *reach.Verdicts, now *reach.Result, changed []Item) []Item {
 	additions := map[domain.SymbolID]bool{} // the symbols, and their files
 	for _, c := range changed {
 		if c.Detail == added {

@@ -7,8 +7,8 @@ import (
 	"runtime/metrics"
 )
 
-// smallHeap is the size below which `jarvis index` collects no garbage. An index makes much
-// garbage beside little live data, and by default would collect after every few files.
+// smallHeap is the size below which no garbage is collected. An index or a run of questions makes
+// much garbage beside little live data, and by default would collect after every few files.
 const smallHeap = 64 << 20
 
 // collectLate keeps the collector's goal at smallHeap or more, for the rest of the process. A large heap is not affected.

@@ -56,6 +56,7 @@ the first call.`,
 				sayf(cmd.ErrOrStderr(), "warning: --dir %s is no folder, so the working directory is used", *dir)
 			}
 			if !*check {
+				collectLate()
 				return u.Server.Serve(whileParentLives(ctx), cmd.InOrStdin(), trimAfterWrites(cmd.OutOrStdout()))
 			}
 			names, err := u.Server.Check(ctx)

@@ -32,7 +32,7 @@ func (r Role) String() string {
 }
 
 // Via tells apart the references of one site. Outgoing calls and the exported
-// graph take only the Direct ones, so that a site counts once.
+// graph take only those that Lead, so that a constructor's call counts once.
 type Via uint8
 
 // The ways in which a site reaches a symbol.
@@ -43,9 +43,16 @@ const (
 	// another: the class in `new Cart()`. It has the site as a reference and as a caller.
 	Spelled
 	// Implied is a function that the call runs although its name is not written:
-	// __init__ in `Cart()`, or the function behind a constant. It has the site as a caller only.
+	// __init__ in `Cart()`. It has the site as a caller only.
 	Implied
+	// Behind is what the value at the site stands for: the function that a constant wraps, that a hook
+	// has returned, or that a local variable holds. It has the site as a reference and as a caller,
+	// but the name that is written there is not its own.
+	Behind
 )
+
+// Leads reports whether the site goes to the symbol in its own right, and not as a part of another reference.
+func (v Via) Leads() bool { return v == Direct || v == Behind }
 
 // Ref is one use of a symbol. It belongs to the file that it stands in.
 type Ref struct {

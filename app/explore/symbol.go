@@ -42,8 +42,8 @@ func (e *expedition) symbol(s *xref.Symbol) {
 		e.respelled(s.Name)
 	}
 	if s.CanHaveRelatives() {
-		e.relatives("Implements or extends", e.graph.Supertypes(s, 1))
-		e.relatives("Implemented or extended by", e.graph.Subtypes(s, 1))
+		e.relatives("Implements or extends", e.graph.AllSupertypes(s, 1))
+		e.relatives("Implemented or extended by", e.graph.AllSubtypes(s, 1))
 	}
 	e.tests(s)
 	e.handled(s)

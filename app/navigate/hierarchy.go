@@ -104,7 +104,7 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 			return nil, domain.Errorf(domain.Unavailable, "%s has no declaration that jarvis has parsed, so its relatives are not known; use findReferences", s.ID)
 		}
 		result := &Hierarchy{Answer: answer, Gaps: v.graph.MentionsOf(s).Gaps}
-		v.fill(result, req.Window, v.graph.Supertypes(s, depth), v.graph.Subtypes(s, depth))
+		v.fill(result, req.Window, v.graph.AllSupertypes(s, depth), v.graph.AllSubtypes(s, depth))
 		switch {
 		case s.Origin == xref.Library:
 			result.Notes = append(result.Notes, "It is defined outside this repository: its supertypes are not known, and its subtypes are only those that name it.")

@@ -55,7 +55,7 @@ func (n *Navigator) FindUses(ctx context.Context, lease *repos.Lease, req Reques
 		if err != nil {
 			return nil, err
 		}
-		uses := &Uses{Symbol: s, Notes: notes, Overridden: v.graph.Overridden(s)}
+		uses := &Uses{Symbol: s, Notes: notes, Overridden: v.graph.CalledThrough(s)}
 		uses.Routes = slices.DeleteFunc(v.graph.Keys(s), func(key *application.Node) bool { return key.Kind != framework.Route })
 		uses.Notes = append(uses.Notes, KeyNotes(v.graph, s)...)
 		if definitions := v.graph.Definitions(s); len(definitions) > 0 && s.Origin != xref.Unbound {

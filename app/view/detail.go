@@ -170,8 +170,8 @@ func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
 	used := slices.ContainsFunc(d.Sections, func(in Section) bool { return in.Name != "callees" && in.Total > 0 })
 	d.Notes = append(d.Notes, d.HiddenNotes(used)...)
 	if s.CanHaveRelatives() {
-		d.addAny("supertypes", d.reached(g, g.Supertypes(s, 1).Edges))
-		d.addAny("subtypes", d.reached(g, g.Subtypes(s, 1).Edges))
+		d.addAny("supertypes", d.reached(g, g.AllSupertypes(s, 1).Edges))
+		d.addAny("subtypes", d.reached(g, g.AllSubtypes(s, 1).Edges))
 	}
 	if drawn && !d.chart.Node(at).Test {
 		d.add("tests", d.neighbours(d.chart.TestsOf(at)))

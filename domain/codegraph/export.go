@@ -73,14 +73,16 @@ type exporter struct {
 	possible   bool
 	symbols    []domain.SymbolID   // of each visible node
 	functions  []bool              // the nodes that are exported as functions
-	overriders map[domain.Key][]ID // by the TargetKey of what they override, which may be a library's
+	standIns   map[ID][]ID         // what may run in the place of a node
+	overriders map[domain.Key][]ID // by the TargetKey of the library's member that they override
 }
 
 // Export lists the nodes and the edges, with or without those that are only possible. The resolver is that of the same state.
 func (g *Graph) Export(ctx context.Context, resolver *resolve.Resolver, possible bool) (*Export, error) {
 	x := &exporter{
 		Graph: g, relatives: g.Relatives(resolver), possible: possible,
-		symbols: make([]domain.SymbolID, g.Len()), functions: make([]bool, g.Len()), overriders: map[domain.Key][]ID{},
+		symbols: make([]domain.SymbolID, g.Len()), functions: make([]bool, g.Len()),
+		standIns: map[ID][]ID{}, overriders: map[domain.Key][]ID{},
 	}
 	for _, pass := range []func(*File){x.addNodes, x.addRelatives, x.addUses} {
 		for _, f := range g.Sources {
@@ -138,8 +140,11 @@ func (x *exporter) addRelatives(f *File) {
 			}
 		case x.possible && n.Flags.Has(fragment.Function):
 			for _, symbol := range x.relatives.Overridden(id) {
-				above := domain.TargetKey(symbol)
-				x.overriders[above] = append(x.overriders[above], id)
+				if above := x.Find(symbol); above != None {
+					x.standIns[above] = append(x.standIns[above], id)
+				} else {
+					x.overriders[domain.TargetKey(symbol)] = append(x.overriders[domain.TargetKey(symbol)], id)
+				}
 			}
 		}
 	}
@@ -154,6 +159,11 @@ func (x *exporter) addUses(f *File) {
 	for from, e := range f.AllEdges() {
 		switch {
 		case e.Flags.Has(fragment.Indirect | fragment.Compiled):
+			if to := f.Target(e); to != None && x.Node(to).Flags.Has(fragment.Hidden) { // a parameter that is called
+				for _, passed := range x.standIns[to] {
+					x.add(x.Caller(from), passed, Calls, e.Line, domain.Possible)
+				}
+			}
 		case e.Kind == fragment.Inherits && e.Flags.Has(fragment.Exact) && x.Node(from).Kind.IsType():
 			x.add(from, f.Target(e), Inherits, x.Node(from).Line, domain.Exact)
 		case e.Kind == fragment.Refers && e.Flags.Has(fragment.Framework):
@@ -188,8 +198,10 @@ func (x *exporter) addCall(f *File, holder ID, site []*fragment.Edge) {
 			x.add(to, test, TestedBy, site[0].Line, confidence)
 		}
 	}
-	if at := slices.IndexFunc(site, func(e *fragment.Edge) bool { return e.Flags.Has(fragment.Primary) }); at >= 0 {
-		add(f.Target(site[at]), site[at].Confidence())
+	for _, e := range site {
+		if e.Flags.Has(fragment.Primary) {
+			add(f.Target(e), e.Confidence())
+		}
 	}
 	for i := 0; i < len(site) && x.possible; i++ {
 		for _, to := range x.candidates(f, site[i]) {
@@ -212,7 +224,7 @@ func (x *exporter) candidates(f *File, e *fragment.Edge) (found []ID) {
 	case e.Flags.Has(fragment.Library):
 		found = x.overriders[f.Names[e.To].Library]
 	case to != None && !e.Flags.Has(fragment.Framework):
-		found = slices.DeleteFunc(slices.Clone(x.overriders[domain.TargetKey(x.symbols[to])]), func(id ID) bool { return x.Name(id) != x.Name(to) })
+		found = x.standIns[to]
 	}
 	return append(slices.Clip(found), to)
 }

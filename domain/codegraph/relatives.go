@@ -49,17 +49,30 @@ func (r *Relatives) others(id ID) namesakes {
 	return namesakes{sum.all - own.all, sum.inInterfaces - own.inInterfaces}
 }
 
-// Overridden returns the methods that a method overrides or implements, however far up. It may leave out those that nothing uses.
-func (r *Relatives) Overridden(id ID) []domain.SymbolID {
+// mayOverride reports whether a member has a namesake in use that it may override or implement.
+func (r *Relatives) mayOverride(id ID) bool {
 	f, n := r.graph.At(id)
-	if id == f.First || n.Kind.IsType() || !n.Flags.Has(fragment.AsMember) || n.Flags.Has(fragment.Private) {
-		return nil
+	if n.Kind.IsType() || !n.Flags.Has(fragment.AsMember) || n.Flags.Has(fragment.Private) {
+		return false
 	}
 	candidates := r.others(id).all
 	if f.Conventions.Calls.ImplicitInterfaces {
 		candidates = r.others(id).inInterfaces
 	}
-	if candidates == 0 && !r.graph.uses().libraryNames[f.Name(n)] {
+	return candidates > 0 || r.graph.uses().libraryNames[f.Name(n)]
+}
+
+// IsPassed reports whether a decorator or other code takes a function as a value, and so may put it in a field.
+func (g *Graph) IsPassed(id ID) bool {
+	f, n := g.At(id)
+	return n.Flags.Has(fragment.Function) && (len(f.Detail(id-f.First).Decorators) > 0 ||
+		slices.ContainsFunc(g.Uses(id), func(u Use) bool { return g.Edge(u).Kind == fragment.Refers }))
+}
+
+// Overridden returns the methods that a method overrides, implements or fits, however far up, and the fields
+// that a function is put in. It may leave out those that nothing uses.
+func (r *Relatives) Overridden(id ID) []domain.SymbolID {
+	if id == r.graph.FileOf(id).First || !r.mayOverride(id) && !r.graph.IsPassed(id) {
 		return nil
 	}
 	found := []domain.SymbolID{r.graph.Symbol(id)}

@@ -13,6 +13,7 @@ type Builder struct {
 	current  DeclID
 	entered  []DeclID
 	bindings []Binding
+	fills    []Fill
 	uses     []Use
 	drafts   []draft
 	scopes   scopes
@@ -96,6 +97,27 @@ func (b *Builder) TypeParameter(name string, span domain.Span) *Decl {
 // in it or, for a Star, any declaration. An import in a block is a Variable.
 func (b *Builder) Import(name string, value ExprID, reach Reach) {
 	b.bindings = append(b.bindings, Binding{Name: name, In: b.current, Value: value, Reach: reach})
+}
+
+// Fill records that a function is put in a slot.
+func (b *Builder) Fill(slot, function ExprID) {
+	if slot != 0 && function != 0 {
+		b.fills = append(b.fills, Fill{slot, function})
+	}
+}
+
+// CalledParameter records a call of parameter n of a function, which may run what the function's callers pass for it.
+func (b *Builder) CalledParameter(function DeclID, n int, span domain.Span) {
+	name := b.decls[function].Params[n].Name
+	id := b.DeclareIn(function, Decl{Name: name, Kind: domain.KindVariable, Flags: Hidden, Span: span, NameSpan: span})
+	b.decls[id].Flags |= Local // only now, or it would take the parameter's place in the scope
+	b.Fill(b.Ref(id), b.At(b.Ref(function), n))
+	b.Applied(b.UseAs(span, name, b.Ref(id)))
+}
+
+// Held records the use of a local variable that is called, and returns its value.
+func (b *Builder) Held(span domain.Span, name string, value ExprID) ExprID {
+	return b.UseAs(span, name, b.Add(Expr{Op: OpHeld, X: value}))
 }
 
 // Problem records a place that could not be read.

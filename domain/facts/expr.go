@@ -75,6 +75,8 @@ const (
 	OpSpread
 	// OpCustom is the operation Name of the family's rules on X and Args, with the number N.
 	OpCustom
+	// OpHeld is X, as a local variable holds it. A use of it refers only to what is behind the variable.
+	OpHeld
 )
 
 // RefersToDecl reports whether N of an expression of this form is a DeclID.

@@ -47,6 +47,7 @@ type Outline struct {
 
 	Decls    []Decl // as the extractor met them, a parent before its children; Decls[0] is the file
 	Bindings []Binding
+	Fills    []Fill
 	Exprs    []Expr // Exprs[0] is the unknown value; operands come before what uses them
 	Problems []Problem
 	Manifest *Manifest
@@ -81,8 +82,13 @@ type Decl struct {
 
 	Params     []Param  // without the receiver
 	TypeParams []ExprID // instances of type parameters, in order
-	Bases      []ExprID // supertypes, embedded types, a type parameter's bounds, or the field of a Hidden accessor
+	Bases      []ExprID // supertypes, embedded types, a type parameter's bounds, the field of a Hidden accessor, or what a value wraps
 	Decorators []string // names as written, without arguments: "app.route", "Override"
+}
+
+// IsCalledParameter reports whether the declaration stands for a parameter at a place where that is called.
+func (d *Decl) IsCalledParameter() bool {
+	return d.Kind == domain.KindVariable && d.Flags&(Hidden|Local) == Hidden|Local
 }
 
 // Flags are a declaration's modifiers.
@@ -118,6 +124,8 @@ const (
 	Shared
 	// Forward is set on a declaration of what is defined elsewhere, as a prototype is.
 	Forward
+	// Omissible is set on a member that a value of its type need not have.
+	Omissible
 )
 
 // Has reports whether any of the flags in mask is set.
@@ -177,6 +185,11 @@ const (
 	Inside  Reach = 1 << iota // the code of the file
 	Outside                   // those who import it
 )
+
+// Fill says that the code puts what may be a function where it can be called under another
+// declaration: in a field of a table, or in a member of the type that an object is given for.
+// Either end may be a function's parameter, written as OpAt of the function.
+type Fill struct{ Slot, Function ExprID }
 
 // Use is a place where a name refers to something that may be a symbol.
 type Use struct {

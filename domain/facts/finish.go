@@ -29,6 +29,11 @@ func (b *Builder) Finish() *File {
 		binding.Value = p.pack(binding.Value)
 		f.Bindings = append(f.Bindings, binding)
 	}
+	for _, fill := range b.fills {
+		if fill = (Fill{p.pack(fill.Slot), p.pack(fill.Function)}); fill.Slot != 0 && fill.Function != 0 {
+			f.Fills = append(f.Fills, fill)
+		}
+	}
 	outlined := len(p.exprs)
 	f.Uses = slices.Grow(f.Uses, len(b.uses))
 

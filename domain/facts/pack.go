@@ -77,7 +77,7 @@ func (p *packer) fold(id ExprID) ExprID {
 	switch e.Op {
 	case OpUnknown:
 		return 0
-	case OpMember, OpCall, OpNew, OpApply, OpInstance, OpTypeOf, OpAt, OpArgument, OpParam, OpExpected:
+	case OpMember, OpCall, OpNew, OpApply, OpInstance, OpTypeOf, OpAt, OpArgument, OpParam, OpExpected, OpHeld:
 		if e.X == 0 {
 			return 0
 		}
@@ -149,5 +149,5 @@ func (p *packer) use(use *Use) bool {
 	}
 	use.Member = p.b.drafts[head].Op == OpMember || p.b.drafts[head].Op == OpCustom
 	use.Expr = p.pack(use.Expr)
-	return use.Name != ""
+	return use.Name != "" && (use.Expr != 0 || p.b.drafts[head].Op != OpHeld)
 }

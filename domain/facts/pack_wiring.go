@@ -102,7 +102,7 @@ func (t *termPacker) convert(id ExprID) domain.TermID {
 		if callee := t.term(d.X); callee != 0 {
 			return t.add(domain.Term{Op: domain.TermCall, N: int32(d.in), X: callee, Args: t.all(d.Args)}, id)
 		}
-	case OpApply, OpTypeOf:
+	case OpApply, OpTypeOf, OpHeld:
 		return t.term(d.X)
 	case OpInstance:
 		return t.add(domain.Term{Op: domain.TermInstance}, id)

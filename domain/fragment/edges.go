@@ -118,7 +118,7 @@ func (l *edgeList) add(from int32, e Edge) {
 
 func edgeOf(ref *domain.Ref, kind Kind, to int32) Edge {
 	return Edge{To: to, Line: ref.Line, Kind: kind, Flags: when(ref.Confidence == domain.Possible, Possible) | when(ref.Confidence == domain.Exact, Exact) |
-		when(ref.Member, Member) | when(ref.Super, Super) | when(ref.Via != domain.Direct, Indirect)}
+		when(ref.Member, Member) | when(ref.Super, Super) | when(!ref.Via.Leads(), Indirect)}
 }
 
 // holder returns the node that a use lies in. A reference never starts from a hidden block, but the graph's edges do.
@@ -146,7 +146,7 @@ func (l *edgeList) addUse(i int) {
 			l.add(from, Edge{To: e.To, Line: ref.Line, Kind: Extends})
 		}
 		// A declaration that constructs a value names its type and calls the constructor at one site.
-		if last := &l.lastPrimary[when(e.Kind == Call, uint8(1))]; !e.Flags.Has(Possible|Indirect) && ref.Span != *last {
+		if last := &l.lastPrimary[when(e.Kind == Call, uint8(1))]; !e.Flags.Has(Possible|Indirect) && (ref.Span != *last || ref.Via == domain.Behind) {
 			e.Flags, *last = e.Flags|Primary, ref.Span
 		}
 		e.Flags |= when(l.language.Names.ModuleValues && !l.qualifies(i), AsValue)

@@ -274,11 +274,11 @@ type EdgeFlags uint16
 const (
 	Possible EdgeFlags = 1 << iota
 	Exact
-	// Member and Super are those of the reference, and Indirect is set unless it is direct.
+	// Member and Super are those of the reference, and Indirect is set unless it leads.
 	Member
 	Super
 	Indirect
-	// Primary is set on the one sure target by which a site counts, of the several that it may have.
+	// Primary is set on the one sure target by which a site counts, of the several that it may have, and on what is behind that.
 	Primary
 	// SameSite is set on a direct call that is a further target of the direct call before it.
 	SameSite

@@ -126,6 +126,8 @@ func (r *renaming) take(site *xref.Site) bool {
 	switch {
 	case !written: // an alias, a keyword such as super, or a route's URL
 		return false
+	case site.Via == domain.Behind: // the name of a wrapper or of a key
+		return false
 	case site.IsPossible() || site.Through:
 		r.leave(f, e.Span.Start, possibleUse)
 		return false

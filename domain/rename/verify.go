@@ -178,7 +178,7 @@ func (t *trial) compare(path string) {
 	}
 	for _, ref := range before {
 		_, _, ours := ref.Target.Declaration()
-		if !ours || ref.Via == domain.Implied || ref.Confidence == domain.Possible || is[binding{f.anchor(ref.Span.Start), t.meaning(ref.Target, false)}] {
+		if !ours || ref.Via == domain.Implied || ref.Via == domain.Behind || ref.Confidence == domain.Possible || is[binding{f.anchor(ref.Span.Start), t.meaning(ref.Target, false)}] {
 			continue
 		}
 		switch word, _ := f.wordIn(ref.Span, t.bare(ref.Name)); {
@@ -186,7 +186,7 @@ func (t *trial) compare(path string) {
 			t.lost = append(t.lost, spot{f.path, word.Start})
 		case t.bare(ref.Name) == t.new:
 			t.clash = cmp.Or(t.clash, refuse("the %s at %s:%d would no longer mean %s", t.new, f.path, ref.Line, ref.Target))
-		case ref.Via != domain.Spelled || !ref.Member: // or it is the key of an object that passes the symbol on
+		case ref.Via != domain.Spelled || !ref.Member:
 			t.unbound = append(t.unbound, spot{f.path, ref.Span.Start})
 		}
 	}

@@ -94,6 +94,9 @@ func (s *Session) call(callee *Value, args []argument, construct bool) *Value {
 		case callee.Form == External && construct:
 			return s.libraryInstance(callee, args)
 		case callee.Form == External:
+			if v := s.rules.LibraryResult(s, callee, func() []*Value { return s.valuesOf(args) }); v != nil {
+				return v
+			}
 			return s.fromLibrary(callee, args)
 		case callee.Form == Instance:
 			return s.deeper(func() *Value { return s.call(orUnknown(s.callable(callee)), args, false) })

@@ -124,6 +124,8 @@ func (s *Session) compute(in Symbol, e *facts.Expr) *Value {
 		return s.expected(s.Eval(in, e.X), s.arguments(in, e.Args), int(e.N))
 	case facts.OpNamed:
 		return s.Eval(in, e.X)
+	case facts.OpHeld:
+		return s.Refer(in, e.X)
 	case facts.OpCustom:
 		return s.rules.EvalCustom(s, in, e)
 	default:
@@ -186,7 +188,7 @@ func (s *Session) Read(v *Value) *Value {
 	var held []*Value
 	for _, y := range v.Symbols {
 		if y.Decl().Kind.IsValue() {
-			held = append(held, s.substitute(s.holds(y), v.env))
+			held = append(held, readFrom(y, s.substitute(s.holds(y), v.env)))
 		}
 	}
 	if len(held) == 0 {

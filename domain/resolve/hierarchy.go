@@ -12,6 +12,9 @@ import (
 type Relative struct {
 	ID         domain.SymbolID
 	Confidence domain.Confidence
+	// Unstated is set where the language lets one stand in for the other although no declaration relates
+	// them: a class has an interface's members, or a function is put in a field. That is only possible.
+	Unstated bool
 }
 
 // Linked gives the links of files, from which subtypes are found.
@@ -68,8 +71,13 @@ func (r *Resolver) Supertypes(id domain.SymbolID) ([]Relative, error) {
 	return r.relatives(relativesQuery{id, "super"}, nil, func(k *kin, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.supertypes(y)
-		} else if overridable(y) {
+			return
+		}
+		if overridable(y) {
 			k.overridden(y)
+		}
+		if y.Decl().IsFunction() {
+			k.filled(y, true)
 		}
 	})
 }
@@ -83,8 +91,13 @@ func (r *Resolver) Subtypes(id domain.SymbolID, links Linked) ([]Relative, error
 	return r.relatives(relativesQuery{id, "sub"}, links, func(k *kin, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.subtypes(y)
-		} else if overridable(y) {
+			return
+		}
+		if overridable(y) {
 			k.overriders(y)
+		}
+		if y.Decl().Kind.IsValue() || holdsMembers(y.Parent().Decl().Kind) && k.rules.Shapes {
+			k.filled(y, false)
 		}
 	})
 }
@@ -134,6 +147,13 @@ func (k *kin) add(id domain.SymbolID, certain bool) {
 	k.found = append(k.found, relative)
 }
 
+func (k *kin) addUnstated(y Symbol) {
+	for y.Decl().Flags.Has(facts.Hidden) {
+		y = y.Parent()
+	}
+	k.found = append(k.found, Relative{ID: y.ID(), Unstated: true})
+}
+
 func (k *kin) addAll(symbols []Symbol, certain bool) {
 	for _, y := range k.defined(symbols) {
 		for y.Decl().Flags.Has(facts.Hidden) {
@@ -155,16 +175,18 @@ func (k *kin) supertypes(y Symbol) {
 			k.add(domain.LibraryID(base.Name), true)
 		}
 	}
-	if k.rules.Structural {
+	if k.rules.Structural || k.rules.Shapes {
 		k.implemented(y)
 	}
 }
 
 func (k *kin) subtypes(y Symbol) {
 	k.addAll(k.heirs(y.ID(), domain.TargetKey(y.ID())), true)
-	if k.rules.Structural {
-		k.implementers(y, func(t *Value, certain bool) { k.addAll(t.Symbols, certain) })
-	}
+	k.implementers(y, func(t *Value, req requirement) {
+		if !k.states(t.Symbol(), y) {
+			k.addFitting(t.Symbols, req)
+		}
+	})
 }
 
 func (r *Resolver) librarySubtypes(id domain.SymbolID, links Linked) ([]Relative, error) {
@@ -221,8 +243,7 @@ func (k *kin) naming(id domain.SymbolID, key domain.Key) []Symbol {
 
 // overridden adds the nearest method of the same name up each line of bases.
 func (k *kin) overridden(method Symbol) {
-	if k.rules.Structural {
-		k.satisfied(method)
+	if k.satisfied(method); k.rules.Structural {
 		return
 	}
 	holder := method.Parent()
@@ -292,12 +313,14 @@ func (k *kin) membersOf(holder, method Symbol) []Symbol {
 // overriders adds the nearest method of the same name down each line of heirs.
 func (k *kin) overriders(method Symbol) {
 	name, owner := method.Decl().Name, method.Parent()
-	if k.rules.Structural {
-		k.implementers(owner, func(t *Value, certain bool) {
-			for _, v := range k.Find(t, name, 0).Options() {
-				k.addAll(v.Symbols, certain)
+	k.implementers(owner, func(t *Value, req requirement) {
+		for _, v := range k.Find(t, name, 0).Options() {
+			if v.Form == Declared && !k.states(v.Symbol().Parent(), owner) {
+				k.addFitting(v.Symbols, req)
 			}
-		})
+		}
+	})
+	if k.rules.Structural {
 		return
 	}
 	seen, heirs := map[Symbol]bool{owner: true}, k.naming

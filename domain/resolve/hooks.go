@@ -38,6 +38,8 @@ type ValueRules interface {
 	// IsOpaque reports whether the library function of this name, which may be empty, cannot hand back an
 	// argument under its own type. Where it can, and is given something of the repository's, its result is unknown.
 	IsOpaque(name string) bool
+	// LibraryResult gives the result of a call of a library's function, whose arguments are evaluated on demand. Nil leaves it to IsOpaque.
+	LibraryResult(s *Session, callee *Value, args func() []*Value) *Value
 }
 
 // CallRules decide what a call runs and gives.
@@ -101,6 +103,9 @@ func (Defaults) ReduceType(*Session, *Value) *Value { return nil }
 
 // IsOpaque implements ValueRules.
 func (Defaults) IsOpaque(string) bool { return false }
+
+// LibraryResult implements ValueRules.
+func (Defaults) LibraryResult(*Session, *Value, func() []*Value) *Value { return nil }
 
 // CallOperator implements CallRules.
 func (Defaults) CallOperator(*Session, *Value) *Value { return nil }

@@ -73,6 +73,9 @@ func (i Inspector) Inspect(use *facts.Use, catchAlls []string) (Inspection, erro
 	}
 	for _, v := range meanings {
 		if found.Offered = found.Offered || v.Form == Declared; called && v.Form == Declared {
+			if d := v.Symbol().Decl(); d.Kind == domain.KindField && d.Flags.Has(facts.Hidden) { // it only passes a function on
+				v = s.Read(v)
+			}
 			s.inspectCall(&found, v, call)
 		}
 	}

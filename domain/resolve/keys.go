@@ -52,7 +52,10 @@ func methodKey(name string, inInterface bool) domain.Key {
 	return domain.KeyOf("provided", name)
 }
 
-// embedsKey is held by the files in which a type of this name is embedded in another.
+// fillKey is held by the files with a Fill of which either end has this name.
+func fillKey(name string) domain.Key { return domain.KeyOf("fills", name) }
+
+// embedsKey is held by the files in which a type of this name is embedded in another, or is its base.
 func embedsKey(typeName string) domain.Key { return domain.KeyOf("embeds", typeName) }
 
 // within gives the key of a name inside the declaration with the key parent.
@@ -104,12 +107,18 @@ func Keys(o *facts.Outline) []domain.Key {
 		if !d.Flags.Has(facts.Hidden) {
 			keys = append(keys, domain.NameKey(d.Name))
 		}
-		if d.Kind == domain.KindMethod && (d.Owner != "" || o.Decls[d.Parent].Kind == domain.KindInterface) {
+		if d.Kind == domain.KindMethod && d.Owner != "" || isRequired(o, d) {
 			keys = append(keys, methodKey(d.Name, d.Owner == ""))
 		}
 		if d.Flags.Has(facts.Embedded) {
 			keys = append(keys, embedsKey(d.Name))
 		}
+		for _, name := range baseNames(o, d) {
+			keys = append(keys, embedsKey(name))
+		}
+	}
+	for name := range fillsByName(o) {
+		keys = append(keys, fillKey(name))
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)

@@ -54,6 +54,10 @@ func (l *linker) link(use *facts.Use) {
 		}
 	}
 	l.super = head != 0 && file.Expr(head).X != 0 && file.Expr(file.Expr(head).X).Op == facts.OpSuper
+	if file.Expr(head).Op == facts.OpHeld {
+		l.addBehind(l.Refer(file, head))
+		return
+	}
 	options := l.Refer(file, head).Options()
 	ours := slices.ContainsFunc(options, func(v *Value) bool { return v.Form == Declared && !v.Symbol().Builtin() })
 	for _, v := range options {
@@ -75,6 +79,9 @@ func (l *linker) link(use *facts.Use) {
 				v = declared(l.withoutOverridden(v.Symbols, v.env)...)
 			}
 			l.addAll(v.Symbols, domain.Direct, !overloaded || len(v.Symbols) == 1)
+			if use.Role != domain.RoleBase && standsIn(v.Symbol()) {
+				l.addBehind(v)
+			}
 		case v.Form == Package && v.Dir != "" && use.Role == domain.RoleImport:
 			l.add(domain.PackageID(v.Dir), domain.Direct, true)
 		case v.Form == External && !ours:
@@ -95,17 +102,7 @@ func (l *linker) called(v *Value) {
 		l.addAll(chosen, domain.Direct, certain)
 	default:
 		l.addAll(v.Symbols, domain.Direct, true)
-		if d := v.Symbol().Decl(); d.Kind.IsValue() && d.Type == 0 && !d.Flags.Has(facts.Mutable) {
-			if behind := l.Read(v); behind.Form == Declared && !behind.Symbol().Builtin() {
-				l.addAll(behind.Symbols, domain.Implied, true)
-			}
-		}
-		if held := l.Read(v); held.Form == Instance {
-			if member := l.rules.CallOperator(l.Session, held); member != nil && member.isFunction() && !member.Symbol().Builtin() {
-				chosen, certain := l.choose(member, args)
-				l.addAll(chosen, domain.Implied, certain)
-			}
-		}
+		l.addBehind(v)
 	}
 }
 
@@ -153,8 +150,10 @@ func (l *linker) addAll(symbols []Symbol, via domain.Via, certain bool) {
 	certain = certain || len(symbols) > 1 &&
 		!slices.ContainsFunc(symbols, func(y Symbol) bool { return y.canonical() != symbols[0].canonical() })
 	for _, y := range l.defined(symbols) {
+		if y.Decl().IsCalledParameter() && via == domain.Direct {
+			l.add(y.ID(), domain.Implied, certain)
+		}
 		if y.Decl().Flags.Has(facts.Hidden) {
-			l.addAll(l.namesakeIn(y), domain.Spelled, certain)
 			if d := y.Decl(); d.Kind == domain.KindMethod && len(d.Bases) > 0 { // a generated accessor
 				l.addAll(l.Refer(y, d.Bases[0]).Symbols, via, certain)
 			}
@@ -174,24 +173,6 @@ func (l *linker) id(y Symbol) domain.SymbolID {
 		l.ids[y] = id
 	}
 	return id
-}
-
-// namesakeIn returns the symbol that a hidden field only passes on, as that of `export default { encode }` does.
-func (l *linker) namesakeIn(field Symbol) []Symbol {
-	d := field.Decl()
-	if d.Kind != domain.KindField || d.Value == 0 || !l.use.Member {
-		return nil
-	}
-	if op := field.Expr(d.Value).Op; op != facts.OpName && op != facts.OpDecl {
-		return nil
-	}
-	v := l.Refer(field, d.Value)
-	if v.Form != Declared {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(v.Symbols), func(y Symbol) bool {
-		return y.Builtin() || y.Decl().Name != d.Name || y.Decl().Flags.Has(facts.Hidden)
-	})
 }
 
 // trivial reports whether a use is of a global such as `string`, or a call of one

@@ -62,6 +62,9 @@ type Inheritance struct {
 	// Structural is set where methods are declared beside their Owner, and a type
 	// implements every interface whose methods it has.
 	Structural bool
+	// Shapes is set where a class or an object may be given for any interface whose members it has. Unlike
+	// with Structural, a type can also say what it implements, and so one that only fits is no more than possible.
+	Shapes bool
 	// InheritsConstructors is set where a class with no constructor takes its ancestor's.
 	InheritsConstructors bool
 	// SeparateStatics is set where an instance never reaches a static member, nor a type any other.
@@ -78,6 +81,8 @@ type Calls struct {
 	Labelled bool
 	// FunctionalInterfaces is set where a function can stand for an interface with one abstract method.
 	FunctionalInterfaces bool
+	// IgnoresExtraArguments is set where a function may take fewer arguments than it is given.
+	IgnoresExtraArguments bool
 	// Subscripts is set where f[x]() on a variable calls an element of f, and x is no type argument.
 	Subscripts bool
 }

@@ -7,35 +7,114 @@ import (
 	"jarvis/domain/facts"
 )
 
-// Structural typing: a type implements an interface by having its methods.
-// Method sets are compared by name and by the types of parameters and results.
-// Pointer and value receivers are not told apart. Where an interface embeds a
-// library's that the prelude lacks, a match is only possible.
+// Structural typing: a type implements an interface by having its members. The candidates are found by the
+// interface's rarest method, and from the other side by the names of a type's own.
+//
+// With Inheritance.Structural, method sets are compared by name and by the types of parameters and results.
+// Pointer and value receivers are not told apart. Where an interface embeds a library's that the prelude
+// lacks, a match is only possible.
+//
+// With Inheritance.Shapes, fields count too, and a method fits unless its arity or a primitive type rules
+// it out. An interface that requires no method describes data, and has no implementers.
 
 // requirement is what an interface asks of a type.
 type requirement struct {
-	methods  []Symbol
-	complete bool
+	methods, fields []Symbol
+	complete        bool
+}
+
+// isShape reports whether a type may be implemented by having its members.
+func (k *kin) isShape(y Symbol) bool {
+	kind := y.Decl().Kind
+	return k.rules.Structural && kind == domain.KindInterface ||
+		k.rules.Shapes && !y.Builtin() && (kind == domain.KindInterface || kind == domain.KindType)
+}
+
+// isConcrete reports whether a type may implement another by having its members.
+// Of the unnamed ones with Shapes, those are the literals of which no type is expected.
+func (k *kin) isConcrete(y Symbol) bool {
+	d := y.Decl()
+	return !y.Builtin() && !k.isShape(y) &&
+		(k.rules.Structural || d.Kind == domain.KindClass || d.Kind == domain.KindObject && d.Space == facts.Values)
+}
+
+// isRequired reports whether a declaration is a method that its holder may ask of other types.
+func isRequired(o *facts.Outline, d *facts.Decl) bool {
+	holder := o.Decls[d.Parent].Kind
+	return (holder == domain.KindInterface || holder == domain.KindType) && d.Owner == "" && (d.IsFunction() || d.Kind == domain.KindProperty)
+}
+
+// states reports whether a type names an interface among its ancestors, where it can.
+func (k *kin) states(y, iface Symbol) bool { return k.rules.Shapes && k.As(k.generic(y), iface) != nil }
+
+func (k *kin) addFitting(symbols []Symbol, req requirement) {
+	if k.rules.Structural {
+		k.addAll(symbols, req.complete)
+		return
+	}
+	for _, y := range symbols {
+		if !y.Builtin() && (y.Decl().Kind == domain.KindObject || !y.Decl().Flags.Has(facts.Hidden)) {
+			k.addUnstated(y)
+		}
+	}
+}
+
+// Children returns what is declared directly in a type, in order.
+func (s *Session) Children(y Symbol) (children []Symbol) {
+	s.entry(y, anyMember)
+	for id := y.id + 1; int(id) < len(y.unit.Decls) && y.unit.Decls[id].Span.Start < y.Decl().Span.End; id++ {
+		if y.unit.Decls[id].Parent == y.id {
+			children = append(children, y.At(id))
+		}
+	}
+	return children
+}
+
+// surface returns what the users of a type can reach on a value of it.
+func (k *kin) surface(v *Value) (members []Symbol) {
+	if k.rules.Structural {
+		return k.methods(v)
+	}
+	for _, a := range k.lineage(v) {
+		if a.Form == Instance && !a.Symbol().Builtin() {
+			for _, part := range k.parts(a.Symbol()) {
+				members = append(members, k.Children(part)...)
+			}
+		}
+	}
+	return slices.DeleteFunc(members, func(y Symbol) bool {
+		d := y.Decl()
+		return d.Flags.Has(facts.Hidden|facts.Private|facts.Local) || d.Kind.IsType() || d.Kind == domain.KindConstructor || d.Name == "__slots__"
+	})
 }
 
 func (k *kin) requirementOf(iface Symbol) requirement {
 	v := k.generic(iface)
-	return requirement{
-		methods:  k.methods(v),
-		complete: !slices.ContainsFunc(k.Ancestors(v), func(a *Value) bool { return a.Form != Instance }),
+	req := requirement{complete: !slices.ContainsFunc(k.Ancestors(v), func(a *Value) bool { return a.Form != Instance })}
+	for _, y := range k.surface(v) {
+		switch d := y.Decl(); {
+		case d.Flags.Has(facts.Omissible):
+		case d.IsFunction(), d.Kind == domain.KindProperty:
+			req.methods = append(req.methods, y)
+		default:
+			req.fields = append(req.fields, y)
+		}
 	}
+	return req
 }
 
 func (k *kin) meets(t *Value, req requirement) bool {
-	for _, want := range req.methods {
-		if !slices.ContainsFunc(k.Find(t, want.Decl().Name, 0).Options(), func(got *Value) bool { return k.provides(got, want) }) {
-			return false
-		}
+	lacks := func(want Symbol) bool {
+		return !slices.ContainsFunc(k.Find(t, want.Decl().Name, 0).Options(), func(got *Value) bool { return k.provides(got, want) })
 	}
-	return len(req.methods) > 0
+	return len(req.methods) > 0 && !slices.ContainsFunc(req.methods, lacks) && !slices.ContainsFunc(req.fields, lacks)
 }
 
 func (k *kin) provides(got *Value, want Symbol) bool {
+	if k.rules.Shapes {
+		return got.Form == Declared && !got.Symbol().Decl().Flags.Has(facts.Private) &&
+			slices.ContainsFunc(got.Symbols, func(y Symbol) bool { return k.mayServe(y, want) })
+	}
 	if !got.isFunction() || len(got.Symbol().Decl().Params) != len(want.Decl().Params) {
 		return false
 	}
@@ -45,21 +124,51 @@ func (k *kin) provides(got *Value, want Symbol) bool {
 	return sameType(k.Signature(got), k.Signature(declared(want)), maxNesting)
 }
 
-// implementers yields the concrete types that implement an interface.
-func (k *kin) implementers(iface Symbol, yield func(t *Value, certain bool)) {
-	if iface.Decl().Kind != domain.KindInterface {
+// mayServe reports whether nothing that is known keeps a member from being used as the wanted one.
+func (k *kin) mayServe(member, want Symbol) bool {
+	own, wanted := k.Read(declared(member)), k.Read(declared(want))
+	got, asked := k.Signature(own), k.Signature(wanted)
+	if got == nil || asked == nil {
+		return !k.clash(wanted, own) && (got == nil || !isPrimitive(wanted)) && (asked == nil || !isPrimitive(own))
+	}
+	if d := member.Decl(); d.Kind.IsCallable() && !isVariadic(want.Decl().Params) {
+		tooFew := len(d.Params) < len(asked.Args) && !slices.ContainsFunc(d.Params, func(p facts.Param) bool { return p.Mode&facts.Variadic != 0 }) && !k.rules.IgnoresExtraArguments
+		if tooFew || slices.ContainsFunc(d.Params[min(len(asked.Args), len(d.Params)):], func(p facts.Param) bool { return p.Mode&(facts.Optional|facts.Variadic) == 0 }) {
+			return false
+		}
+	}
+	for i := range min(len(got.Args), len(asked.Args)) {
+		if k.clash(got.Args[i], asked.Args[i]) {
+			return false
+		}
+	}
+	return member.Decl().Type == 0 || !k.clash(asked.Result, got.Result)
+}
+
+func isPrimitive(v *Value) bool {
+	return v.Form == Instance && v.Symbol().Builtin() && len(v.Args) == 0 && v.Symbol().Decl().Kind == domain.KindClass && v.Symbol().unit.Qualifier == "_"
+}
+
+// clash reports whether a value of one primitive type is given for an unrelated one.
+func (k *kin) clash(param, arg *Value) bool {
+	return isPrimitive(param) && isPrimitive(arg) && k.Fits(param, arg) == Never && k.Fits(arg, param) == Never
+}
+
+// implementers yields the concrete types that have the members of an interface.
+func (k *kin) implementers(iface Symbol, yield func(t *Value, req requirement)) {
+	if !k.isShape(iface) {
 		return
 	}
 	req := k.requirementOf(iface)
 	if len(req.methods) == 0 {
 		return
 	}
-	rarest := slices.MinFunc(req.methods, func(a, b Symbol) int { return k.providerCount(a) - k.providerCount(b) })
+	rarest := slices.MinFunc(req.methods, func(a, b Symbol) int { return len(k.filesWith(k.providerKey(a))) - len(k.filesWith(k.providerKey(b))) })
 	name := rarest.Decl().Name
 	var owners []Symbol
-	for _, u := range k.holders(methodKey(name, false)) {
+	for _, u := range k.holders(k.providerKey(rarest)) {
 		for i := range u.Decls {
-			if d := &u.Decls[i]; d.Name == name && d.Owner != "" && !u.prelude {
+			if u.Decls[i].Name == name && !u.prelude {
 				owners = append(owners, k.ownersOf(Symbol{u, facts.DeclID(i)})...)
 			}
 		}
@@ -67,24 +176,32 @@ func (k *kin) implementers(iface Symbol, yield func(t *Value, certain bool)) {
 	// A type also has the method by embedding an interface that declares it.
 	owners = append(owners, k.requiring(name)...)
 	for _, y := range k.withEmbedders(owners) {
-		if t := k.generic(y); y.Decl().Kind != domain.KindInterface && !y.Builtin() && k.meets(t, req) {
-			yield(t, req.complete)
+		if t := k.generic(y); k.isConcrete(y) && k.meets(t, req) {
+			yield(t, req)
 		}
 	}
 }
 
-func (k *kin) providerCount(method Symbol) int {
-	paths, err := k.resolver.filesWith(methodKey(method.Decl().Name, false))
-	k.fail(err)
-	return len(paths)
+// providerKey is held by the files in which a type may have a namesake of a method.
+func (k *kin) providerKey(method Symbol) domain.Key {
+	if k.rules.Shapes {
+		return domain.NameKey(method.Decl().Name)
+	}
+	return methodKey(method.Decl().Name, false)
 }
 
-// ownersOf returns the type of a method, or its twins.
-func (k *kin) ownersOf(method Symbol) []Symbol {
-	return k.inPackage(method.unit, method.unit.Package, "", method.Decl().Owner, 0)
+// ownersOf returns the concrete type of a member, or its twins.
+func (k *kin) ownersOf(member Symbol) []Symbol {
+	switch owner := member.Decl().Owner; {
+	case k.rules.Structural && owner != "":
+		return k.inPackage(member.unit, member.unit.Package, "", owner, 0)
+	case k.rules.Shapes && k.isConcrete(member.Parent()):
+		return []Symbol{member.Parent()}
+	}
+	return nil
 }
 
-// withEmbedders returns types together with all that embed them, at any depth, each once.
+// withEmbedders returns types together with all that embed or extend them, at any depth, each once.
 func (k *kin) withEmbedders(types []Symbol) []Symbol {
 	var all []Symbol
 	seen := map[Symbol]bool{}
@@ -108,13 +225,25 @@ func (k *kin) withEmbedders(types []Symbol) []Symbol {
 	return all
 }
 
-// embedding returns the types that embed some type of this name.
+// baseNames returns the names by which a class or an interface gives its bases.
+func baseNames(o *facts.Outline, d *facts.Decl) (names []string) {
+	if d.Kind == domain.KindClass || d.Kind == domain.KindInterface {
+		for _, base := range d.Bases {
+			names = append(names, namesOf(o, base)...)
+		}
+	}
+	return names
+}
+
+// embedding returns the types that embed or extend some type of this name.
 func (k *kin) embedding(name string) []Symbol {
 	var types []Symbol
 	for _, u := range k.holders(embedsKey(name)) {
 		for i := range u.Decls {
 			if d := &u.Decls[i]; d.Name == name && d.Flags.Has(facts.Embedded) {
 				types = append(types, Symbol{u, d.Parent})
+			} else if k.rules.Shapes && slices.Contains(baseNames(&u.Outline, d), name) {
+				types = append(types, Symbol{u, facts.DeclID(i)})
 			}
 		}
 	}
@@ -126,7 +255,7 @@ func (k *kin) requiring(name string) []Symbol {
 	var ifaces []Symbol
 	for _, u := range k.holders(methodKey(name, true)) {
 		for i := range u.Decls {
-			if d := &u.Decls[i]; d.Name == name && d.Kind == domain.KindMethod && u.Decls[d.Parent].Kind == domain.KindInterface {
+			if d := &u.Decls[i]; d.Name == name && isRequired(&u.Outline, d) && k.isShape(Symbol{u, d.Parent}) {
 				ifaces = append(ifaces, Symbol{u, d.Parent})
 			}
 		}
@@ -134,14 +263,14 @@ func (k *kin) requiring(name string) []Symbol {
 	return ifaces
 }
 
-// implemented adds the named interfaces that a concrete type implements.
+// implemented adds the named interfaces that a concrete type has the members of.
 func (k *kin) implemented(y Symbol) {
-	if y.Decl().Kind == domain.KindInterface {
+	if !k.isConcrete(y) {
 		return
 	}
 	t := k.generic(y)
 	seen := map[Symbol]bool{}
-	for _, method := range k.methods(t) {
+	for _, method := range k.surface(t) {
 		// An interface that only embeds others declares no method to be found by.
 		met := slices.DeleteFunc(k.requiring(method.Decl().Name), func(iface Symbol) bool {
 			repeat := seen[iface]
@@ -149,9 +278,9 @@ func (k *kin) implemented(y Symbol) {
 			return repeat || !k.meets(t, k.requirementOf(iface))
 		})
 		for _, iface := range k.withEmbedders(met) {
-			if d := iface.Decl(); d.Kind == domain.KindInterface && !d.Flags.Has(facts.Hidden) {
+			if k.isShape(iface) && !iface.Decl().Flags.Has(facts.Hidden) && !k.states(y, iface) {
 				if req := k.requirementOf(iface); k.meets(t, req) {
-					k.add(iface.ID(), req.complete)
+					k.addFitting([]Symbol{iface}, req)
 				}
 			}
 		}
@@ -159,23 +288,23 @@ func (k *kin) implemented(y Symbol) {
 }
 
 // satisfied adds the interface methods that a concrete method implements, for
-// its own type or for one that has it by embedding.
+// its own type or for one that has it by embedding or inheritance.
 func (k *kin) satisfied(method Symbol) {
 	name := method.Decl().Name
-	if method.Decl().Owner == "" {
+	if len(k.ownersOf(method)) == 0 {
 		return
 	}
 	var types []*Value
 	for _, iface := range k.requiring(name) {
 		want := iface.unit.symbols(k.entry(iface, name).decls, 0)
-		if len(want) == 0 || !k.provides(declared(method), want[0]) {
+		if len(want) == 0 || k.states(method.Parent(), iface) || !k.provides(declared(method), want[0]) {
 			continue
 		}
 		if types == nil {
 			types = k.having(method)
 		}
 		if req := k.requirementOf(iface); slices.ContainsFunc(types, func(t *Value) bool { return k.meets(t, req) }) {
-			k.addAll(want, req.complete)
+			k.addFitting(want, req)
 		}
 	}
 }

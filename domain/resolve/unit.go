@@ -16,9 +16,10 @@ type unit struct {
 	keys       []domain.Key   // of each declaration
 	first      []facts.DeclID // the first of the declarations that each one merges with
 	entries    map[slot]entry
-	nameFilter []uint64            // of each declaration, the nameBit of each name that it holds
-	repeats    map[repeat]int      // while the tables are made
-	crowded    map[domain.Key]bool // the declarations of which not all are listed
+	nameFilter []uint64                       // of each declaration, the nameBit of each name that it holds
+	repeats    map[repeat]int                 // while the tables are made
+	fills      func() map[string][]facts.Fill // by the names of their ends
+	crowded    map[domain.Key]bool            // the declarations of which not all are listed
 }
 
 // slot is a name among the children of a declaration, or among the members of an owner.
@@ -78,7 +79,7 @@ func newUnit(f *facts.File) *unit {
 		u.entries[at] = entry{u.entries[at].decls, append(u.entries[at].bindings, b)}
 		u.nameFilter[at.in] |= nameBit(at.name)
 	}
-	u.repeats = nil
+	u.repeats, u.fills = nil, sync.OnceValue(func() map[string][]facts.Fill { return fillsByName(&f.Outline) })
 	return u
 }
 

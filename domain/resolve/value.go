@@ -45,6 +45,7 @@ type Value struct {
 	Receiver *Value
 	env      *env   // of Declared: what the receiver says of type parameters
 	of       *Value // of an Instance of an associated type: the type that decides it
+	from     *Value // of a Func: the variable or field that it has been read from
 
 	Form    Form
 	Usage   Usage // of Declared
@@ -71,6 +72,11 @@ func Declaration(symbols ...Symbol) *Value { return declared(symbols...) }
 // InstanceOf returns a value of a declared type.
 func InstanceOf(y Symbol, args ...*Value) *Value {
 	return sealed(Value{Form: Instance, Symbols: []Symbol{y}, Args: args})
+}
+
+// ExternalOf returns a library's symbol, or a value of that type.
+func ExternalOf(name string, args ...*Value) *Value {
+	return sealed(Value{Form: External, Name: name, Args: args})
 }
 
 // TupleOf returns several values together.
@@ -171,7 +177,7 @@ func (v *Value) equal(w *Value, depth int) bool {
 	}
 	same := func(a, b *Value) bool { return a.equal(b, depth-1) }
 	return v.Form == w.Form && v.Name == w.Name && v.self == w.self && slices.Equal(v.Symbols, w.Symbols) &&
-		slices.EqualFunc(v.Args, w.Args, same) && same(v.Result, w.Result) && v.env.equal(w.env, same)
+		slices.EqualFunc(v.Args, w.Args, same) && same(v.Result, w.Result) && same(v.from, w.from) && v.env.equal(w.env, same)
 }
 
 // orUnknown turns "not there" into Unknown.

@@ -287,21 +287,19 @@ func (x *flow) moduleAsValue(f *codegraph.File) vertex {
 
 // overridden returns junctions of the uses of what a member overrides or implements. The resolver says what
 // that is for the members that are met first, which are the nearest. For the rest it is any namesake that could be.
-func (x *flow) overridden(id vertex) (junctions []vertex) {
+func (x *flow) overridden(id vertex) []vertex {
 	f, n := x.graph.At(id)
 	if n.NameStart == 0 || n.Kind.IsType() || n.Kind == domain.KindConstructor || !n.Flags.Has(fragment.AsMember) || n.Flags.Has(fragment.Private) {
-		return nil
+		if !x.graph.IsPassed(id) {
+			return nil
+		}
+		return x.through("filled", id, func(_ *codegraph.File, e *fragment.Edge) bool { return e.Kind == fragment.Call })
 	}
 	dispatches := func(user *codegraph.File, e *fragment.Edge) bool {
 		return !e.Flags.Has(fragment.Super) || user.Conventions.Names.Mixins
 	}
 	if x.exactMethods--; x.exactMethods >= 0 {
-		for _, above := range x.relatives.Overridden(id) {
-			junctions = append(junctions, x.junction(junctionKey{purpose: "overridden", name: string(above)}, func() []arc {
-				return x.productFirst(x.arcsOf(nil, x.graph.UsesOf(above), dispatches))
-			}))
-		}
-		return junctions
+		return x.through("overridden", id, dispatches)
 	}
 	key, implicit := junctionKey{purpose: "namesakes", name: f.Name(n), family: f.Family}, f.Conventions.Calls.ImplicitInterfaces
 	if implicit {
@@ -348,4 +346,17 @@ func (x *flow) earlier(then *flow, old vertex, moved func(path string) bool) ver
 		j.shown = present(then.junctionAt(old).shown)
 	}
 	return v
+}
+
+// through returns a junction for each member that a function may run in the place of, with the wanted uses of that.
+func (x *flow) through(purpose string, id vertex, wanted func(*codegraph.File, *fragment.Edge) bool) (junctions []vertex) {
+	for _, above := range x.relatives.Overridden(id) {
+		if slot := x.graph.Find(above); slot != codegraph.None && x.graph.Node(slot).Flags.Has(fragment.Hidden) {
+			continue // a parameter: those who pass the function are affected, and not all the callers of what takes it
+		}
+		junctions = append(junctions, x.junction(junctionKey{purpose: purpose, name: string(above)}, func() []arc {
+			return x.productFirst(x.arcsOf(nil, x.graph.UsesOf(above), wanted))
+		}))
+	}
+	return junctions
 }

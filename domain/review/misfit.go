@@ -51,12 +51,35 @@ func (c *comparison) findMisfits() {
 		if ch.then != nil && ch.then.decl().IsFunction() && (ch.now == nil || ch.inSignature()) {
 			m.addFunction(ch)
 		}
+		for _, inner := range ch.inner() {
+			m.addFunction(inner)
+		}
 	}
 	var rebound []string
 	if len(m.overloads) > 0 {
 		rebound = c.rebound()
 	}
 	c.sourcesWith(m.keys, rebound, m.check)
+}
+
+// inner returns the functions inside a changed symbol that have another signature now. A hook may hand them out.
+func (c change) inner() (changes []change) {
+	if c.then == nil || c.now == nil || c.now.id == 0 || c.now.decl().Kind.IsType() {
+		return nil
+	}
+	parts := func(u *unit) (all []*unit) {
+		for id := u.id + 1; int(id) < len(u.Decls) && u.Decls[id].Span.Start < u.decl().Span.End; id++ {
+			if p, d := (place{u.Outline, id}), &u.Decls[id]; d.Kind.IsCallable() && !d.Flags.Has(facts.Hidden|facts.Merges) && p.whole() == u.place {
+				all = append(all, &unit{place: p, signature: d.Signature, forms: []*facts.Decl{d}})
+			}
+		}
+		return all
+	}
+	p := pairing{then: parts(c.then), now: parts(c.now)}
+	p.by(func(u *unit) string { return u.name() + "\x00" + u.signature })
+	p.pairs = nil
+	p.by((*unit).name)
+	return p.pairs
 }
 
 func (p place) isConstructor() bool {

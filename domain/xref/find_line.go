@@ -71,11 +71,12 @@ func (s *Symbol) isInside(outer *Symbol) bool {
 // usedIn returns what the chosen uses on a line refer to, and what only a compiler saw defined there.
 func (g *Index) usedIn(file string, line domain.Span, chosen func(name string, span domain.Span) bool) []Symbol {
 	var symbols []Symbol
+	var last domain.Span // what is behind a name counts only where the name itself is no symbol
 	for _, ref := range g.links(file).Refs {
 		_, compiled := ref.Target.Compiler()
-		if line.Start <= ref.Span.Start && ref.Span.Start < line.End && ref.Via == domain.Direct &&
+		if line.Start <= ref.Span.Start && ref.Span.Start < line.End && (ref.Via == domain.Direct || ref.Via == domain.Behind && ref.Span != last) &&
 			(ref.Role != domain.RoleDefinition || compiled) && chosen(ref.Name, ref.Span) {
-			symbols = append(symbols, g.Target(&Site{Path: file, Ref: ref}))
+			symbols, last = append(symbols, g.Target(&Site{Path: file, Ref: ref})), ref.Span
 		}
 	}
 	return symbols

@@ -94,7 +94,8 @@ func (g *Index) Callees(s *Symbol, depth int) Walk {
 	})
 }
 
-// implementers returns a possible edge to each implementation of a called method that has no body, at the first call of it.
+// implementers returns a possible edge to each implementation of a called method that has no body, and
+// to each function that is put in a called field or variable, at the first call of it.
 func (g *Index) implementers(calls []Edge) (edges []Edge) {
 	seen := map[domain.SymbolID]bool{}
 	for _, call := range calls {
@@ -103,10 +104,11 @@ func (g *Index) implementers(calls []Edge) (edges []Edge) {
 		}
 		seen[call.Other] = true
 		callee, _ := g.Symbol(call.Other)
-		if d := callee.Declaration(); callee.Outline == nil || d.Kind.IsType() || !d.Flags.Has(facts.Abstract) && callee.Outline.Decls[d.Parent].Kind != domain.KindInterface {
+		if d := callee.Declaration(); callee.Outline == nil || d.Kind.IsType() ||
+			!d.Kind.IsValue() && !d.Flags.Has(facts.Abstract) && callee.Outline.Decls[d.Parent].Kind != domain.KindInterface {
 			continue
 		}
-		for _, below := range g.Subtypes(&callee, anyDepth).Edges {
+		for _, below := range g.AllSubtypes(&callee, anyDepth).Edges {
 			if !below.test || callee.Outline.Test {
 				edges = append(edges, Edge{Site: possible(call.Path, &call.Ref, true), Other: below.Other})
 			}
@@ -139,10 +141,10 @@ func (g *Index) callsIn(o *facts.Outline, local string) []Edge {
 	holds := func(from int32) bool { return g.makes(o, decls, from) }
 	var edges []Edge
 	for _, ref := range g.links(o.Path).Refs {
-		if ref.Role != domain.RoleCall || ref.Via != domain.Direct || !holds(ref.From) {
+		if ref.Role != domain.RoleCall || !ref.Via.Leads() || !holds(ref.From) {
 			continue
 		}
-		if last := len(edges) - 1; last >= 0 && edges[last].Span == ref.Span {
+		if last := len(edges) - 1; last >= 0 && edges[last].Span == ref.Span && ref.Via == domain.Direct {
 			if ref.Target != "" && ref.Target != domain.LibraryID("") {
 				edges[last].Alternatives = append(edges[last].Alternatives, ref.Target)
 			}
@@ -158,9 +160,14 @@ func (g *Index) callsIn(o *facts.Outline, local string) []Edge {
 }
 
 // Supertypes walks up from a type or a method, one edge for each relative.
-func (g *Index) Supertypes(s *Symbol, depth int) Walk {
+func (g *Index) Supertypes(s *Symbol, depth int) Walk { return g.supertypes(s, depth, false) }
+
+// AllSupertypes is Supertypes with the relatives that are resolve.Relative.Unstated.
+func (g *Index) AllSupertypes(s *Symbol, depth int) Walk { return g.supertypes(s, depth, true) }
+
+func (g *Index) supertypes(s *Symbol, depth int, unstated bool) Walk {
 	return g.walk(s, depth, relativeOf, func(s *Symbol) []Edge {
-		edges := g.relatives(s, g.resolver.Supertypes)
+		edges := g.relatives(s, unstated, g.resolver.Supertypes)
 		for i := range edges {
 			if edges[i].Path == "" {
 				edges[i].Site = g.baseClause(s, &edges[i])
@@ -171,9 +178,14 @@ func (g *Index) Supertypes(s *Symbol, depth int) Walk {
 }
 
 // Subtypes walks down from a type or a method, one edge for each relative.
-func (g *Index) Subtypes(s *Symbol, depth int) Walk {
+func (g *Index) Subtypes(s *Symbol, depth int) Walk { return g.subtypes(s, depth, false) }
+
+// AllSubtypes is Subtypes with the relatives that are resolve.Relative.Unstated.
+func (g *Index) AllSubtypes(s *Symbol, depth int) Walk { return g.subtypes(s, depth, true) }
+
+func (g *Index) subtypes(s *Symbol, depth int, unstated bool) Walk {
 	return g.walk(s, depth, relativeOf, func(s *Symbol) []Edge {
-		all := g.relatives(s, func(id domain.SymbolID) ([]resolve.Relative, error) { return g.resolver.Subtypes(id, g.world) })
+		all := g.relatives(s, unstated, func(id domain.SymbolID) ([]resolve.Relative, error) { return g.resolver.Subtypes(id, g.world) })
 		if s.Declaration().IsFunction() {
 			return all
 		}
@@ -189,12 +201,16 @@ func (g *Index) Subtypes(s *Symbol, depth int) Walk {
 	})
 }
 
-func (g *Index) relatives(s *Symbol, direct func(domain.SymbolID) ([]resolve.Relative, error)) []Edge {
+func (g *Index) relatives(s *Symbol, unstated bool, direct func(domain.SymbolID) ([]resolve.Relative, error)) []Edge {
 	var edges []Edge
 	for _, id := range g.ids(s) {
 		for _, relative := range read(g, direct, id) {
+			other, _ := g.Symbol(relative.ID)
+			if relative.Unstated && (!unstated || other.Declaration().IsCalledParameter()) {
+				continue
+			}
 			edge := Edge{Other: relative.ID}
-			if other, _ := g.Symbol(relative.ID); other.Outline != nil {
+			if other.Outline != nil {
 				edge.Site = g.definition(other.Outline, other.Decl)
 				edge.test = other.Outline.Test
 			}
@@ -260,7 +276,7 @@ func placeOf(e *Edge) identity {
 
 // callOf tells apart the implementations that one call may run.
 func callOf(e *Edge) identity {
-	if e.Through {
+	if e.Through || e.Via == domain.Behind {
 		return identity{e.Path, e.Span, e.Other}
 	}
 	return placeOf(e)

@@ -137,7 +137,7 @@ func (g *Index) usesInCode(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 	if s.Origin != Unbound {
 		own = g.ids(s)
 	}
-	overridden, name := g.Overridden(s), s.Word()
+	overridden, name := g.CalledThrough(s), s.Word()
 	keys := []domain.Key{domain.UnknownKey(name)}
 	for _, id := range slices.Concat(own, overridden) {
 		keys = append(keys, targetKey(id))
@@ -171,7 +171,7 @@ func (g *Index) usesInCode(s *Symbol, wanted func(*domain.Ref) bool) []Site {
 				sites = append(sites, Site{Path: file, Ref: *ref})
 			}
 		case slices.Contains(overridden, ref.Target) && ref.Role != domain.RoleDefinition && wanted(ref):
-			if !ref.Super || SuperDispatches(g.outline(file)) {
+			if (!ref.Super || SuperDispatches(g.outline(file))) && (ref.Role == domain.RoleCall || isMember(s.Outline, s.Decl)) {
 				sites = append(sites, possible(file, ref, true))
 			}
 		}
@@ -228,14 +228,19 @@ func (s *Symbol) Word() string {
 }
 
 // Overridden returns the methods that a method overrides or implements, however far up.
-func (g *Index) Overridden(s *Symbol) []domain.SymbolID {
-	if s.Outline == nil || s.Decl == 0 || s.Declaration().Kind.IsType() || !isMember(s.Outline, s.Decl) {
+func (g *Index) Overridden(s *Symbol) []domain.SymbolID { return g.above(s, false) }
+
+// CalledThrough is Overridden with the members that a method only fits, and the fields that a function is put in.
+func (g *Index) CalledThrough(s *Symbol) []domain.SymbolID { return g.above(s, true) }
+
+func (g *Index) above(s *Symbol, unstated bool) []domain.SymbolID {
+	if s.Outline == nil || s.Decl == 0 || s.Declaration().Kind.IsType() || !isMember(s.Outline, s.Decl) && (!unstated || !s.Declaration().IsFunction()) {
 		return nil
 	}
 	found := []domain.SymbolID{s.ID}
 	for i := 0; i < len(found); i++ {
 		for _, above := range read(g, g.resolver.Supertypes, found[i]) {
-			if !slices.Contains(found, above.ID) {
+			if (unstated || !above.Unstated) && !slices.Contains(found, above.ID) {
 				found = append(found, above.ID)
 			}
 		}

@@ -26,6 +26,10 @@ func (c *coder) outline(o *facts.Outline) {
 	c.flag(&o.Generated)
 	c.decls(&o.Decls)
 	list(c, &o.Bindings, (*coder).binding)
+	list(c, &o.Fills, func(c *coder, f *facts.Fill) {
+		number(c, &f.Slot)
+		number(c, &f.Function)
+	})
 	c.exprs(&o.Exprs)
 	list(c, &o.Problems, (*coder).problem)
 	optional(c, &o.Manifest, (*coder).manifest)

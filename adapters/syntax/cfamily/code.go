@@ -2,6 +2,7 @@ package cfamily
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
@@ -112,7 +113,7 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 	case "compound_literal_expression":
 		return w.creation(n.Field("type"), n.Field("value"))
 	case "initializer_list":
-		w.initializer(n, 0)
+		w.initializer(n, 0, 0)
 		return 0
 	case "lambda_expression":
 		return w.lambda(n)
@@ -165,6 +166,9 @@ func numberType(text string) string {
 func (w *walker) operation(n tree.Node) facts.ExprID {
 	operands := append(w.arguments(n), 0, 0, 0)
 	first, second := operands[0], operands[1]
+	if n.Kind() == "assignment_expression" && n.Field("operator").Kind() == "=" {
+		w.fill(w.slot(first), n.Field("right"))
+	}
 	switch operator := n.Field("operator").Kind(); n.Kind() {
 	case "parenthesized_expression", "cast_expression", "assignment_expression", "update_expression", "subscript_argument_list":
 		return first
@@ -241,10 +245,18 @@ func (w *walker) call(n tree.Node) facts.ExprID {
 	case function.Kind() == "parenthesized_expression" && w.isFree(function.Child(0)):
 		return w.castOrCall(function.Child(0), w.arguments(list))
 	case w.isFree(function):
-		return w.Call(w.callee(function), w.arguments(list)...)
+		callee := w.callee(function)
+		w.pass(callee, list)
+		return w.Call(callee, w.arguments(list)...)
 	}
 	callee := w.expr(function)
 	args := w.arguments(list)
+	w.calledParameter(function)
+	if slot := w.slot(callee); slot == callee {
+		w.pass(callee, list)
+	} else if slot != 0 { // (*ops->write)(x) and handlers[i](x)
+		w.Applied(slot, args...)
+	}
 	if made := w.Peek(callee).Args; (template == "make_unique" || template == "make_shared") && len(made) == 1 && isName(target.Field("type")) {
 		w.construct(target.Field("type"), made[0], args)
 	}
@@ -288,25 +300,36 @@ func (w *walker) castOrCall(n tree.Node, args []facts.ExprID) facts.ExprID {
 // creation reads `new T(args)`, `T{args}` and `(T){args}`.
 func (w *walker) creation(specifier, values tree.Node) facts.ExprID {
 	t := w.typ(specifier)
-	if _, args := w.initializer(values, t); w.cpp && isName(specifier) {
+	if _, args := w.initializer(values, t, 0); w.cpp && isName(specifier) {
 		w.construct(specifier, t, args)
 	}
 	return t
 }
 
-// initializer walks what a value of the type t starts with. It returns that value, and the items of a list.
-func (w *walker) initializer(n tree.Node, t facts.ExprID) (value facts.ExprID, items []facts.ExprID) {
+// initializer walks what a value of the type t starts with, in the variable or field slot if there is one.
+// It returns that value, and the items of a list.
+func (w *walker) initializer(n tree.Node, t, slot facts.ExprID) (value facts.ExprID, items []facts.ExprID) {
 	if n.Kind() != "initializer_list" && n.Kind() != "argument_list" {
+		w.fill(slot, n)
 		return w.expr(n), nil
 	}
+	inOrder := n.Kind() == "initializer_list"
 	for item := range n.Children() {
-		var place facts.ExprID
-		if item.Kind() == "initializer_list" {
-			place = w.Custom("", t, rules.OpElement)
-		} else if item.Kind() == "initializer_pair" {
-			place, item = w.designated(item, t), item.Field("value")
+		var place, field facts.ExprID
+		if item.Kind() == "initializer_pair" {
+			if place, item, inOrder = w.designated(item, t), item.Field("value"), false; w.Peek(place).Op == facts.OpMember {
+				field = place
+			}
+		} else {
+			if inOrder && t != 0 && len(items) < maxFields {
+				field = w.Custom(strconv.Itoa(len(items)), t, rules.OpField)
+			}
+			place = w.First(field, w.Custom("", t, rules.OpElement))
 		}
-		value, _ = w.initializer(item, place)
+		if w.Peek(field).Op != facts.OpMember {
+			field = w.First(field, slot)
+		}
+		value, _ = w.initializer(item, place, field)
 		items = append(items, value)
 	}
 	if len(items) != 1 {

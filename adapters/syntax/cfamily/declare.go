@@ -114,7 +114,7 @@ func (w *walker) variable(n tree.Node, declared declarator, typ func() facts.Exp
 			w.from = id
 		}
 		w.inClass, w.inCode = false, true
-		value, args := w.initializer(declared.value, t)
+		value, args := w.initializer(declared.value, t, w.Ref(id))
 		w.Decl(id).Type, w.Decl(id).Value = t, value
 		if !d.Flags.Has(facts.Forward) && (d.Kind != domain.KindField || declared.value.OK()) {
 			w.constructed(n, declared, t, args)
@@ -232,7 +232,7 @@ func (w *walker) local(n tree.Node, d declarator, base facts.ExprID) {
 	if t != 0 {
 		w.bind(d.name, t)
 	}
-	value, args := w.initializer(d.value, t)
+	value, args := w.initializer(d.value, t, 0)
 	if w.constructed(n, d, t, args); t == 0 {
 		w.bindAll(d.name, value)
 	}

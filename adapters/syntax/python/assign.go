@@ -41,6 +41,7 @@ func (w *walker) assignment(n tree.Node) facts.ExprID {
 		w.plugins(right)
 	}
 	if id != 0 {
+		value = w.relation(id, right, value)
 		w.Leave()
 	}
 	if left.Kind() == "attribute" {
@@ -317,7 +318,7 @@ func (w *walker) settle(n *name) {
 	}
 	held := w.anyOf(slices.Clone(n.values))
 	if n.inBody && len(n.values) > 0 && w.Peek(n.values[0]).Op.IsCall() {
-		n.values[0] = w.Custom(rules.OpAttribute, n.values[0], 0, w.Instance(w.Ref(d.Parent)))
+		n.values[0] = w.Custom(rules.OpAttribute, n.values[0], 0, w.Self(d.Parent))
 		d.Value = w.anyOf(n.values)
 	}
 	if len(w.Decl(d.Parent).Bases) > 0 {

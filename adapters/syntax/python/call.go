@@ -19,6 +19,10 @@ func (w *walker) callee(n tree.Node) facts.ExprID {
 		if w.classOf(n) != nil && takesClass(w.Decl(w.frame.decl)) {
 			return w.UseAs(w.span(n), n.Text(), value)
 		}
+		if named == 0 {
+			w.calledParameter(n)
+			return w.Held(w.span(n), n.Text(), value)
+		}
 	case "attribute":
 		named, value = w.attribute(n)
 		if lastName(n) == "__class__" && w.classOf(n.Child(0)) != nil {
@@ -35,6 +39,18 @@ func (w *walker) callee(n tree.Node) facts.ExprID {
 		return value
 	}
 	return named
+}
+
+// calledParameter records the call of a name if that is a parameter of a function around it.
+func (w *walker) calledParameter(n tree.Node) {
+	for f := w.frame; f != nil; f = f.parent {
+		if f.kind == functionFrame && f.names[n.Text()] != nil {
+			if i := slices.IndexFunc(w.Decl(f.decl).Params, func(p facts.Param) bool { return p.Name == n.Text() }); i >= 0 {
+				w.CalledParameter(f.decl, i, w.span(n))
+			}
+			return
+		}
+	}
 }
 
 func (w *walker) call(n tree.Node) facts.ExprID {
@@ -111,6 +127,12 @@ var iterates = map[string][2]int{
 	"zip": {0, 3}, "filter": {1, 1}, "map": {1, 1},
 }
 
+// mayNameFunction reports whether an argument may name a function, which the callee or a callback protocol can then run.
+func (w *walker) mayNameFunction(n tree.Node) bool {
+	text := n.Text()
+	return n.Kind() == "identifier" && text == strings.ToLower(text) && (w.find(text).kind == empty || w.find(text).kind == symbol)
+}
+
 func (w *walker) arguments(function tree.Node, callee facts.ExprID, origin string, nodes []tree.Node) []facts.ExprID {
 	args := make([]facts.ExprID, len(nodes))
 	positions, iterating := iterates[origin]
@@ -143,6 +165,16 @@ func (w *walker) arguments(function tree.Node, callee facts.ExprID, origin strin
 			args[i] = w.lambda(nodes[i], expected)
 		} else {
 			args[i] = w.Named(nodes[i].Field("name").Text(), w.lambda(nodes[i].Field("value"), expected))
+		}
+	}
+	for i, n := range nodes {
+		passed, param := args[i], w.At(callee, i)
+		if n.Kind() == "keyword_argument" {
+			n, passed, param = n.Field("value"), w.Peek(passed).X, 0
+		}
+		if !iterating && w.mayNameFunction(n) {
+			w.Fill(param, passed)
+			w.Fill(w.Member(w.Expected(callee, args, i), "__call__", 0), passed)
 		}
 	}
 	return args

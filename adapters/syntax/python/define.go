@@ -107,7 +107,17 @@ func (w *walker) decorator(n tree.Node, decorated facts.DeclID) {
 	callee := w.callee(n)
 	w.Decorate(decorated, callee)
 	w.parametrize(decorated, n, callee)
+	if n.Kind() == "call" { // it is the result of the call that is applied
+		name := n.Child(0)
+		if name.Kind() == "attribute" {
+			name = name.Field("attribute")
+		}
+		callee = w.Held(w.span(name), lastName(name), callee)
+	}
 	w.Applied(callee, w.Ref(decorated))
+	if !oneOf(n.Text(), "property", "staticmethod", "classmethod") {
+		w.Fill(w.At(callee, 0), w.Ref(decorated))
+	}
 }
 
 var accessors = []string{"setter", "getter", "deleter"}
@@ -179,6 +189,7 @@ func (w *walker) class(n tree.Node, id facts.DeclID) {
 	if w.Header.Test && strings.HasPrefix(d.Name, "Test") {
 		d.Flags |= facts.Test
 	}
+	w.offerModel(id, n.Field("superclasses"))
 	f := w.push(classFrame, id)
 	markNames(f, n.Field("body"))
 	w.body(n)

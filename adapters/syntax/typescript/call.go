@@ -29,14 +29,10 @@ func (w *walker) callee(n tree.Node) facts.ExprID {
 // localCallee is a variable that is called. The call counts for the symbol that the variable stands for, if any.
 func (w *walker) localCallee(n tree.Node, v facts.Variable) facts.ExprID {
 	value, span := w.Peek(v.Value), w.span(n)
-	switch {
-	case w.traits[v.Value]&destructured != 0 && value.Name == v.Name:
+	if w.traits[v.Value]&destructured != 0 && value.Name == v.Name {
 		return w.Like(w.Use(span, w.Add(value)), v.Value)
-	case value.Op == facts.OpMember || value.Op == facts.OpName || value.Op == facts.OpCall && isCapitalised(v.Name):
-		alias := w.Declare(facts.Decl{Kind: domain.KindConstant, Flags: facts.Hidden, Span: span, NameSpan: span, Value: v.Value})
-		return w.Like(w.UseAs(span, v.Name, w.Ref(alias)), v.Value)
 	}
-	return w.Name(v.Name, facts.Values)
+	return w.Held(span, v.Name, w.Name(v.Name, facts.Values))
 }
 
 func (w *walker) call(n tree.Node, expected facts.ExprID) facts.ExprID {

@@ -132,6 +132,9 @@ func memberFlags(n tree.Node) facts.Flags {
 	if n.Find("static").OK() {
 		flags |= facts.Static
 	}
+	if n.Find("?").OK() {
+		flags |= facts.Omissible
+	}
 	if n.Find("abstract").OK() {
 		flags |= facts.Abstract
 	}

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -33,6 +35,9 @@ func (w *walker) object(n tree.Node, expected facts.ExprID) facts.ExprID {
 	id := w.unnamed(owner, n, domain.KindObject)
 	if w.Decl(owner).Kind.IsValue() && w.fn == nil && n.Parent().Kind() != "arguments" {
 		w.holders[owner] = id
+	}
+	if expected == 0 { // it may be given for any type whose members it has
+		w.Decl(id).Space = facts.Values
 	}
 	value := w.objectOf(id)
 	f := function{this: value}
@@ -84,6 +89,7 @@ func (w *walker) properties(holder facts.DeclID, n tree.Node, expected facts.Exp
 			f.expected, f.doc = w.key(p.Field("name"), expected), w.docOf(p)
 			id := w.method(p, head{name: p.Field("name"), whole: p, body: p.Field("body"), flags: facts.Exported}, f)
 			fields = append(fields, w.Named(w.Decl(id).Name, w.Ref(id)))
+			w.Fill(f.expected, w.Ref(id))
 		case "pair":
 			key := p.Field("key")
 			computed := w.computed(key)
@@ -93,18 +99,36 @@ func (w *walker) properties(holder facts.DeclID, n tree.Node, expected facts.Exp
 			} else {
 				name, _ := w.name(key)
 				fields = append(fields, w.Named(name, value))
+				w.fill(expected, name, p.Field("value"), value)
 			}
 		case "shorthand_property_identifier":
 			w.keep, f.expected = min(mode, hide), 0
 			if v, _, local := w.Lookup(w.source(p), facts.Values); local && !v.Symbol {
 				w.key(p, expected)
 			}
-			fields = append(fields, w.Named(w.source(p), w.property(p, p, p, f)))
+			value := w.property(p, p, p, f)
+			fields = append(fields, w.Named(w.source(p), value))
+			w.fill(expected, w.source(p), p, value)
 		default:
 			w.expr(p, 0)
 		}
 	}
 	return fields
+}
+
+// fill records that a property's value, if it may be a declared function, is given for a member of the expected type.
+func (w *walker) fill(expected facts.ExprID, name string, n tree.Node, value facts.ExprID) {
+	if expected == 0 {
+		return
+	}
+	named := n.Kind() == "identifier" || n.Kind() == "shorthand_property_identifier"
+	if named {
+		v, _, local := w.Lookup(w.source(n), facts.Values)
+		named = (!local || v.Symbol) && w.source(n) != strings.ToUpper(w.source(n))
+	}
+	if named || isFunction(n) {
+		w.Fill(w.Member(expected, name, facts.Values), value)
+	}
 }
 
 // key records that a key names a member of the expected type, and returns that member.

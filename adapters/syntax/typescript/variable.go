@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -223,6 +222,9 @@ func (w *walker) valueDeclaration(id facts.DeclID, annotation tree.Node, docType
 	default:
 		d.Value = w.initialised(0, init)
 	}
+	if inner := w.wrapped(init); inner != 0 {
+		d.Bases = []facts.ExprID{inner}
+	}
 }
 
 func (w *walker) restore(p place) { w.place = p }
@@ -252,18 +254,58 @@ func isFunctionType(n tree.Node) bool {
 	return n.Kind() == "function_type"
 }
 
-// wrappers are the well-known functions that return a function in place of the one that they are given.
-var wrappers = []string{"useCallback", "memo", "forwardRef", "observer", "debounce", "throttle", "memoize", "once", "cache"}
-
 // holdsFunction reports whether an initialiser is a function, be it cast or wrapped.
 func holdsFunction(n tree.Node) bool {
-	switch n = bare(n); n.Kind() {
-	case "as_expression", "satisfies_expression":
-		return holdsFunction(n.Child(0))
-	case "call_expression":
-		return slices.Contains(wrappers, lastName(n.Field("function"))) && holdsFunction(n.Field("arguments").Child(0))
+	if n = uncast(n); n.Kind() == "call_expression" {
+		return rules.Wrappers[lastName(n.Field("function"))] && holdsFunction(n.Field("arguments").Child(0))
 	}
 	return isFunction(n)
+}
+
+// uncast is an expression without the parentheses and casts around it.
+func uncast(n tree.Node) tree.Node {
+	for n = bare(n); n.Kind() == "as_expression" || n.Kind() == "satisfies_expression"; {
+		n = bare(n.Child(0))
+	}
+	return n
+}
+
+// wrapped is the function or class that a call, which has been walked, may return in another guise, or 0:
+// the A of memo(A), connect(f)(A), styled(A).attrs(x)`…`, observer(function A() {}) and lazy(() => import("./A")).
+func (w *walker) wrapped(n tree.Node) facts.ExprID {
+	var inner facts.ExprID
+	maker := uncast(n)
+	for maker.Kind() == "call_expression" {
+		if list := maker.Field("arguments"); inner == 0 && list.Kind() == "arguments" {
+			inner = w.operand(uncast(list.Child(0)))
+		}
+		if maker = bare(maker.Field("function")); !isPath(maker) && maker.Kind() == "member_expression" {
+			maker = maker.Field("object")
+		}
+	}
+	if inner == 0 {
+		return 0
+	}
+	return w.Custom(rules.OpWrapped, w.quiet(maker), 0, inner)
+}
+
+// operand is what the first argument of a wrapper names.
+func (w *walker) operand(n tree.Node) facts.ExprID {
+	name, body := n.Field("name"), bare(n.Field("body"))
+	switch {
+	case isPath(n):
+		return w.quiet(n)
+	case body.Field("function").Kind() == "import" && body.Field("arguments").Child(0).Kind() == "string":
+		specifier, _ := w.name(body.Field("arguments").Child(0))
+		return w.Member(w.Module(specifier), rules.Default, 0)
+	case name.OK():
+		for id := w.Current() + 1; id < w.Declared(); id++ {
+			if w.Decl(id).NameSpan == w.span(name) {
+				return w.Ref(id)
+			}
+		}
+	}
+	return w.wrapped(n)
 }
 
 // lastName is the name that a callee ends in.

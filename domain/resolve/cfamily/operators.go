@@ -2,7 +2,10 @@ package cfamily
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 )
@@ -74,6 +77,20 @@ func element(s *resolve.Session, v *resolve.Value) *resolve.Value {
 func binding(s *resolve.Session, v *resolve.Value, position string) *resolve.Value {
 	if n := int(position[0] - '0'); len(position) == 1 && (v.Is("pair") || v.Is("tuple")) {
 		return v.Arg(n)
+	}
+	return resolve.Unknown
+}
+
+// field is the one that an item of a list initialises. A class with bases or constructors takes its items otherwise.
+func field(s *resolve.Session, v *resolve.Value, position string) *resolve.Value {
+	if v.Form != resolve.Instance || v.Symbol().Builtin() || len(v.Symbol().Decl().Bases) > 0 || s.Constructors(v) != nil {
+		return resolve.Unknown
+	}
+	fields := slices.DeleteFunc(s.Children(v.Symbol()), func(y resolve.Symbol) bool {
+		return y.Decl().Kind != domain.KindField || y.Decl().Flags.Has(facts.Static)
+	})
+	if n, _ := strconv.Atoi(position); n < len(fields) {
+		return resolve.Declaration(fields[n])
 	}
 	return resolve.Unknown
 }

@@ -63,6 +63,8 @@ const (
 	OpElement
 	// OpBinding is the part of X that a structured binding gives the name at the position Name.
 	OpBinding
+	// OpField is the field of the struct X at the position Name.
+	OpField
 	// OpArithmetic is X and Args[0] joined by the operator Name.
 	OpArithmetic
 	// OpDefined is the type that the Forward declaration X announces.
@@ -152,6 +154,8 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		return element(s, s.Eval(in, e.X))
 	case OpBinding:
 		return binding(s, s.Eval(in, e.X), e.Name)
+	case OpField:
+		return field(s, s.Eval(in, e.X), e.Name)
 	case OpArithmetic:
 		return arithmetic(s, e.Name, s.Eval(in, e.X), s.Eval(in, e.Args[0]))
 	case OpConstructor:

@@ -41,6 +41,9 @@ func (hooks) Undeclared(_ *resolve.Session, _ resolve.Symbol, name string, _ fac
 
 // libraryMember gives a meaning to a member that the repository does not declare.
 func libraryMember(s *resolve.Session, receiver *resolve.Value, name string) *resolve.Value {
+	if v := ormMember(s, receiver, name); v != nil {
+		return v
+	}
 	switch {
 	case receiver.Form == resolve.External:
 		return memberOf(s, receiver, name)

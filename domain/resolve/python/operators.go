@@ -30,6 +30,8 @@ func operate(s *resolve.Session, in resolve.Symbol, e *facts.Expr, x *resolve.Va
 		return operator(s, x, in.Expr(e.Args[0]).Name, s.Eval(in, e.Args[0]))
 	case OpAttribute:
 		return attribute(s, x, s.Eval(in, e.Args[0]))
+	case OpRelated:
+		return related(s, x, int(e.N))
 	case OpProvided:
 		return provided(s, x)
 	}
@@ -41,7 +43,9 @@ func callMethod(s *resolve.Session, x *resolve.Value, name string, args ...*reso
 }
 
 func element(s *resolve.Session, x *resolve.Value) *resolve.Value {
-	switch {
+	switch model := modelOf(s, x); {
+	case model != nil:
+		return model
 	case x.Form == resolve.Tuple && len(x.Args) > 0:
 		return resolve.UnionOf(x.Args...)
 	case isKind(x, domain.KindEnum):
@@ -84,6 +88,9 @@ func index(s *resolve.Session, in resolve.Symbol, e *facts.Expr, x *resolve.Valu
 	if isType(x) {
 		return x
 	}
+	if model := modelOf(s, x); model != nil {
+		return model
+	}
 	if e.Args[0] != 0 && in.Expr(e.Args[0]).Op == facts.OpNamed && isTypedDict(s, x) {
 		return s.Read(s.Member(x, in.Expr(e.Args[0]).Name, 0))
 	}
@@ -98,6 +105,7 @@ func slice(s *resolve.Session, x *resolve.Value) *resolve.Value {
 	switch {
 	case x.Form == resolve.Tuple:
 		return s.Builtin("tuple", element(s, x))
+	case modelOf(s, x) != nil:
 	case x.Form != resolve.Instance:
 		return callMethod(s, x, "__getitem__")
 	case isOurs(s.Find(x, "__getitem__", 0)):
@@ -132,6 +140,8 @@ func operator(s *resolve.Session, x *resolve.Value, method string, y *resolve.Va
 		return resolve.UnionOf(x, y)
 	case x.Form == resolve.Tuple:
 		return s.Builtin("tuple", resolve.UnionOf(element(s, x), s.Argument(y, "Iterable", 0)))
+	case modelOf(s, x) != nil:
+		return x
 	case x.Form == resolve.External && method == "__or__" && isOurs(y):
 		return resolve.UnionOf(x, y)
 	case x.Form != resolve.Instance || isOurs(s.Find(x, method, 0)):
@@ -153,6 +163,9 @@ func operator(s *resolve.Session, x *resolve.Value, method string, y *resolve.Va
 // attribute applies the descriptor protocol. A library's object may be a
 // descriptor too, as the fields of an ORM's model are.
 func attribute(s *resolve.Session, x, owner *resolve.Value) *resolve.Value {
+	if rowsAncestor(s, x) != nil && modelOf(s, x) == nil {
+		return rowsOf(x, owner)
+	}
 	if x.Form == resolve.External && !plainData(x.Name) {
 		return resolve.Unknown
 	}

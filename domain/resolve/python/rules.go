@@ -61,6 +61,10 @@ const (
 	OpOwn = "own"
 	// OpProvided is the value that the fixture X passes to a test.
 	OpProvided = "provided"
+	// OpModel is the model that the text in Args[0] names, as the class X sees it.
+	OpModel = "model"
+	// OpRelated is a field that leads to the model X. N is One, Many or OneOrMany.
+	OpRelated = "related"
 )
 
 // NoIndex is N of an OpIndex whose index is no literal number.
@@ -72,7 +76,7 @@ var Rules = resolve.Rules{
 	Modules:     readProjects,
 	Library:     resolve.Library{Globals: []string{"_", "_builtins"}, Root: "object"},
 	Scoping:     resolve.Scoping{Visibility: resolve.SeeNamed, StarsImportFiles: true},
-	Inheritance: resolve.Inheritance{InheritsConstructors: true},
+	Inheritance: resolve.Inheritance{InheritsConstructors: true, Shapes: true},
 	Calls:       resolve.Calls{Overloads: resolve.FirstFit, Construction: resolve.CallsType, Subscripts: true},
 	Hooks:       hooks{},
 }
@@ -108,6 +112,8 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		return narrowed(s, s.Eval(in, e.X), instancesOf(s, s.Eval(in, e.Args[0])), e.N == 1)
 	case OpGuard:
 		return guarded(s, s.Eval(in, e.X), s.Eval(in, e.Args[0]))
+	case OpModel:
+		return namedModel(s, s.Refer(in, e.X).Symbol(), in.Expr(e.Args[0]).Name)
 	case OpFixture:
 		return named(s, e.Name, s.Refer(in, e.X), in.Expr(e.Args[0]).Name)
 	case OpMember, OpKeyword, OpInherited:

@@ -61,6 +61,9 @@ func autoImported(s *resolve.Session, from *facts.Outline, name string) *resolve
 			return s.Find(resolve.Declaration(found[0].File()), name, 0)
 		}
 	}
+	if name == "defineStore" || name == "storeToRefs" {
+		return s.Find(s.Library("pinia"), name, 0)
+	}
 	if nuxtOwn[name] {
 		return s.Library("nuxt." + name)
 	}

@@ -12,6 +12,7 @@ package typescript
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -60,6 +61,8 @@ const (
 	OpObject = "object"
 	// OpKey is the member X as the key of a literal or an attribute, which need not name one.
 	OpKey = "key"
+	// OpWrapped is Args[0] if the function X is known to pass that on, and else perhaps Args[0].
+	OpWrapped = "wrapped"
 	// OpProps is what the component X takes.
 	OpProps = "props"
 	// OpInTemplate is the member X of a Vue component if it has one, and else Args[0].
@@ -86,8 +89,8 @@ var Rules = resolve.Rules{
 	Modules:     readModules,
 	Library:     resolve.Library{Globals: []string{"_"}, Root: "Object"},
 	Scoping:     resolve.Scoping{Visibility: resolve.SeeExported, NotStarred: []string{Default, Exports}, StarsImportFiles: true},
-	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true},
-	Calls:       resolve.Calls{Overloads: resolve.FirstFit},
+	Inheritance: resolve.Inheritance{InheritsConstructors: true, SeparateStatics: true, Shapes: true},
+	Calls:       resolve.Calls{Overloads: resolve.FirstFit, IgnoresExtraArguments: true},
 	Hooks:       hooks{},
 }
 
@@ -107,6 +110,9 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 			return found
 		}
 		return s.Refer(in, e.Args[0])
+	}
+	if e.Name == OpWrapped {
+		return wrapped(s.Eval(in, e.X), s.Refer(in, e.Args[0]))
 	}
 	if e.Name == OpRequire {
 		return required(s, s.Refer(in, e.X))
@@ -131,6 +137,35 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 		return s.Specialize(x, args[0], args[1])
 	}
 	return narrowed(s, e.Name, x, e.N == 1, args)
+}
+
+// Wrappers are the well-known functions that return a function in place of the one that they are given.
+var Wrappers = wordSet("useCallback memo forwardRef observer debounce throttle memoize once cache")
+
+// passers are the other functions, and the packages, of libraries whose result runs or is the component that they are given.
+var passers = wordSet(`assign freeze markRaw defineComponent defineAsyncComponent lazy dynamic connect withRouter withTranslation
+withTheme withStyles injectIntl styled styled-components`)
+
+func wrapped(maker, inner *resolve.Value) *resolve.Value {
+	var name string
+	switch {
+	case maker.Form == resolve.External:
+		name = maker.Name[strings.LastIndexAny(maker.Name, "./")+1:]
+	case maker.Form == resolve.Declared && maker.Symbol().Builtin():
+		name = maker.Symbol().Decl().Name
+	}
+	if Wrappers[name] || passers[name] {
+		return inner
+	}
+	// What another function makes of a plain value is no stand-in for it.
+	return resolve.UnionOf(resolve.Unknown, inner.Each(func(v *resolve.Value) *resolve.Value {
+		if v.Form == resolve.Declared {
+			if d := v.Symbol().Decl(); d.IsFunction() || d.Kind == domain.KindClass || len(d.Bases) > 0 {
+				return v
+			}
+		}
+		return nil
+	}))
 }
 
 func known(v *resolve.Value) *resolve.Value {

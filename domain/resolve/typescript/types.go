@@ -105,6 +105,11 @@ func index(s *resolve.Session, object, key *resolve.Value) *resolve.Value {
 			if entry := s.Find(object, Index, facts.Values); entry != nil {
 				return s.Read(entry)
 			}
+			if isLiteral(key) && object.Form == resolve.Instance {
+				if d := object.Symbol().Decl(); d.Kind == domain.KindObject && len(d.Bases) == 0 {
+					return resolve.Nothing // all its members are known
+				}
+			}
 			return s.Argument(object, "ArrayLike", 0)
 		})
 	}))

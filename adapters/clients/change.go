@@ -29,9 +29,12 @@ type Change struct {
 	File         string
 	// Err says why the file has to be left as it is.
 	Err error
+	// Vital is set on a change without which those after it must not be made.
+	Vital bool
 
 	target string // File, with links resolved
 	edit   func(text string) (string, error)
+	write  func() error // in place of edit, for a file that is no text
 	before string
 	after  string
 	shared bool // it is a project's file, and so no secret
@@ -76,6 +79,9 @@ func (m *Machine) leavesProject(file string) bool {
 // Apply writes a change, after keeping a copy of the file in the data directory.
 // A running client may have saved the file since the plan: the edit is made to the text as it is now.
 func (m *Machine) Apply(c *Change) error {
+	if c.write != nil {
+		return c.write()
+	}
 	text, found, err := read(c.target)
 	if err != nil {
 		return err

@@ -5,8 +5,7 @@
 // restores the bytes that were there. What jarvis adds is known by its content; no
 // list of it is kept.
 //
-// Not handled: VS Code's other profiles and its Insiders build, and the entries
-// that Claude Code keeps per project inside its user file.
+// Not handled: VS Code's other profiles and its Insiders build, and the plugins of clients other than Claude Code.
 package clients
 
 import (

@@ -50,7 +50,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{}
+	plan := m.planProgram(r, how)
 	add := func(c client, what, file string, p part) {
 		change := m.change(r, file, p)
 		change.Client, change.What = c.title, what
@@ -67,10 +67,21 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	unhooked := false
 	for _, c := range chosen {
 		f := m.filesOf(c, r.Project)
-		add(c, "server", f.config, server{c, how})
-		if file := m.instructionsOf(c, r.Project); file == "" && r.Instructions && !r.Remove {
+		add(c, "server", f.config, server{client: c, launch: how, migrating: m.hasForerunner(c)})
+		for _, local := range m.localEntries(c, how) {
+			if !r.Project {
+				add(c, "server for "+local.folder(), f.config, local)
+			}
+		}
+		if file := m.instructionsOf(c, r.Project); r.Remove {
+			for _, file := range m.formerInstructions(c, r.Project) {
+				if !m.stillRead(r, file, chosen) {
+					add(c, "instructions", file, block{})
+				}
+			}
+		} else if r.Instructions && file == "" {
 			plan.Notes = append(plan.Notes, c.title+" takes instructions from a project's files: add --project")
-		} else if file != "" && (r.Instructions || r.Remove) && !m.stillRead(r, file, chosen) {
+		} else if r.Instructions {
 			add(c, "instructions", file, block{})
 		}
 		if c.name == "claude" && (r.Hook || r.Remove) {
@@ -82,7 +93,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 		} else if !m.holds(r, f.hooks, afterEdits) {
 			unhooked = true
 		}
-		plan.Notes = append(plan.Notes, c.notes(r)...)
+		plan.Notes = slices.Concat(plan.Notes, c.notes(r), m.rivalNotes(c, r, how))
 	}
 	if unhooked {
 		plan.Notes = append(plan.Notes, "--edit-hook adds a hook that tells the agent when an edit of its own breaks something")
@@ -92,6 +103,22 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	}
 	plan.Notes = slices.Compact(plan.Notes)
 	return plan, nil
+}
+
+// planProgram starts a plan with what concerns the program that clients start.
+func (m *Machine) planProgram(r Request, how launch) *Plan {
+	switch {
+	case r.Remove && exists(m.kept()):
+		return &Plan{Notes: []string{"the copy of jarvis at " + m.kept() + " is kept, since other projects' files may start it"}}
+	case r.Remove:
+	case r.Program == "" && how.program != m.Self:
+		return &Plan{Changes: []Change{m.copyOfSelf()}, Notes: []string{
+			m.Self + " is in a folder that will be cleared, so clients start a copy of it; run install again to move them to a newer jarvis",
+		}}
+	case filepath.IsAbs(how.program) && m.fleeting(how.program):
+		return &Plan{Notes: []string{how.program + " is in a folder that will be cleared, and clients will then fail to start it"}}
+	}
+	return &Plan{}
 }
 
 // notes returns what a client asks of its user before a request has any effect.
@@ -107,12 +134,17 @@ func (c client) notes(r Request) (notes []string) {
 
 // holds reports whether a file has a part, as jarvis or as the user wrote it.
 func (m *Machine) holds(r Request, file string, p part) bool {
-	if r.Project && m.leavesProject(file) {
-		return false
+	text := m.textOf(file, r.Project)
+	return p.in(text) || p.wrapped(text)
+}
+
+// textOf is empty for a file that cannot be read, and for a project's that is a link out of it.
+func (m *Machine) textOf(file string, project bool) string {
+	if project && (m.Project == "" || m.leavesProject(file)) {
+		return ""
 	}
 	text, _, _ := read(file)
-	text = strings.TrimPrefix(text, byteOrderMark)
-	return p.in(text) || p.wrapped(text)
+	return strings.TrimPrefix(text, byteOrderMark)
 }
 
 func (m *Machine) choose(r Request) ([]client, error) {
@@ -135,48 +167,26 @@ func (m *Machine) choose(r Request) ([]client, error) {
 		return !r.Remove && !m.installed(c) && !exists(f.folder) && !exists(f.config)
 	})
 	if len(chosen) == 0 {
+		program := shellQuote(m.Self)
+		if m.fleeting(m.Self) {
+			program = serverName
+		}
 		return nil, domain.Errorf(domain.NotFound, "no MCP client was found: name one with --client (%s), or have any other start `%s mcp`",
-			strings.Join(Names(), ", "), shellQuote(m.Self))
+			strings.Join(Names(), ", "), program)
 	}
 	return chosen, nil
 }
 
 func (m *Machine) launch(r Request) (how launch, err error) {
-	how = launch{program: cmp.Or(r.Program, m.Self), tools: r.Tools, answers: r.Format}
-	if m.DataDir != filepath.Join(m.Home, ".jarvis") {
-		how.dataDir = m.DataDir // clients pass on little of the environment
+	if r.Program == "" && m.Self == "" && !r.Remove {
+		return how, domain.Errorf(domain.Invalid, "the path of this jarvis is not known: pass --command")
 	}
-	if r.Program == "" && !r.Remove && (m.Self == "" || strings.Contains(m.Self, "/go-build")) {
-		return how, domain.Errorf(domain.Invalid,
-			"this jarvis is a temporary build, which a client could not start later: run `go install ./cmd/jarvis` and use that one, or pass --command")
+	how = launch{program: cmp.Or(r.Program, m.lasting()), tools: r.Tools, answers: r.Format}
+	if m.DataDir != m.defaultDataDir() {
+		how.dataDir = m.DataDir // clients pass on little of the environment
 	}
 	if strings.Contains(how.program, "/") {
 		how.program, err = filepath.Abs(how.program)
 	}
 	return how, err
-}
-
-// instructionsOf returns a client's instruction file: AGENTS.md if its own imports that.
-func (m *Machine) instructionsOf(c client, project bool) string {
-	file := m.filesOf(c, project).instructions
-	if !project || m.leavesProject(file) {
-		return file
-	}
-	if text, _, _ := read(file); importsAgents.MatchString(text) && !(block{}).in(text) {
-		return filepath.Join(m.Project, agentsFile)
-	}
-	return file
-}
-
-// stillRead reports whether a removal leaves a client registered that reads this instruction file.
-func (m *Machine) stillRead(r Request, file string, chosen []client) bool {
-	return r.Remove && slices.ContainsFunc(m.clients(), func(c client) bool {
-		config := m.filesOf(c, r.Project).config
-		if r.Project && m.leavesProject(config) {
-			return false
-		}
-		text, _, _ := read(config)
-		return !slices.ContainsFunc(chosen, func(leaving client) bool { return leaving.name == c.name }) &&
-			server{c, launch{program: m.Self}}.in(text) && sameFile(m.instructionsOf(c, r.Project), file)
-	})
 }

@@ -51,6 +51,10 @@ func (l launch) starts(program string) bool {
 type server struct {
 	client
 	launch
+	// under are the keys above the table of servers, for Claude Code's entries for one folder.
+	under []string
+	// migrating is set for a user of larkx or the Python jarvis, whose prompts name tools beyond the core.
+	migrating bool
 }
 
 var (
@@ -58,7 +62,9 @@ var (
 	errWrapped  = errors.New("its server named jarvis is the user's own command around jarvis")
 )
 
-func (s server) path() []string { return []string{s.servers, serverName} }
+func (s server) path() []string { return append(slices.Clone(s.under), s.servers, serverName) }
+
+func (s server) folder() string { return s.under[len(s.under)-1] }
 
 // entry returns what a file says about jarvis, or nil.
 func (s server) entry(text string) (map[string]any, error) {
@@ -66,6 +72,10 @@ func (s server) entry(text string) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.entryIn(tree)
+}
+
+func (s server) entryIn(tree map[string]any) (map[string]any, error) {
 	found := valueAt(tree, s.path()...)
 	if found == nil {
 		return nil, nil
@@ -73,15 +83,19 @@ func (s server) entry(text string) (map[string]any, error) {
 	entry, _ := found.(map[string]any)
 	command, _ := entry["command"].(string)
 	args := stringsOf(entry["args"])
-	// The Python jarvis was also started through uv or uvx.
-	python := slices.Contains([]string{"uv", "uvx"}, filepath.Base(command)) && (slices.Contains(args, "jarvis-server") || slices.Contains(args, "jarvis-mcp"))
 	switch {
-	case s.owns(entry) || python:
+	case s.owns(entry) || startsPython(entry):
 		return entry, nil
 	case callsServer.MatchString(filepath.Base(command) + " " + strings.Join(args, " ")):
 		return nil, errWrapped
 	}
 	return nil, errNamesake
+}
+
+// startsPython reports whether an entry starts the Python jarvis through uv, uvx or pipx.
+func startsPython(entry map[string]any) bool {
+	return slices.Contains([]string{"uv", "uvx", "pipx"}, filepath.Base(textIn(entry, "command"))) &&
+		slices.ContainsFunc(stringsOf(entry["args"]), func(arg string) bool { return arg == "jarvis-server" || arg == "jarvis-mcp" })
 }
 
 var callsServer = regexp.MustCompile(`^jarvis|jarvis-server\b|jarvis\S*\s+mcp\b`)
@@ -111,7 +125,7 @@ func (s server) add(text string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	if tree, _ := s.format.decode(text); old == nil && !s.hasForerunner(tree) && (len(s.tools) == 0 || slices.Equal(s.tools, coreTools)) {
+	if old == nil && !s.migrating && (len(s.tools) == 0 || slices.Equal(s.tools, coreTools)) {
 		s.tools, s.answers = coreTools, cmp.Or(s.answers, "text")
 	}
 	want := s.wanted(old)
@@ -132,26 +146,7 @@ func (s server) add(text string) (string, error) {
 	return text, nil
 }
 
-var (
-	coreTools  = []string{"core"}
-	forerunner = regexp.MustCompile(`\blarkx\b|\bjarvis[-_](mcp|server)\b`)
-)
-
-// hasForerunner reports whether any table of servers in a file starts larkx or the Python jarvis. Their users' prompts name tools beyond the core.
-func (s server) hasForerunner(tree map[string]any) bool {
-	servers, _ := tree[s.servers].(map[string]any)
-	for name, entry := range servers {
-		if forerunner.MatchString(fmt.Sprintln(name, filepath.Base(textIn(entry, "command")), valueAt(entry, "args"))) {
-			return true
-		}
-	}
-	for _, value := range tree {
-		if inner, ok := value.(map[string]any); ok && s.hasForerunner(inner) {
-			return true
-		}
-	}
-	return false
-}
+var coreTools = []string{"core"}
 
 func (s server) errInline() error {
 	return fmt.Errorf("%s is not written as a table that can be edited line by line", s.servers)

@@ -22,14 +22,22 @@ func installCommand() *cobra.Command {
 	var request clients.Request
 	cmd := registrationCommand(&cobra.Command{
 		Use:     "install",
-		Aliases: []string{"init"},
+		Aliases: []string{"init", "setup-agents"},
 		Short:   "Register jarvis with your MCP clients",
 		Long: `Register this jarvis, by its absolute path, with the MCP clients that are found. The
 change is shown first. Nothing else in a file is touched, a copy of it is kept, and
-one that cannot be parsed is left as it is.`,
+one that cannot be parsed is left as it is. A jarvis that was started from a cache, as by
+npx or uvx, registers a copy of itself in the data directory.
+
+As setup-agents, it adds --project and --instructions.`,
 		Example: `  jarvis install
   jarvis install --client claude --project --instructions --hook --yes`,
 	}, &request)
+	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
+		if cmd.CalledAs() == "setup-agents" {
+			request.Project, request.Instructions = true, true
+		}
+	}
 	flags := cmd.Flags()
 	flags.BoolVar(&request.Instructions, "instructions", false, "also add a marked block to AGENTS.md, CLAUDE.md or GEMINI.md that says when to use jarvis")
 	flags.BoolVar(&request.Hook, "hook", false, "also add the edit hook, and have Claude Code print the top of the project's outline when a session starts")
@@ -67,14 +75,11 @@ func registrationCommand(cmd *cobra.Command, request *clients.Request) *cobra.Co
 			if _, err := mcp.New(mcp.Uses{}, mcp.Options{Tools: request.Tools, Format: request.Format}); err != nil {
 				return err
 			}
-			machine := u.Machine
-			if request.Project {
-				root, err := u.Repos.Root(ctx)
-				if err != nil && !errors.Is(err, repos.ErrNoCheckout) {
-					return err
-				}
-				machine = machine.In(root)
+			root, err := u.Repos.Root(ctx)
+			if err != nil && !errors.Is(err, repos.ErrNoCheckout) && request.Project {
+				return err
 			}
+			machine := u.Machine.In(root) // a project's entry may outrank the user's
 			plan, err := machine.Plan(*request)
 			if err != nil {
 				return err
@@ -103,6 +108,9 @@ func carryOut(cmd *cobra.Command, machine *clients.Machine, plan *clients.Plan, 
 		}
 		if change.Err != nil {
 			refused = append(refused, fmt.Errorf("%s was left as it is: %w", change.File, change.Err))
+			if change.Vital {
+				break
+			}
 		}
 	}
 	if len(written) > 0 {

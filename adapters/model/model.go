@@ -19,7 +19,7 @@ import (
 const (
 	anthropicURL     = "https://api.anthropic.com"
 	anthropicKey     = "ANTHROPIC_API_KEY"
-	anthropicModel   = "claude-haiku-4-5"
+	anthropicModel   = "claude-haiku-5-5"
 	anthropicVersion = "2023-06-01"
 
 	// patience is how long one answer may take: a local model may have to load first.

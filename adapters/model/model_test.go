@@ -146,3 +146,25 @@ func TestBadSettingsSayWhatToWrite(t *testing.T) {
 		assert.True(t, strings.Contains(err.Error(), "/data/config.json should hold"), err)
 	}
 }
+
+func TestAnAnswerThatWasCutIsNoSummary(t *testing.T) {
+	shapes := map[string]string{
+		"openai":    `{"choices": [{"message": {"content": "Sums the"}, "finish_reason": %q}]}`,
+		"anthropic": `{"content": [{"type": "thinking"}, {"type": "text", "text": "Sums the"}], "stop_reason": %q}`,
+	}
+	for _, c := range []struct {
+		provider, reason string
+		whole            bool
+	}{
+		{"openai", "stop", true}, {"openai", "eos", true}, {"openai", "length", false}, {"openai", "content_filter", false},
+		{"anthropic", "end_turn", true}, {"anthropic", "max_tokens", false}, {"anthropic", "refusal", false}, {"anthropic", "model_context_window_exceeded", false},
+	} {
+		m := served(t, c.provider, "", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, shapes[c.provider], c.reason) })
+		answer, err := m.Complete(t.Context(), "Describe.", "text")
+		if c.whole {
+			assert.Equal(t, "Sums the", answer, c.reason)
+		} else if assert.ErrorContains(t, err, c.reason) {
+			assert.Equal(t, domain.Invalid, domain.CodeOf(err), "only this file is refused")
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,8 +22,8 @@ const (
 	attempts = 5
 	// maxPause is the longest wait for a busy server. One that asks for more ends the run.
 	maxPause = time.Minute
-	// answerTokens is far more than a sentence takes.
-	answerTokens = 300
+	// answerTokens leaves room for a model that thinks before it writes its sentence.
+	answerTokens = 4096
 )
 
 // client follows no redirect, so that code goes only where the user was told it would.
@@ -35,7 +36,8 @@ var client = &http.Client{
 type api interface {
 	request(model, instruction, text string) any
 	authorize(header http.Header, key string)
-	answer(body []byte) (string, error)
+	// answer also gives the provider's reason if the model did not finish.
+	answer(body []byte) (text, stopped string, err error)
 }
 
 type server struct {
@@ -111,9 +113,12 @@ func (r *response) pause(attempt int) time.Duration {
 
 func (s *server) read(r *response) (string, error) {
 	if r.status == http.StatusOK {
-		answer, err := s.api.answer(r.body)
+		answer, stopped, err := s.api.answer(r.body)
 		if err != nil {
 			return "", domain.Errorf(domain.Unavailable, "%s did not answer in its provider's format (%w); check ai.url", s.address(), err)
+		}
+		if stopped != "" {
+			return "", domain.Errorf(domain.Invalid, "the model did not finish its answer (%s)", gist(stopped))
 		}
 		return answered(answer)
 	}
@@ -151,15 +156,25 @@ func (chatAPI) authorize(header http.Header, key string) {
 	}
 }
 
-func (chatAPI) answer(body []byte) (string, error) {
-	var completion struct{ Choices []struct{ Message message } }
+// answer knows the reasons that tell of a cut, since other servers have words of their own for a proper end.
+func (chatAPI) answer(body []byte) (text, stopped string, err error) {
+	var completion struct {
+		Choices []struct {
+			Message message
+			Reason  string `json:"finish_reason"`
+		}
+	}
 	if err := json.Unmarshal(body, &completion); err != nil {
-		return "", err
+		return "", "", err
 	}
 	if len(completion.Choices) == 0 {
-		return "", errors.New("no choices")
+		return "", "", errors.New("no choices")
 	}
-	return completion.Choices[0].Message.Content, nil
+	choice := completion.Choices[0]
+	if slices.Contains([]string{"length", "content_filter", "tool_calls", "function_call"}, choice.Reason) {
+		stopped = choice.Reason
+	}
+	return choice.Message.Content, stopped, nil
 }
 
 // messagesAPI is Anthropic's.
@@ -174,13 +189,19 @@ func (messagesAPI) authorize(header http.Header, key string) {
 	header.Set("Anthropic-Version", anthropicVersion)
 }
 
-func (messagesAPI) answer(body []byte) (string, error) {
-	var reply struct{ Content []struct{ Type, Text string } }
+func (messagesAPI) answer(body []byte) (text, stopped string, err error) {
+	var reply struct {
+		Content []struct{ Type, Text string }
+		Reason  string `json:"stop_reason"`
+	}
 	if err := json.Unmarshal(body, &reply); err != nil {
-		return "", err
+		return "", "", err
 	}
 	if reply.Content == nil {
-		return "", errors.New("no content")
+		return "", "", errors.New("no content")
+	}
+	if reply.Reason != "end_turn" && reply.Reason != "stop_sequence" {
+		stopped = reply.Reason
 	}
 	var answer strings.Builder
 	for _, block := range reply.Content {
@@ -188,5 +209,5 @@ func (messagesAPI) answer(body []byte) (string, error) {
 			answer.WriteString(block.Text)
 		}
 	}
-	return answer.String(), nil
+	return answer.String(), stopped, nil
 }

@@ -30,11 +30,11 @@ const (
 )
 
 // download installs the model from a hub. A failure leaves what was there.
-func (c Choice) download(ctx context.Context, hub string) error {
+func (c Choice) download(ctx context.Context, hub, token string) error {
 	if !replaceable(c.Dir) {
 		return datadir.Foreign(c.Dir)
 	}
-	if err := install(ctx, strings.TrimRight(hub, "/")+"/"+c.Name, c.Dir); err != nil {
+	if err := install(ctx, strings.TrimRight(hub, "/")+"/"+c.Name, token, c.Dir); err != nil {
 		return domain.Errorf(domain.Unavailable,
 			"cannot install %s: %w; try again, or set JARVIS_EMBEDDING_MODEL to another model2vec model or to a folder that holds one", c.Name, err)
 	}
@@ -53,7 +53,7 @@ func replaceable(dir string) bool {
 	})
 }
 
-func install(ctx context.Context, repository, dir string) error {
+func install(ctx context.Context, repository, token, dir string) error {
 	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func install(ctx context.Context, repository, dir string) error {
 	}
 	revision := "main"
 	for _, name := range []string{tokenizerFile, tableFile} {
-		data, commit, err := get(ctx, repository+"/resolve/"+url.PathEscape(revision)+"/"+name)
+		data, commit, err := get(ctx, repository+"/resolve/"+url.PathEscape(revision)+"/"+name, token)
 		if err != nil {
 			return err
 		}
@@ -95,25 +95,26 @@ func install(ctx context.Context, repository, dir string) error {
 	return err
 }
 
-// get fetches a file and checks it against the checksum that the hub gives. For a
-// large file that is on the hub's redirect, and not on the answer of the store behind it.
-func get(ctx context.Context, address string) (data []byte, commit string, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+// get fetches a file and checks it against the checksum that the hub gives. That is asked for with HEAD, as
+// the hub's own client does, since some mirrors give it in no other way. For a large file
+// it is on the hub's redirect, and not on the answer of the store behind it.
+func get(ctx context.Context, address, token string) (data []byte, commit string, err error) {
+	head, err := send(ctx, http.MethodHead, address, token)
 	if err != nil {
 		return nil, "", err
 	}
-	response, err := (&http.Client{Timeout: downloadTime}).Do(request)
+	_ = head.Body.Close() // it is empty
+	checksum := head.Header.Get("ETag")
+	var first *http.Request
+	for hop := head; hop != nil; hop = hop.Request.Response {
+		checksum, commit = cmp.Or(hop.Header.Get("X-Linked-Etag"), checksum), cmp.Or(hop.Header.Get("X-Repo-Commit"), commit)
+		first = hop.Request
+	}
+	response, err := send(ctx, http.MethodGet, address, token)
 	if err != nil {
 		return nil, "", err
 	}
 	defer func() { err = errors.Join(err, response.Body.Close()) }()
-	if response.StatusCode != http.StatusOK {
-		return nil, "", fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
-	}
-	checksum := response.Header.Get("ETag")
-	for hop := response; hop != nil; hop = hop.Request.Response {
-		checksum, commit = cmp.Or(hop.Header.Get("X-Linked-Etag"), checksum), cmp.Or(hop.Header.Get("X-Repo-Commit"), commit)
-	}
 	data, err = io.ReadAll(io.LimitReader(response.Body, maxDownload+1))
 	switch {
 	case err != nil:
@@ -123,9 +124,43 @@ func get(ctx context.Context, address string) (data []byte, commit string, err e
 		err = verify(data, strings.Trim(strings.TrimPrefix(checksum, "W/"), `"`))
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("%s: %w", request.URL.Redacted(), err)
+		return nil, "", fmt.Errorf("%s: %w", first.URL.Redacted(), err)
 	}
 	return data, commit, nil
+}
+
+// send returns a response with the status 200, or an error.
+func send(ctx context.Context, method, address, token string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := (&http.Client{Timeout: downloadTime, CheckRedirect: keepTokenHome}).Do(request)
+	if err != nil || response.StatusCode == http.StatusOK {
+		return response, err
+	}
+	_ = response.Body.Close() // the status is the news
+	advice := ""
+	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden {
+		advice = " (a private or gated model needs an HF_TOKEN that may read it)"
+	}
+	return nil, fmt.Errorf("%s answered %s%s", request.URL.Redacted(), response.Status, advice)
+}
+
+// keepTokenHome drops the token once a redirect has left the hub. By itself, net/http would pass it to subdomains and other ports.
+func keepTokenHome(next *http.Request, via []*http.Request) error {
+	const mostRedirects = 10
+	elsewhere := func(r *http.Request) bool { return r.URL.Scheme != via[0].URL.Scheme || r.URL.Host != via[0].URL.Host }
+	if elsewhere(next) || slices.ContainsFunc(via, elsewhere) {
+		next.Header.Del("Authorization")
+	}
+	if len(via) >= mostRedirects {
+		return errors.New("too many redirects")
+	}
+	return nil
 }
 
 // verify takes a SHA-256, or the id of a git blob.

@@ -14,6 +14,7 @@ const partName = "model"
 type Installer struct {
 	Library *Library
 	Hub     string
+	Token   string // for a private or gated model; only Hub gets it
 }
 
 // Parts lists the model. A bare `jarvis setup` installs it only if the user has named one, or to repair it.
@@ -37,7 +38,7 @@ func (u Installer) Install(ctx context.Context, name string, progress func(strin
 		return "", err
 	}
 	progress("downloading " + c.Name)
-	if err := c.download(ctx, u.Hub); err != nil {
+	if err := c.download(ctx, u.Hub, u.Token); err != nil {
 		return "", err
 	}
 	return fmt.Sprintf("installed %s; `jarvis index` adds its vectors to a repository", c.Name), nil

@@ -21,7 +21,7 @@ import (
 	"jarvis/ports/porttest"
 )
 
-// hub serves the default model as Hugging Face does: a small file at once under
+// hub serves the default model as Hugging Face does: a small file under
 // its git id, and a large one by a redirect that has its SHA-256.
 type hub struct {
 	*Library
@@ -57,10 +57,11 @@ func (h *hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch path := strings.TrimPrefix(r.URL.Path, "/"+Default+"/resolve"); {
 	case h.fault == "refused":
 		w.WriteHeader(http.StatusForbidden)
+	case path == "/main/"+tokenizerFile && r.Method == http.MethodGet: // as from a mirror, with no checksum
+		send(tokenizerFile, h.tokenizer)
 	case path == "/main/"+tokenizerFile:
 		w.Header().Set("X-Repo-Commit", "c0ffee")
 		w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(h.tokenizer), h.tokenizer))))
-		send(tokenizerFile, h.tokenizer)
 	case path == "/c0ffee/"+tableFile:
 		if h.fault != "no checksum" {
 			w.Header().Set("X-Linked-Etag", fmt.Sprintf(`"%x"`, sha256.Sum256(h.table)))
@@ -99,7 +100,7 @@ func (h *hub) Install(senses ...string) {
 		h.table, err = safetensors.Serialize(map[string]safetensors.TensorView{"embeddings": view}, nil)
 	})
 	require.NoError(h.t, err)
-	require.NoError(h.t, h.choice().download(h.t.Context(), h.url))
+	require.NoError(h.t, h.choice().download(h.t.Context(), h.url, ""))
 }
 
 func (h *hub) choice() Choice {
@@ -128,7 +129,7 @@ func TestLibrary(t *testing.T) {
 func TestSetupDownloadsWhatDoctorDoesNotFindSound(t *testing.T) {
 	h := newHub(t)
 	h.Install("car")
-	u := Installer{h.Library, h.url}
+	u := Installer{Library: h.Library, Hub: h.url}
 	for _, step := range []struct {
 		event  func()
 		health domain.Health
@@ -150,7 +151,7 @@ func TestSetupDownloadsWhatDoctorDoesNotFindSound(t *testing.T) {
 
 func TestSetupNeverWritesToTheUsersFolder(t *testing.T) {
 	h, folder := newHub(t), t.TempDir()
-	_, err := Installer{New(t.TempDir(), naming(folder)), h.url}.Install(t.Context(), "model", func(string) {})
+	_, err := Installer{Library: New(t.TempDir(), naming(folder)), Hub: h.url}.Install(t.Context(), "model", func(string) {})
 	assert.ErrorContains(t, err, folder+" cannot be used")
 	h.change(func() { assert.Zero(t, h.requests) })
 }
@@ -167,7 +168,7 @@ func TestAFailedInstallKeepsTheModel(t *testing.T) {
 		"":                         Default + ": " + tableFile,
 	} {
 		h.change(func() { h.fault = fault })
-		err := h.choice().download(t.Context(), h.url)
+		err := h.choice().download(t.Context(), h.url, "")
 		assert.ErrorContains(t, err, cause)
 		_, err = load(h.dir())
 		assert.NoError(t, err)
@@ -193,6 +194,28 @@ func TestSetupReplacesNoFolderThatHoldsTheUsersFiles(t *testing.T) {
 	h.Install("a")
 	notes := filepath.Join(h.dir(), "notes.txt")
 	require.NoError(t, os.WriteFile(notes, nil, 0o600))
-	assert.ErrorContains(t, h.choice().download(t.Context(), h.url), "jarvis did not make")
+	assert.ErrorContains(t, h.choice().download(t.Context(), h.url, ""), "jarvis did not make")
 	assert.FileExists(t, notes)
+}
+
+func TestOnlyTheHubGetsTheToken(t *testing.T) {
+	var mu sync.Mutex
+	seen := map[string]string{}
+	next := map[string]string{}
+	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
+		if seen[r.URL.Path] = r.Header.Get("Authorization"); next[r.URL.Path] != "" {
+			http.Redirect(w, r, next[r.URL.Path], http.StatusFound)
+		} else {
+			w.WriteHeader(http.StatusForbidden)
+		}
+	})
+	hub, store := httptest.NewServer(handler), httptest.NewServer(handler)
+	defer hub.Close()
+	defer store.Close()
+	next["/file"], next["/renamed"], next["/store"] = "/renamed", store.URL+"/store", hub.URL+"/back"
+	_, _, err := get(t.Context(), hub.URL+"/file", "made-up")
+	require.ErrorContains(t, err, "HF_TOKEN")
+	assert.Equal(t, map[string]string{"/file": "Bearer made-up", "/renamed": "Bearer made-up", "/store": "", "/back": ""}, seen)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"jarvis/ports"
 )
 
 // differs checks what differs from a commit: for each path its earlier text, "new", or the start of its obstacle after "!".
@@ -122,6 +123,24 @@ func TestFilteredFilesAreNamedOnlyIfTheyMayDiffer(t *testing.T) {
 		d.Write(name, "edited")
 	}
 	d.differs(commit, map[string]string{"b.py": "!git stores it", "b.csv": "!git stores it", "c.py": "new", "a.txt": "a.txt"})
+}
+
+func TestAPartialCloneIsToldHowToFetchTheOldFiles(t *testing.T) {
+	d := newClone(t)
+	d.Write("a.py", "old")
+	base := d.commit()
+	d.Write("a.py", "new")
+	d.commit()
+	d.git("config", "uploadpack.allowFilter", "true")
+	d.git("clone", "-q", "--filter=blob:none", "file://"+d.root, "../ci")
+	old := []ports.Difference{{Path: "a.py", Blob: strings.TrimSpace(d.git("rev-parse", base+":a.py"))}}
+	_, err := History{}.Texts(t.Context(), d.path("../ci"), old)
+	require.ErrorContains(t, err, "run `git diff --stat --merge-base BASE`")
+
+	d.git("-C", "../ci", "diff", "--stat", "--merge-base", base)
+	texts, err := History{}.Texts(t.Context(), d.path("../ci"), old)
+	require.NoError(t, err)
+	assert.Equal(t, "old", string(texts["a.py"]))
 }
 
 func TestNoMergeBaseIsRefused(t *testing.T) {

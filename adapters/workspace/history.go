@@ -59,6 +59,12 @@ func unreadable(root string, err error) error {
 	if err == nil {
 		return nil
 	}
+	// git's words for a missing object differ by version and command, so the clone's settings choose the advice.
+	promisor, _ := runGit(context.Background(), root, "config", "--get-regexp", `^(remote\..*\.partialclonefilter|extensions\.partialclone)$`)
+	if promisor != "" {
+		return domain.Errorf(domain.Unavailable, "%s is a partial clone, which may lack the old files (%w), and jarvis fetches nothing: "+
+			"run `git diff --stat --merge-base BASE` there, which fetches them, and ask again", root, err)
+	}
 	return domain.Errorf(domain.Unavailable, "the history of %s cannot be read (%w): check that git status works there", root, err)
 }
 

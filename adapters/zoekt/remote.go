@@ -117,9 +117,17 @@ func (r *Remote) post(ctx context.Context, u *url.URL, arguments any) (*zoekt.Se
 		Error  string
 	}
 	err = json.NewDecoder(io.LimitReader(response.Body, remoteBytes)).Decode(&reply)
-	switch {
+	switch status := response.StatusCode; {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case (status == http.StatusUnauthorized || status == http.StatusForbidden) && u.User == nil:
+		return nil, fmt.Errorf("it asks who you are (status %d); give a user and a password in its URL, as in https://user:password@host", status)
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return nil, fmt.Errorf("it refuses the user and password in its URL (status %d); correct them", status)
+	case status/100 == 3:
+		return nil, fmt.Errorf("it redirects (status %d), as to a page for signing in, and no redirect is followed; name an address that answers itself", status)
+	case status >= http.StatusInternalServerError && reply.Error == "":
+		return nil, fmt.Errorf("it is failing or down (status %d); try again later", status)
 	case reply.Error != "":
 		return nil, fmt.Errorf("it says %q", domain.Clip(reply.Error, 200))
 	case err != nil || reply.Result == nil:

@@ -28,6 +28,8 @@ func TestARemotesFailureIsNamedWithoutThePassword(t *testing.T) {
 		`it says "bad query"`: func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, `{"Error": "bad query"}`, http.StatusBadRequest)
 		},
+		"refuses the user and password": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
+		"failing or down (status 502)":  func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) },
 		"status 307": func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
 		},

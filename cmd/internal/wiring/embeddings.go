@@ -3,6 +3,7 @@ package wiring
 import (
 	"cmp"
 	"os"
+	"strings"
 
 	"jarvis/adapters/config"
 	"jarvis/adapters/model2vec"
@@ -22,7 +23,7 @@ func embeddingModels(dataDir string) *model2vec.Library {
 	})
 }
 
-// modelInstaller downloads from the mirror that Hugging Face's own clients would use.
+// modelInstaller downloads from the mirror, and with the token, that Hugging Face's own clients would use.
 func modelInstaller(models *model2vec.Library) model2vec.Installer {
-	return model2vec.Installer{Library: models, Hub: cmp.Or(os.Getenv("HF_ENDPOINT"), model2vec.Hub)}
+	return model2vec.Installer{Library: models, Hub: cmp.Or(os.Getenv("HF_ENDPOINT"), model2vec.Hub), Token: strings.TrimSpace(os.Getenv("HF_TOKEN"))}
 }

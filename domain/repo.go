@@ -61,13 +61,18 @@ var outsideSlug = regexp.MustCompile(`[^a-z0-9._-]+`)
 // Slugs returns the slugs that a root may take, best first: its folder's name,
 // then that name with a suffix that depends on the whole path.
 func Slugs(root string) []string {
-	name := outsideSlug.ReplaceAllString(strings.ToLower(path.Base(root)), "-")
+	name := SlugOf(path.Base(root))
 	name = name[:min(len(name), MaxSlug-len("-12345678"))]
-	if CheckSlug(name) != nil || strings.Trim(name, "-") == "" {
+	if CheckSlug(name) != nil {
 		name = "repo"
 	}
 	suffix := fmt.Sprintf("%08x", uint32(KeyOf("root", root)))
 	return []string{name, name + "-" + suffix[:4], name + "-" + suffix}
+}
+
+// SlugOf spells a name with the characters of a slug: "My Shop (2)" is my-shop-2.
+func SlugOf(name string) string {
+	return strings.Trim(outsideSlug.ReplaceAllString(strings.ToLower(name), "-"), "-")
 }
 
 // CheckSlug returns an Invalid error for what cannot be a slug.

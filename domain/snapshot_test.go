@@ -65,7 +65,7 @@ func TestMergingBoundsHeightAndRewriting(t *testing.T) {
 
 func TestSlugs(t *testing.T) {
 	for root, want := range map[string]string{
-		"/src/My Shop (v2)":            "my-shop-v2-",
+		"/src/My Shop (v2)":            "my-shop-v2",
 		"/src/a_b.c-d":                 "a_b.c-d",
 		"/src/größe":                   "gr-e",
 		"/src/語":                       "repo",

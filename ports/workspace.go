@@ -11,6 +11,8 @@ type Workspace interface {
 	// Canonical returns the absolute path of a folder with links resolved, or an
 	// Invalid error that says why it is not one.
 	Canonical(dir string) (string, error)
+	// Same reports whether two paths exist and name one file or folder.
+	Same(a, b string) bool
 	// Locate returns the clean, absolute path of a name that is absolute, starts with "~" or is
 	// relative to dir. Its accents are encoded as on disk. It need not exist, and its links stay.
 	Locate(dir, name string) string

@@ -83,6 +83,12 @@ func (w *Workspace) Locate(dir, name string) string {
 	return name
 }
 
+// Same implements ports.Workspace.
+func (w *Workspace) Same(a, b string) bool {
+	_, err := w.Checkout(a)
+	return err == nil && path.Clean(a) == path.Clean(b)
+}
+
 // Composed implements ports.Workspace.
 func (*Workspace) Composed(text string) string { return norm.NFC.String(text) }
 

@@ -27,6 +27,8 @@ type arguments struct {
 	limited bool
 	// notes tell the caller what was ignored.
 	notes []string
+	// others are the client's checkouts besides the default one, in a call that names none. A tool that covers them by itself takes them.
+	others []string
 	// advise turns the name of a tool into that of one which the caller has, or into "".
 	advise func(string) string
 }

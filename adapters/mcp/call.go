@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"maps"
 	"runtime/debug"
 	"strings"
 
@@ -15,6 +16,9 @@ import (
 
 // budget is the size that an answer stays under when the caller sets no limit.
 const budget = 10_000
+
+// maxNamedRoots is how many of a client's other folders an answer names.
+const maxNamedRoots = 5
 
 // Answer is a tool's answer as a client gets it.
 type Answer struct {
@@ -32,7 +36,12 @@ type Answer struct {
 func (a Answer) IsError() bool { return a.Code == domain.Invalid || a.Code == domain.Internal }
 
 // Call runs one tool with a JSON object of arguments. Whatever goes wrong is in the answer.
-func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (answer Answer) {
+func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) Answer {
+	return s.call(ctx, name, raw, nil)
+}
+
+// call takes the client's checkouts besides the default one.
+func (s *Server) call(ctx context.Context, name string, raw json.RawMessage, others []string) (answer Answer) {
 	t := named(s.tools, name)
 	if row := named(table, name); row != nil && row.commandOnly {
 		t = row
@@ -53,11 +62,42 @@ func (s *Server) Call(ctx context.Context, name string, raw json.RawMessage) (an
 		answer.Misused = true
 		return answer
 	}
-	reply, err := t.action.run(ctx, s.uses, args)
+	if t.takes(repoParam.name) && args.repo() == "" {
+		args.others = others
+	}
+	reply, err := s.run(ctx, args)
 	if err != nil {
 		return args.failure(err)
 	}
 	return args.answer(reply, Answer{Message: reply.Objection})
+}
+
+// run asks the default checkout and, for what is not there, the client's other ones in their order.
+func (s *Server) run(ctx context.Context, args *arguments) (render.Reply, error) {
+	absent := func(reply render.Reply, err error) bool {
+		return reply.Absent || err != nil && (domain.CodeOf(err) == domain.NotFound || domain.CodeOf(err) == domain.Invalid)
+	}
+	reply, err := args.tool.action.run(ctx, s.uses, args)
+	if len(args.others) == 0 {
+		return reply, err
+	}
+	if !absent(reply, err) {
+		args.notes = append(args.notes, "The client's other folders were not asked; pass one as repo: "+domain.SomeOf(args.others, maxNamedRoots)+".")
+		return reply, err
+	}
+	for _, root := range args.others {
+		there := *args
+		there.values, there.others = maps.Clone(args.values), nil
+		there.values[repoParam.name] = root
+		if reply, err := args.tool.action.run(ctx, s.uses, &there); !absent(reply, err) {
+			args.notes = append(args.notes, "This is of "+root+", the first of the client's folders to have it; pass that as repo to go on there.")
+			return reply, err
+		}
+	}
+	if domain.CodeOf(err) != domain.Invalid {
+		args.notes = append(args.notes, "The client's other folders were asked too: "+domain.SomeOf(args.others, maxNamedRoots)+".")
+	}
+	return reply, err
 }
 
 // advise passes a piece of advice on, unless it is the name of a tool that the client lacks.

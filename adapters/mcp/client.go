@@ -27,7 +27,7 @@ func (s *Server) Connect(ctx context.Context) (*Client, error) {
 		err := s.Serve(context.WithoutCancel(ctx), serverIn, serverOut)
 		served <- errors.Join(err, serverOut.Close(), serverIn.Close())
 	}()
-	client := sdk.NewClient(&sdk.Implementation{Name: "jarvis-check", Version: s.version}, nil)
+	client := sdk.NewClient(&sdk.Implementation{Name: "jarvis-check", Version: s.version}, &sdk.ClientOptions{Capabilities: &sdk.ClientCapabilities{}})
 	session, err := client.Connect(ctx, &sdk.IOTransport{Reader: clientIn, Writer: clientOut, MaxLineLength: -1}, nil)
 	if err != nil {
 		return nil, domain.Errorf(domain.Internal, "the handshake failed: %w", errors.Join(err, clientOut.Close()))

@@ -252,3 +252,41 @@ func TestAnAnswerAdvisesOnlyToolsThatAreOffered(t *testing.T) {
 		assert.Regexp(t, "(?m)"+want+"$", server.Call(t.Context(), "explore", []byte(`{"query": "a.py"}`)).Text)
 	}
 }
+
+func TestBatchesWhereTheProtocolHasThem(t *testing.T) {
+	const ping, notice = `{"jsonrpc":"2.0","id":2,"method":"ping"}`, `{"jsonrpc":"2.0","method":"notifications/roots/list_changed"}`
+	for batch, want := range map[string][]string{
+		request(1, "goToDefinition", `{"symbol":"Run"}`) + "," + notice + "," + ping + ",7": {"1 true", "2 true", "<nil> false"},
+		ping + "," + ping: {"2 true", "2 false"},
+		"[]":              {"<nil> false"},
+		notice:            nil,
+	} {
+		var out bytes.Buffer
+		in := strings.NewReader(initialize("2025-03-26") + "\n[" + batch + "]\n")
+		require.NoError(t, newServer(t, harness.New(t, oneFunction).Uses).Serve(t.Context(), in, &out))
+		var got []string
+		for line := range bytes.Lines(out.Bytes()) {
+			var replies []reply
+			if bytes.Contains(line, []byte(`"hello"`)) {
+				continue
+			}
+			require.Empty(t, got, "the replies come on one line")
+			require.NoError(t, json.Unmarshal(line, &replies), string(line))
+			for _, r := range replies {
+				got = append(got, fmt.Sprint(r.ID, " ", r.Error == nil))
+			}
+		}
+		assert.ElementsMatch(t, want, got, batch)
+	}
+	assert.Equal(t, -32600, exchange(t, nil, initialize("2025-03-26"), "[]")["<nil>"][0].Error.Code)
+}
+
+func TestTheHandshakeFitsTheOptions(t *testing.T) {
+	server, err := mcp.New(nil, mcp.Options{Tools: []string{"larkx", "searchCode"}, HasRemote: func() bool { return true }})
+	require.NoError(t, err)
+	var out strings.Builder
+	require.NoError(t, server.Serve(t.Context(), strings.NewReader(initialize("2025-06-18")+"\n"+`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`), &out))
+	assert.Equal(t, 1, strings.Count(out.String(), `"openWorldHint":true`))
+	assert.Contains(t, out.String(), "Plain text: searchCode")
+	assert.NotContains(t, out.String(), "reviewChange")
+}

@@ -14,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,11 +21,26 @@ import (
 	"jarvis/domain"
 )
 
-const instructions = `jarvis answers questions about this checkout's code, every edit on disk included. Call it before grep or reading files. ` +
-	`To understand code, explore "Cart.total" or a question: source, callers and tests in one call. ` +
-	`Before changing a symbol, findReferences: unlike grep it leaves out namesakes and follows imports, aliases and receivers. ` +
-	`Who calls it: callHierarchy. After editing, reviewChange: what broke, which tests to run. Plain text: searchCode. ` +
-	`No set-up: the first call indexes.
+// pointers open the instructions. Each is left out for a client that lacks its tool.
+var pointers = []struct{ tool, advice string }{
+	{"explore", `To understand code, explore "Cart.total" or a question: source, callers and tests in one call. `},
+	{"findReferences", `Before changing a symbol, findReferences: unlike grep it leaves out namesakes and follows imports, aliases and receivers. `},
+	{"callHierarchy", `Who calls it: callHierarchy. `},
+	{"reviewChange", `After editing, reviewChange: what broke, which tests to run. `},
+	{"searchCode", `Plain text: searchCode. `},
+}
+
+func (s *Server) instructions() string {
+	text := "jarvis answers questions about this checkout's code, every edit on disk included. Call it before grep or reading files. "
+	for _, p := range pointers {
+		if named(s.tools, p.tool) != nil {
+			text += p.advice
+		}
+	}
+	return text + legend + s.advice
+}
+
+const legend = `No set-up: the first call indexes.
 
 A symbol is a name (total, Cart.total), path::Name, path:line (declared there), path:line:name (used there), ` +
 	`or any symbol value from an answer. An ambiguous name returns candidates: ask again with one's symbol.
@@ -48,15 +62,18 @@ type Options struct {
 	Tools []string
 	// Format is that of an answer whose call names none: "json", which is the default, or "text".
 	Format string
+	// HasRemote, if set, reports whether searches also go to a team's server.
+	HasRemote func() bool
 }
 
 // Server answers tool calls. It is safe for concurrent use.
 type Server struct {
-	uses     Uses
-	version  string
-	advice   string
-	tools    []*tool
-	settling sync.Once
+	uses      Uses
+	version   string
+	advice    string
+	tools     []*tool
+	hasRemote func() bool
+	roots     roots
 }
 
 // New returns a server. It does no work until it is asked something.
@@ -65,7 +82,7 @@ func New(uses Uses, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{uses: uses, version: options.Version, tools: tools}
+	s := &Server{uses: uses, version: options.Version, tools: tools, hasRemote: options.HasRemote}
 	switch options.Format {
 	case "", formatJSON:
 		s.advice = jsonAdvice
@@ -81,12 +98,14 @@ func New(uses Uses, options Options) (*Server, error) {
 // has ended and the requests already read have been answered.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	server := sdk.NewServer(&sdk.Implementation{Name: "jarvis", Version: s.version}, &sdk.ServerOptions{
-		Instructions: instructions + s.advice,
+		Instructions: s.instructions(),
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		//nolint:staticcheck // the older protocols have this notification
+		RootsListChangedHandler: func(context.Context, *sdk.RootsListChangedRequest) { s.roots.current.Store(false) },
 	})
 	server.AddReceivingMiddleware(survivePanics, endWith(ctx))
 	for _, t := range s.tools {
-		server.AddTool(t.declaration(), s.handle)
+		server.AddTool(t.declaration(t.asksRemote && s.hasRemote != nil && s.hasRemote()), s.handle)
 	}
 	err := server.Run(ctx, newWire(in, out))
 	if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
@@ -96,8 +115,11 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (s *Server) handle(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	s.settling.Do(func() { s.settle(ctx, req.Session) })
-	answer := s.Call(ctx, req.Params.Name, req.Params.Arguments)
+	others, askFirst := s.roots.learn(ctx, s.uses, req)
+	if askFirst != nil {
+		return askFirst, nil
+	}
+	answer := s.call(ctx, req.Params.Name, req.Params.Arguments, others)
 	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: answer.Text}}, IsError: answer.IsError()}, nil
 }
 

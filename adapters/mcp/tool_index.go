@@ -19,15 +19,19 @@ var indexTools = []*tool{{
 	description: "The root, freshness, languages and skipped files of a repository's index, and the progress of a run. " +
 		"Starts nothing. Use it when an answer says indexing, or a file seems to be missing.",
 	groups: []string{groupJarvis},
-	params: listParams(param{name: "repo_path", typ: typeString, about: "Same as repo"}),
+	params: listParams(param{name: "repo_path", typ: typeString, about: "A checkout to compare repo with"}),
 	action: using(keeperOf, func(ctx context.Context, keeper repos.Keeper, args *arguments) (render.Reply, error) {
-		status, err := keeper.Status(ctx, cmp.Or(args.repo(), args.text("repo_path")))
+		status, err := keeper.StatusBeside(ctx, args.repo(), args.text("repo_path"))
 		if err != nil {
 			return render.Reply{}, err
 		}
 		window := args.window()
 		window.Limit = cmp.Or(args.number(limitParam.name), defaultSkips)
-		return render.Status(status, window), nil
+		reply := render.Status(status, window)
+		if status.Repo.Root == "" {
+			reply.Objection = status.Note
+		}
+		return reply, nil
 	}),
 }, {
 	name: "indexRepo",

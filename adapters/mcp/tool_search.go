@@ -49,6 +49,7 @@ var searchTools = []*tool{{
 		param{name: "literal", typ: typeBoolean, about: "Take the query as exact text", short: "F", flag: "take the query as plain text"},
 		param{name: "context", typ: typeInteger, max: search.MaxContext, about: "Lines around each hit", short: "C", flag: "show this many lines around each hit"},
 	),
+	asksRemote: true,
 	command: &Command{
 		Use: "grep <query>", Short: "Search the text of the repository",
 		Long: `Search the text of the repository, in Zoekt's syntax: regular expressions, with
@@ -59,9 +60,10 @@ searched literally.`,
 	action: using(search.New, func(ctx context.Context, searcher *search.Service, args *arguments) (render.Reply, error) {
 		window := args.window()
 		req := search.Request{
-			Repo: args.repo(), Query: args.text("query"), Literal: args.flag("literal"),
+			Repo: args.repo(), Also: args.others, Query: args.text("query"), Literal: args.flag("literal"),
 			Context: args.number("context"), Offset: window.Offset, Limit: window.Limit,
 		}
+		args.others = nil
 		result, err := searcher.Code(ctx, req)
 		if err != nil {
 			return render.Reply{}, err

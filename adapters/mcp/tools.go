@@ -32,6 +32,8 @@ type tool struct {
 	params []param
 	// writes is set on a tool that is not read-only.
 	writes bool
+	// asksRemote is set on a tool that also asks a team's server, where one is named.
+	asksRemote bool
 	// alwaysLoad asks Claude Code, which shows only the names of tools until the agent searches for them, to show this one whole.
 	alwaysLoad bool
 	// standIn is the core tool that an answer advises where this one is not offered.
@@ -52,8 +54,8 @@ func replying[T any](show func(T) render.Reply) func(T, error) (render.Reply, er
 	}
 }
 
-func (t *tool) declaration() *sdk.Tool {
-	annotations := &sdk.ToolAnnotations{ReadOnlyHint: !t.writes, IdempotentHint: true, OpenWorldHint: new(false)}
+func (t *tool) declaration(openWorld bool) *sdk.Tool {
+	annotations := &sdk.ToolAnnotations{ReadOnlyHint: !t.writes, IdempotentHint: true, OpenWorldHint: &openWorld}
 	if t.writes {
 		annotations.DestructiveHint = new(false)
 	}

@@ -24,6 +24,8 @@ const (
 	drainTime = 30 * time.Second
 	// listenMethod is the one request that is never answered while the session lasts.
 	listenMethod = "subscriptions/listen"
+	// firstUnbatched is the protocol that did away with JSON-RPC's batches.
+	firstUnbatched = "2025-06-18"
 )
 
 // wire carries one JSON-RPC message per line. It stands in for the SDK's stdio
@@ -33,6 +35,7 @@ type wire struct {
 	in       *bufio.Reader
 	messages chan jsonrpc.Message
 	readErr  error // set before messages is closed
+	batched  bool  // the handshake chose a protocol that has batches
 
 	writing sync.Mutex
 	out     io.Writer
@@ -40,6 +43,7 @@ type wire struct {
 	mu sync.Mutex
 	// pending holds the calls not yet answered; false marks one that the client has cancelled.
 	pending  map[jsonrpc.ID]bool
+	batches  map[jsonrpc.ID]*batch // by the calls in them that are not yet answered
 	answered chan struct{}
 
 	closed    chan struct{}
@@ -51,6 +55,7 @@ func newWire(in io.Reader, out io.Writer) *wire {
 		in: bufio.NewReader(in), out: out,
 		messages: make(chan jsonrpc.Message),
 		pending:  map[jsonrpc.ID]bool{},
+		batches:  map[jsonrpc.ID]*batch{},
 		answered: make(chan struct{}, 1),
 		closed:   make(chan struct{}),
 	}
@@ -67,7 +72,7 @@ func (w *wire) readAll() {
 	for w.readErr == nil {
 		var line []byte
 		line, w.readErr = w.readLine()
-		if message := w.decode(line); message != nil {
+		for _, message := range w.decode(line) {
 			select {
 			case w.messages <- message:
 			case <-w.closed:
@@ -91,36 +96,47 @@ func (w *wire) readLine() ([]byte, error) {
 	}
 }
 
-// decode returns a line's message. It answers a line that holds none with an error, and returns nil.
-func (w *wire) decode(line []byte) jsonrpc.Message {
+// decode returns a line's messages. It answers a line that holds none with an error.
+func (w *wire) decode(line []byte) []jsonrpc.Message {
 	if len(line) > maxRequestBytes {
-		w.refuse(line, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over %d bytes; send a shorter one", maxRequestBytes))
-		return nil
+		return w.refuse(line, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over %d bytes; send a shorter one", maxRequestBytes))
 	}
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 	switch {
 	case len(line) == 0:
+		return nil
 	case !json.Valid(line):
-		w.refuse(line, jsonrpc.CodeParseError, "the line is not valid JSON; send one JSON-RPC message per line")
+		return w.refuse(line, jsonrpc.CodeParseError, "the line is not valid JSON; send one JSON-RPC message per line")
+	case line[0] == '[' && w.batched:
+		return w.decodeBatch(line)
 	case line[0] == '[':
-		w.refuse(line, jsonrpc.CodeInvalidRequest, "batches are not supported; send one JSON-RPC message per line")
-	default:
-		message, err := jsonrpc.DecodeMessage(line)
-		if err == nil {
-			return message
-		}
-		w.refuse(line, jsonrpc.CodeInvalidRequest, `the line is not a JSON-RPC message; send an object with "jsonrpc":"2.0", "id" and "method"`)
+		return w.refuse(line, jsonrpc.CodeInvalidRequest, "batches need a handshake for a protocol before "+firstUnbatched+"; send one JSON-RPC message per line")
 	}
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil {
+		return w.refuse(line, jsonrpc.CodeInvalidRequest, notAMessage)
+	}
+	if req, ok := message.(*jsonrpc.Request); ok && req.Method == "initialize" {
+		var hello struct{ ProtocolVersion string }
+		w.batched = json.Unmarshal(req.Params, &hello) == nil && hello.ProtocolVersion < firstUnbatched &&
+			slices.Contains(sdk.SupportedProtocolVersions(), hello.ProtocolVersion)
+	}
+	return []jsonrpc.Message{message}
+}
+
+const notAMessage = `this is not a JSON-RPC message; send an object with "jsonrpc":"2.0", "id" and "method"`
+
+// refuse answers a line with an error, and returns no messages.
+func (w *wire) refuse(line []byte, code int64, message string) []jsonrpc.Message {
+	_ = w.writeLine(refusal(line, code, message)) // a broken output fails the next reply too, which ends the session
 	return nil
 }
 
-func (w *wire) refuse(line []byte, code int64, message string) {
-	reply, err := json.Marshal(map[string]any{
-		"jsonrpc": "2.0", "id": requestID(line), "error": jsonrpc.Error{Code: code, Message: message},
+func refusal(request []byte, code int64, message string) []byte {
+	reply, _ := json.Marshal(map[string]any{ // of strings and numbers
+		"jsonrpc": "2.0", "id": requestID(request), "error": jsonrpc.Error{Code: code, Message: message},
 	})
-	if err == nil {
-		_ = w.writeLine(reply) // a broken output fails the next reply too, which ends the session
-	}
+	return reply
 }
 
 // requestID returns the id of a request that is readable as far as its id, and otherwise nil.
@@ -194,33 +210,42 @@ func (w *wire) DropResponse(id jsonrpc.ID) {
 	}
 }
 
-// Write sends one message.
+// Write sends one message, or keeps a reply until the rest of its batch is there.
 func (w *wire) Write(_ context.Context, message jsonrpc.Message) error {
-	if reply, ok := message.(*jsonrpc.Response); ok {
-		defer w.signalAnswered()
-		if !w.settle(reply.ID) {
-			return nil
-		}
-		// The SDK has encoded the result, and EncodeMessage would scan and copy all of it once more.
-		if id, err := json.Marshal(reply.ID.Raw()); err == nil && reply.Error == nil && len(reply.Result) > 0 {
-			return w.writeLine(slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), reply.Result, []byte("}")))
-		}
-	}
-	line, err := jsonrpc.EncodeMessage(message)
+	line, err := encode(message)
 	if err != nil {
 		return fmt.Errorf("encoding a message: %w", err)
+	}
+	if reply, ok := message.(*jsonrpc.Response); ok {
+		defer w.signalAnswered()
+		line = w.settle(reply.ID, line)
 	}
 	return w.writeLine(line)
 }
 
-// settle takes a call off the pending list, and reports whether its reply is still wanted.
+func encode(message jsonrpc.Message) ([]byte, error) {
+	// The SDK has encoded the result, and EncodeMessage would scan and copy all of it once more.
+	if reply, ok := message.(*jsonrpc.Response); ok && reply.Error == nil && len(reply.Result) > 0 {
+		id, err := json.Marshal(reply.ID.Raw())
+		return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), reply.Result, []byte("}")), err
+	}
+	return jsonrpc.EncodeMessage(message)
+}
+
+// settle takes a call off the pending list, and returns what there is to write now that it has its reply.
 // The SDK finishes the writes that it has begun before it closes the connection.
-func (w *wire) settle(id jsonrpc.ID) bool {
+func (w *wire) settle(id jsonrpc.ID, reply []byte) []byte {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	wanted, known := w.pending[id]
+	if wanted, known := w.pending[id]; known && !wanted {
+		reply = nil
+	}
 	delete(w.pending, id)
-	return wanted || !known
+	if b := w.batches[id]; b != nil {
+		delete(w.batches, id)
+		return b.take(reply)
+	}
+	return reply
 }
 
 func (w *wire) signalAnswered() {
@@ -231,6 +256,9 @@ func (w *wire) signalAnswered() {
 }
 
 func (w *wire) writeLine(line []byte) error {
+	if line == nil {
+		return nil
+	}
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	_, err := w.out.Write(append(line, '\n'))

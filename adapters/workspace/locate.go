@@ -40,5 +40,12 @@ func (w *Workspace) respell(path string) string {
 	return filepath.Join(dir, name)
 }
 
+// Same implements ports.Workspace.
+func (*Workspace) Same(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // Composed implements ports.Workspace.
 func (*Workspace) Composed(text string) string { return norm.NFC.String(text) }

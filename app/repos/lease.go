@@ -23,6 +23,8 @@ type Reader interface {
 	Glance(ctx context.Context, repo domain.Repo) (*Glance, error)
 	// All returns the repositories that have an index, sorted by slug.
 	All(ctx context.Context) ([]domain.Repo, error)
+	// Count returns how many repositories are registered, and opens none.
+	Count(ctx context.Context) int
 }
 
 // ErrNoCheckout is in the chain of Read's error when no repository was named

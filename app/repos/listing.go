@@ -95,6 +95,7 @@ func (r *Repos) holder(ctx context.Context, place string) (repo domain.Repo, nam
 			place = path.Join(dir, path.Base(place))
 		}
 		repo, err = r.locate(ctx, place)
+		place, _ = r.under(repo.Root, place)
 	}
 	if err == nil && !domain.Within(place, repo.Root) {
 		err = domain.Errorf(domain.Invalid, "%s is a link into %s: give the path that it leads to", place, repo.Root)

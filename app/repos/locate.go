@@ -26,17 +26,19 @@ func (r *Repos) locate(ctx context.Context, name string) (domain.Repo, error) {
 }
 
 // Settle implements Keeper.
-func (r *Repos) Settle(ctx context.Context, folders func() []string) {
+func (r *Repos) Settle(ctx context.Context, folders []string) (others []string) {
 	all, _ := r.registry.All(ctx) // the request that follows meets the same failure
-	if _, err := r.around(all, r.dir(), false); err == nil {
-		return
-	}
-	for _, folder := range folders() {
-		if repo, err := r.around(all, folder, false); err == nil {
-			r.settled.Store(&repo.Root)
-			return
+	var roots []string
+	dir := r.settings.Dir
+	for _, folder := range append([]string{dir}, folders...) {
+		if repo, err := r.around(all, folder, false); err == nil && !slices.Contains(roots, repo.Root) {
+			if roots = append(roots, repo.Root); len(roots) == 1 {
+				dir = folder
+			}
 		}
 	}
+	r.settled.Store(&dir)
+	return roots[min(1, len(roots)):]
 }
 
 func bySlug(all []domain.Repo, slug string) (domain.Repo, error) {
@@ -78,6 +80,12 @@ func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo
 	} else if err != nil {
 		return domain.Repo{}, err
 	}
+	if spelled := r.asRegistered(all, dir); spelled != dir {
+		dir = spelled
+		if checkout != "" {
+			checkout = leading(dir, checkout)
+		}
+	}
 	found := domain.Repo{Root: checkout}
 	for _, repo := range all {
 		if domain.Within(dir, repo.Root) && len(repo.Root) >= len(found.Root) {
@@ -98,6 +106,34 @@ func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo
 		return domain.Repo{}, tooWide(dir)
 	}
 	return domain.Repo{Root: dir}, nil
+}
+
+// asRegistered spells the start of a folder's path as the innermost registered root around it does.
+func (r *Repos) asRegistered(all []domain.Repo, dir string) string {
+	spelled, depth := dir, 0
+	for _, repo := range all {
+		deeper := strings.Count(repo.Root, "/") - depth
+		if respelled, within := r.under(repo.Root, dir); within && (deeper > 0 || deeper == 0 && respelled == dir) {
+			spelled, depth = respelled, depth+deeper
+		}
+	}
+	return spelled
+}
+
+// under reports whether a path is within root, and returns it with root's spelling. A file system
+// that ignores case, or how accents are encoded, has several paths for one folder.
+func (r *Repos) under(root, place string) (string, bool) {
+	start := leading(place, root)
+	if start == root || strings.EqualFold(r.workspace.Composed(start), r.workspace.Composed(root)) && r.workspace.Same(start, root) {
+		return root + place[len(start):], true
+	}
+	return place, false
+}
+
+// leading returns as many of a path's first names as another path has.
+func leading(place, other string) string {
+	names := strings.Split(place, "/")
+	return strings.Join(names[:min(len(names), strings.Count(other, "/")+1)], "/")
 }
 
 // placeOf returns the canonical folder of a file or folder, and the root of its
@@ -134,6 +170,9 @@ func tooWide(dir string) error {
 func (r *Repos) register(ctx context.Context, root, slug string) (domain.Repo, error) {
 	if slug == "" {
 		return r.registry.Register(ctx, root, domain.Slugs(root))
+	}
+	if spelled := domain.SlugOf(slug); spelled != "" && !isPath(slug) {
+		slug = spelled
 	}
 	if err := domain.CheckSlug(slug); err != nil {
 		return domain.Repo{}, err

@@ -1,6 +1,8 @@
 package repos_test
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -8,8 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"jarvis/adapters/fake"
+	"jarvis/app/index"
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/ports"
 )
 
 func TestWhichRepositoryAnswers(t *testing.T) {
@@ -146,4 +150,67 @@ func TestAFileThatIsTooDenseToParseIsNamedAsHiddenCode(t *testing.T) {
 	require.NoError(t, err)
 	defer lease.Close()
 	assert.Equal(t, domain.Hidden{{Path: "dense.go", Reason: domain.SkipTooDense}}, lease.Hidden())
+}
+
+// caseless is a disk that ignores case. Like a real one, it gives paths back as they were asked.
+type caseless struct{ *fake.Workspace }
+
+func (c caseless) Canonical(dir string) (string, error) {
+	_, err := c.Workspace.Canonical(strings.ToLower(dir))
+	return dir, err
+}
+
+func (c caseless) Checkout(place string) (string, error) {
+	root, err := c.Workspace.Checkout(strings.ToLower(place))
+	return place[:len(root)], err
+}
+
+func (c caseless) Same(a, b string) bool {
+	return c.Workspace.Same(strings.ToLower(a), strings.ToLower(b))
+}
+
+func (c caseless) Open(slug, root string) (ports.Tree, error) {
+	return c.Workspace.Open(slug, strings.ToLower(root))
+}
+
+func TestTwoSpellingsOfARootAreOneRepository(t *testing.T) {
+	m := newMachine(t)
+	m.disk.Clone("/src/till").Write("lib/a.py", "a = 1\n")
+	m.disk.Clone("/src/till/inner").Write("b.py", "b = 1\n")
+	r := repos.New(caseless{m.disk}, m.registry, m.store, index.New(m.store, m.syntax, m.text, m.compilers), repos.Settings{Dir: "/SRC/TILL/lib"})
+	defer func() { assert.NoError(t, r.Close()) }()
+	for _, spelling := range []string{"/src/Till", "/src/till"} {
+		report, err := r.Index(t.Context(), repos.Order{Path: spelling})
+		require.NoError(t, err)
+		assert.Equal(t, "/src/Till", report.Repo.Root)
+	}
+	lease, err := r.Read(t.Context(), "")
+	require.NoError(t, err)
+	file, err := lease.Relative("/SRC/till/lib/a.py")
+	require.NoError(t, errors.Join(err, lease.Close()))
+	assert.Equal(t, "till lib/a.py 1", fmt.Sprint(lease.Repo.Slug, " ", file, " ", r.Count(t.Context())))
+
+	inner, err := r.Status(t.Context(), "/src/TILL/inner")
+	require.NoError(t, err)
+	assert.Equal(t, "/src/Till/inner", inner.Repo.Root, "a checkout inside is still its own")
+
+	// A registry that holds both spellings keeps both.
+	twin, err := m.registry.Register(t.Context(), "/src/till", []string{"twin"})
+	require.NoError(t, err)
+	for root, slug := range map[string]string{"/src/till/lib": twin.Slug, "/src/Till/lib": "till"} {
+		status, err := r.Status(t.Context(), root)
+		require.NoError(t, err)
+		assert.Equal(t, slug, status.Repo.Slug)
+	}
+	pruned, err := r.Prune(t.Context(), true)
+	require.NoError(t, err)
+	assert.Empty(t, pruned)
+}
+
+func TestWhereCaseCountsTwoSpellingsAreTwoFolders(t *testing.T) {
+	m := newMachine(t)
+	for _, root := range []string{"/src/till", "/src/Till"} {
+		m.disk.Clone(root).Write("a.py", "a = 1\n")
+		assert.Equal(t, root, m.index(repos.Order{Path: root}).Repo.Root)
+	}
 }

@@ -53,8 +53,8 @@ func (r *Repos) Index(ctx context.Context, order Order) (*Report, error) {
 	return t.run(ctx, t.checkout.newMeter())
 }
 
-// Reindex builds a registered repository again.
-func (r *Repos) Reindex(ctx context.Context, name string) (*Report, error) {
+// Reindex builds a registered repository again, with the choices that the order changes.
+func (r *Repos) Reindex(ctx context.Context, name string, order Order) (*Report, error) {
 	repo, err := r.locateRegistered(ctx, name)
 	if err != nil {
 		return nil, err
@@ -62,7 +62,8 @@ func (r *Repos) Reindex(ctx context.Context, name string) (*Report, error) {
 	if r.gone(repo.Root) {
 		return nil, errGone(identity{repo.Slug, repo.Root})
 	}
-	return r.Index(ctx, Order{Path: repo.Root, Force: true})
+	order.Path, order.Force = repo.Root, true
+	return r.Index(ctx, order)
 }
 
 // Start implements Keeper. A client can turn SCIP off and on again, but cannot
@@ -117,7 +118,11 @@ func (r *Repos) accept(ctx context.Context, order Order) (*task, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !order.Force && r.workspace.TooWide(root) {
+	all, err := r.registry.All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if root = r.asRegistered(all, root); !order.Force && r.workspace.TooWide(root) {
 		if known, err := r.locate(ctx, root); err != nil || known.Root != root {
 			return nil, tooWide(root)
 		}
@@ -220,6 +225,9 @@ func (t *task) build(ctx context.Context, meter *index.Meter) error {
 	return indexer.Merge(ctx, c.slug, false, meter)
 }
 
+// sharesIndexer gives the language that a name also stands for, since one indexer reads both.
+var sharesIndexer = map[string]string{"java": "kotlin", "typescript": "javascript"}
+
 // limitLanguages remembers the order's languages, which have to be the repository's.
 func (t *task) limitLanguages(ctx context.Context, snap ports.Snapshot) error {
 	if len(t.Languages) == 0 {
@@ -231,7 +239,9 @@ func (t *task) limitLanguages(ctx context.Context, snap ports.Snapshot) error {
 	}
 	var limit []string
 	for _, name := range t.Languages {
-		name = strings.ToLower(name)
+		if name = strings.ToLower(name); !slices.Contains(present, name) && slices.Contains(present, sharesIndexer[name]) {
+			name = sharesIndexer[name]
+		}
 		if !slices.Contains(present, name) {
 			return domain.Errorf(domain.Invalid, "%s has no file in the language %q: choose among %s", t.checkout.slug, name, strings.Join(present, ", "))
 		}

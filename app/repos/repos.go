@@ -121,6 +121,12 @@ func (r *Repos) All(ctx context.Context) ([]domain.Repo, error) {
 	}), err
 }
 
+// Count implements Reader.
+func (r *Repos) Count(ctx context.Context) int {
+	all, _ := r.registry.All(ctx) // any other use of the registry tells of the failure
+	return len(all)
+}
+
 // open returns the checkout of a repository, which stays open until Close.
 func (r *Repos) open(repo domain.Repo) (*checkout, error) {
 	r.mu.Lock()

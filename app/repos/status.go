@@ -10,12 +10,14 @@ import (
 
 // Keeper is what a client may ask and order about the indexes themselves.
 type Keeper interface {
-	// Status describes a repository, found as Read finds it. It starts no indexing.
-	Status(ctx context.Context, repo string) (*Status, error)
+	// StatusBeside describes a repository, found as Read finds it, and starts no indexing. A slug that is not known has
+	// no index. Its freshness is that beside the checkout which holds a path, or else beside its own.
+	StatusBeside(ctx context.Context, repo, path string) (*Status, error)
 	// Start begins to index exactly the folder at path. A server returns at once.
 	Start(ctx context.Context, path string, scip, semantic domain.Choice) (*Started, error)
-	// Settle moves a server that was started outside any checkout to the first of its client's folders that is in one.
-	Settle(ctx context.Context, folders func() []string)
+	// Settle takes a client's folders. A server that was started outside any checkout moves to the first of
+	// them that is in one. It returns the roots of the checkouts among them besides the one that it is in.
+	Settle(ctx context.Context, folders []string) (others []string)
 }
 
 // State is the one-word summary of an index.
@@ -36,6 +38,7 @@ type Status struct {
 	Repo      domain.Repo // Slug is empty for a checkout that is not registered
 	Indexed   bool
 	State     State
+	Beside    bool       // Freshness is that beside another checkout, with which the index will not catch up
 	Damaged   bool       // the stored index fails its checks, and the next question rebuilds it
 	Languages []Language // most lines first
 	Search    Coverage

@@ -15,11 +15,11 @@ func (r *Repos) dir() string {
 	return r.settings.Dir
 }
 
-// Enter takes a folder as typed for the working directory.
+// Enter takes a folder as typed for the working directory. It is called before any request.
 func (r *Repos) Enter(folder string) error {
 	dir, err := r.workspace.Canonical(r.absolute(folder))
 	if err == nil {
-		r.settled.Store(&dir)
+		r.settings.Dir = dir
 	}
 	return err
 }
@@ -44,11 +44,18 @@ func (r *Repos) absolute(typed string) string {
 type disk struct {
 	ports.Workspace
 	repos *Repos
+	root  string
 }
 
 func (d disk) Absolute(typed string) string { return d.repos.absolute(typed) }
 
+func (d disk) Canonical(dir string) (string, error) {
+	dir, err := d.Workspace.Canonical(dir)
+	dir, _ = d.repos.under(d.root, dir)
+	return dir, err
+}
+
 // root reads the paths that are typed about a checkout.
 func (r *Repos) root(dir string) userinput.Root {
-	return userinput.Root{Dir: dir, Disk: disk{r.workspace, r}}
+	return userinput.Root{Dir: dir, Disk: disk{r.workspace, r, dir}}
 }

@@ -21,6 +21,14 @@ func (s scope) close() {
 	}
 }
 
+func (s scope) slugs() string {
+	var slugs []string
+	for _, lease := range s {
+		slugs = append(slugs, lease.Repo.Slug)
+	}
+	return strings.Join(slugs, ", ")
+}
+
 // search passes over a repository whose text index is damaged, unless it is the only one.
 func (s scope) search(ctx context.Context, query ports.TextQuery) (*findings, error) {
 	found := &findings{terms: query.Terms()}

@@ -34,6 +34,7 @@ const (
 // Request is a search, and the part of its hits that is wanted.
 type Request struct {
 	Repo    string
+	Also    []string // more repositories to search
 	Query   string
 	Literal bool // the query is plain text, and its case counts
 	Context int  // lines before and after each hit
@@ -54,6 +55,8 @@ type Hit struct {
 type Result struct {
 	Hits         []Hit
 	Total, Files int
+	// Several is set when more than one repository was asked for.
+	Several bool
 	// LowerBound is set when some text was not searched. A note says which.
 	LowerBound bool
 	Notes      []string
@@ -92,8 +95,11 @@ func (s *Service) Code(ctx context.Context, r Request) (*Result, error) {
 }
 
 func (s *Service) once(ctx context.Context, r Request) (*Result, error) {
-	result := &Result{}
-	scope, err := s.open(ctx, r.Repo, result)
+	if r.Repo == "" && !r.Literal && repoFilter.MatchString(r.Query) {
+		r.Repo = Everywhere
+	}
+	result := &Result{Several: r.Repo == Everywhere || len(r.Also) > 0}
+	scope, err := s.open(ctx, r, result)
 	defer scope.close()
 	remote, only := s.asksRemote(r.Repo, err)
 	switch {
@@ -147,12 +153,19 @@ func (r *Result) incomplete(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
+// repoFilter matches a query that chooses among repositories by itself.
+var repoFilter = regexp.MustCompile(`(^|[\s(])-?(r|repo):[^\s:]`)
+
 // open leases the snapshots to search. Among many, one that cannot be read is named and passed over.
-func (s *Service) open(ctx context.Context, repo string, result *Result) (scope, error) {
-	if repo != Everywhere {
-		lease, err := s.reader.Read(ctx, repo)
+func (s *Service) open(ctx context.Context, r Request, result *Result) (scope, error) {
+	if r.Repo != Everywhere {
+		lease, err := s.reader.Read(ctx, r.Repo)
 		if err == nil {
-			return scope{lease}, nil
+			leases := append(scope{lease}, s.openEach(ctx, r.Also, result)...)
+			if more := s.reader.Count(ctx) - len(leases); r.Repo == "" && more > 0 {
+				result.Notes = append(result.Notes, fmt.Sprintf(`only %s was searched; repo "*" adds the %d more that jarvis knows`, leases.slugs(), more))
+			}
+			return leases, nil
 		}
 		if !errors.Is(err, repos.ErrNoCheckout) {
 			return nil, err
@@ -165,15 +178,23 @@ func (s *Service) open(ctx context.Context, repo string, result *Result) (scope,
 	if len(all) == 0 {
 		return nil, domain.Errorf(domain.NotIndexed, "no repository is indexed: pass the path of a checkout as repo, or run `jarvis index` in one")
 	}
-	var readings scope
+	var slugs []string
 	for _, repo := range all {
-		if lease, err := s.reader.Read(ctx, repo.Slug); err != nil {
-			result.incomplete("%s was not searched: %v", repo.Slug, err)
+		slugs = append(slugs, repo.Slug)
+	}
+	result.Several = result.Several || len(all) > 1
+	return s.openEach(ctx, slugs, result), nil
+}
+
+func (s *Service) openEach(ctx context.Context, names []string, result *Result) (leases scope) {
+	for _, name := range names {
+		if lease, err := s.reader.Read(ctx, name); err != nil {
+			result.incomplete("%s was not searched: %v", name, err)
 		} else {
-			readings = append(readings, lease)
+			leases = append(leases, lease)
 		}
 	}
-	return readings, nil
+	return leases
 }
 
 // find reads the query as Zoekt's syntax if it can, and as plain text if that

@@ -86,6 +86,10 @@ func workspacePaths(t *testing.T, m Machine) {
 	assert.True(t, w.TooWide("/"))
 	assert.False(t, w.TooWide(m.Root))
 
+	assert.True(t, w.Same(m.Root+"/lib", m.Root+"/lib/deep/.."))
+	assert.False(t, w.Same(m.Root, m.Root+"/lib"))
+	assert.False(t, w.Same(m.Root+"/absent", m.Root+"/absent"))
+
 	const composed, decomposed = "lib/m\u00e5l.go", "lib/ma\u030al.go"
 	m.Write(composed, "package lib\n")
 	assert.Equal(t, composed, w.Composed(decomposed))

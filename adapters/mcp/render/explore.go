@@ -7,7 +7,7 @@ import (
 
 // Explored renders an exploration within room bytes.
 func Explored(r *explore.Result, room int) Reply {
-	return Reply{text: func(w *writer, f Frame) {
+	return Reply{Absent: r.Missing != "", text: func(w *writer, f Frame) {
 		var closing writer
 		closing.close(f, r.Freshness, r.Notes...)
 		if r.Missing != "" {

@@ -24,6 +24,8 @@ type Reply struct {
 	Entries int
 	// Objection is set when a command is to fail with this message after it has printed the answer.
 	Objection string
+	// Absent is set when the repository has nothing of the name that was asked for.
+	Absent bool
 
 	json func(Frame) any // nil for a reply that has no shape but its text
 	text func(*writer, Frame)
@@ -86,7 +88,7 @@ type freshness struct {
 	Commit       *string               `json:"commit"`
 	GeneratedAt  *string               `json:"generated_at"`
 	CheckedAt    *string               `json:"checked_at"`
-	Generation   int64                 `json:"generation"`
+	Generation   *int64                `json:"generation"`
 	Stale        bool                  `json:"stale"`
 	Freshness    domain.FreshnessState `json:"freshness"`
 	PendingFiles *int                  `json:"pendingFiles,omitempty"`
@@ -95,7 +97,10 @@ type freshness struct {
 func freshnessOf(f domain.Freshness) freshness {
 	out := freshness{
 		Commit: orNull(f.Commit), GeneratedAt: timestamp(f.GeneratedAt), CheckedAt: timestamp(f.CheckedAt),
-		Generation: f.Generation, Stale: f.State == domain.Stale, Freshness: f.State,
+		Stale: f.State == domain.Stale, Freshness: f.State,
+	}
+	if f.Generation > 0 {
+		out.Generation = &f.Generation
 	}
 	if out.Freshness == "" {
 		out.Freshness = domain.Unchecked
@@ -189,7 +194,7 @@ func Matches[T any](entries []T, info page.Info, fresh domain.Freshness, notes [
 		lines[i], shapes[i] = show(&entries[i])
 	}
 	return Reply{
-		Page: info, Entries: len(entries),
+		Page: info, Entries: len(entries), Absent: info.Total == 0,
 		json: func(f Frame) any {
 			return struct {
 				tailJSON

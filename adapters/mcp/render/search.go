@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 
 	"jarvis/app/search"
 	"jarvis/domain"
@@ -57,7 +56,7 @@ func Hits(req search.Request, r *search.Result) Reply {
 				bound = "at least "
 			}
 			w.linef("%s%s in %s", bound, domain.Count(r.Total, "matching line"), domain.Count(r.Files, "file"))
-			w.hits(r.Hits[:f.Shown], req.Repo == search.Everywhere)
+			w.hits(r.Hits[:f.Shown], r.Several)
 			fresh := domain.Freshness{PendingFiles: r.PendingFiles}
 			if r.Stale {
 				fresh.State = domain.Stale
@@ -70,7 +69,6 @@ func Hits(req search.Request, r *search.Result) Reply {
 // hits writes lines as grep does, with ":" after the number of a match and "-"
 // after that of its context. A line that two hits share is written once.
 func (w *writer) hits(hits []search.Hit, everywhere bool) {
-	everywhere = everywhere || slices.ContainsFunc(hits, func(h search.Hit) bool { return !h.Remote && h.Repo != hits[0].Repo })
 	written := 0
 	for i, h := range hits {
 		heading := h.Path

@@ -26,9 +26,9 @@ type statusJSON struct {
 	Note           string                  `json:"note,omitempty"`
 	Languages      map[string]languageJSON `json:"languages"`
 	SearchCoverage coverageJSON            `json:"searchCoverage"`
-	Indexing       *progressJSON           `json:"indexing,omitempty"`
+	Indexing       *indexingJSON           `json:"indexing,omitempty"`
 	LastRun        runJSON                 `json:"last_index_run"`
-	Capabilities   map[string]abilityJSON  `json:"capabilities"`
+	Capabilities   abilitiesJSON           `json:"capabilities"`
 	Indexers       []indexerJSON           `json:"indexers,omitempty"`
 	IndexerTotal   int                     `json:"indexerTotal,omitempty"`
 	Manifests      []string                `json:"malformedManifests,omitempty"`
@@ -59,6 +59,26 @@ type progressJSON struct {
 	Done   int         `json:"done"`
 	Total  int         `json:"total"`
 	Detail string      `json:"detail,omitempty"`
+}
+
+// The states of a run that a client polls. A first run that has failed is over, and the others are not.
+const (
+	runStarting = "starting"
+	runRunning  = "running"
+	runFailed   = "failed-at-startup"
+)
+
+type indexingJSON struct {
+	State string `json:"state"`
+	*progressJSON
+}
+
+type abilitiesJSON struct {
+	Navigation abilityJSON            `json:"navigation"`
+	Search     abilityJSON            `json:"search"`
+	Semantic   abilityJSON            `json:"semantic"`
+	Syntax     abilityJSON            `json:"syntax"`
+	Tools      map[string]abilityJSON `json:"tools"`
 }
 
 type runJSON struct {
@@ -105,21 +125,30 @@ func Status(s *repos.Status, window page.Window) Reply {
 
 func statusShape(s *repos.Status, skipped []domain.Skip, f Frame) *statusJSON {
 	ability := func(c repos.Capability) abilityJSON { return abilityJSON{c.Available, orNull(c.Reason)} }
+	navigation, outcome := abilityJSON{Available: s.Capabilities.Navigation.Available}, s.LastRun.Outcome
+	if outcome == domain.RunSucceeded {
+		outcome = string(repos.StateIndexed)
+	}
 	out := &statusJSON{
 		Repo: orNull(s.Repo.Slug), Root: s.Repo.Root, Indexed: s.Indexed, Status: s.State, Note: f.note(s.Note),
 		Languages:      map[string]languageJSON{},
 		SearchCoverage: coverageJSON(s.Search),
-		Indexing:       progressOf(s.Indexing),
-		LastRun:        runJSON{orNull(s.LastRun.Outcome), orNull(domain.Clip(s.LastRun.Reason, 1000)), orNull(domain.Clip(s.LastRun.Recovery, 1000))},
-		Capabilities: map[string]abilityJSON{
-			"navigation": ability(s.Capabilities.Navigation),
-			"search":     ability(s.Capabilities.Search),
-			"semantic":   ability(s.Capabilities.Semantic),
+		LastRun:        runJSON{orNull(outcome), orNull(domain.Clip(s.LastRun.Reason, 1000)), orNull(domain.Clip(s.LastRun.Recovery, 1000))},
+		Capabilities: abilitiesJSON{
+			ability(s.Capabilities.Navigation), ability(s.Capabilities.Search), ability(s.Capabilities.Semantic), navigation,
+			map[string]abilityJSON{
+				"documentSymbols": navigation, "goToDefinition": navigation, "findReferences": navigation, "callHierarchy": navigation, "typeHierarchy": navigation,
+			},
 		},
 		SkippedBy: map[string]int{},
 		paging:    f.paging(),
 		Skipped:   mapped(skipped, func(skip *domain.Skip) skipJSON { return skipJSON(*skip) }),
 		freshness: freshnessOf(s.Freshness),
+	}
+	if s.Indexing != nil || s.State == repos.StateIndexing {
+		out.Indexing = &indexingJSON{runRunning, progressOf(s.Indexing)}
+	} else if s.State == repos.StateFailed && !s.Indexed {
+		out.Indexing = &indexingJSON{State: runFailed}
 	}
 	out.Indexers, out.IndexerTotal = indexersOf(s)
 	out.ManifestTotal = len(s.Manifests)
@@ -165,7 +194,7 @@ func progressOf(p *index.Progress) *progressJSON {
 }
 
 func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
-	w.linef("%s: %s, %s, at %s", cmp.Or(s.Repo.Slug, "(unregistered)"), s.State, shape.Freshness, s.Repo.Root)
+	w.linef("%s: %s, %s, at %s", cmp.Or(s.Repo.Slug, "(unregistered)"), s.State, shape.Freshness, cmp.Or(s.Repo.Root, "no known path"))
 	if p := s.Indexing; p != nil {
 		w.linef("%s", strings.TrimSpace(fmt.Sprintf("indexing: %s %d/%d %s", p.Stage, p.Done, p.Total, p.Detail)))
 	}
@@ -179,9 +208,9 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 		w.linef("and in %s", domain.Count(more, "more file"))
 	}
 	w.linef("search covers %d of %s", s.Search.Indexed, domain.Count(s.Search.Expected, "file"))
-	for _, name := range []string{"navigation", "search", "semantic"} {
-		if c := shape.Capabilities[name]; c.Reason != nil {
-			w.linef("%s: %s", name, *c.Reason)
+	for i, c := range []repos.Capability{s.Capabilities.Navigation, s.Capabilities.Search, s.Capabilities.Semantic} {
+		if c.Reason != "" {
+			w.linef("%s: %s", [...]string{"navigation", "search", "semantic"}[i], c.Reason)
 		}
 	}
 	for _, run := range shape.Indexers {
@@ -203,7 +232,7 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 		w.linef("skipped %s (%s)", skip.Path, skip.Reason)
 	}
 	closing := s.Freshness
-	if closing.State != domain.Stale {
+	if closing.State != domain.Stale || s.Beside {
 		closing = domain.Freshness{} // the first line has said how fresh it is
 	}
 	w.close(f, closing, s.Note)
@@ -211,16 +240,21 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 
 // Started renders the answer to an order to index.
 func Started(s *repos.Started) Reply {
+	state := runStarting
+	if s.AlreadyRunning {
+		state = runRunning
+	}
 	return Reply{
 		json: func(f Frame) any {
 			return struct {
 				Repo           string      `json:"repo"`
 				Path           string      `json:"path"`
 				Status         repos.State `json:"status"`
-				State          index.Stage `json:"state"`
+				State          string      `json:"state"`
+				Stage          index.Stage `json:"stage"`
 				AlreadyRunning bool        `json:"alreadyRunning,omitempty"`
 				Note           string      `json:"note,omitempty"`
-			}{s.Repo.Slug, s.Repo.Root, repos.StateIndexing, s.Stage, s.AlreadyRunning, f.note()}
+			}{s.Repo.Slug, s.Repo.Root, repos.StateIndexing, state, s.Stage, s.AlreadyRunning, f.note()}
 		},
 		text: func(w *writer, f Frame) {
 			verb := "indexing"

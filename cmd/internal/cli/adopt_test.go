@@ -23,5 +23,5 @@ func TestThePythonJarvissSlugsWorkAtOnce(t *testing.T) {
 	assert.Contains(t, u.jarvis("list"), "store\t- not_indexed")
 	assert.Equal(t, []string{"cart.go", "till.go"}, u.paths("grep", "Total", "--repo", "*"))
 	assert.Contains(t, u.jarvis("def", "Total", "--repo", "store"), "cart.go")
-	assert.Contains(t, u.jarvis("status", "store", "--json"), `"outcome":"success"`)
+	assert.Contains(t, u.jarvis("status", "store", "--json"), `"outcome":"indexed"`)
 }

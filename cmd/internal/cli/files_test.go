@@ -50,7 +50,7 @@ func TestAProcessIDInALockFileBlocksNobody(t *testing.T) {
 	}
 	u.write("later.go", "package shop\n\nvar _ = Total()\n")
 	assert.Contains(t, u.paths("refs", "Total"), "later.go")
-	assert.Contains(t, u.jarvis("status"), "✓ indexed")
+	assert.Contains(t, u.jarvis("status"), "status: indexed")
 }
 
 func TestASearchMendsAShardThatKeptItsSizeAndTime(t *testing.T) {

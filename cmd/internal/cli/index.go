@@ -13,12 +13,8 @@ import (
 )
 
 func indexCommand() *cobra.Command {
-	var (
-		order                repos.Order
-		scip, noSCIP, watch  bool
-		ai                   bool
-		semantic, noSemantic bool
-	)
+	var order repos.Order
+	var watch, ai bool
 	cmd := &cobra.Command{
 		Use:   "index [path]",
 		Short: "Index a folder, and run the SCIP indexers that are installed",
@@ -32,32 +28,21 @@ C++ run the project's own code, and so only once you have said --scip.`,
   jarvis index --scip-file build/index.scip`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&order.Slug, "slug", "", "the repository's name (default: from the folder's)")
-	flags.BoolVar(&scip, "scip", false, "also run the indexers that run this repository's build, and undo --no-scip; remembered")
-	scheme := flags.String("scheme", "", "the Xcode `scheme` that scip-swift builds; remembered")
-	flags.BoolVar(&noSCIP, "no-scip", false, "run no SCIP indexer, and drop compiler data, imported data too; remembered")
+	flags, read := cmd.Flags(), orderFlags(cmd, &order)
+	flags.StringVar(&order.Slug, "slug", "", slugHelp)
 	flags.StringArrayVar(&order.SCIPFiles, "scip-file", nil, "import a SCIP `file` that was built elsewhere; repeatable")
-	flags.StringSliceVar(&order.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
-	flags.BoolVar(&semantic, "semantic", false, "store embeddings, and warn if there is no model (default: on when one is installed); remembered")
-	flags.BoolVar(&noSemantic, "no-semantic", false, "drop embeddings, and rank by words and symbols alone; remembered")
-	flags.StringArrayVar(&order.SemanticInclude, "semantic-include", nil, "embed the generated or large files at this `path`; repeatable, remembered")
 	flags.BoolVar(&order.Force, "force", false, "build everything again; also allows a home folder")
 	flags.BoolVar(&watch, "watch", false, "then keep the index current, as the watch command does")
 	flags.BoolVar(&ai, "ai", false, "then send source files to the model in the data directory's config.json, for summaries")
 	asJSON, debounce := jsonFlag(cmd), debounceFlag(cmd)
-	cmd.MarkFlagsMutuallyExclusive("scip", "no-scip")
-	cmd.MarkFlagsMutuallyExclusive("semantic", "no-semantic")
-	cmd.MarkFlagsMutuallyExclusive("semantic-include", "no-semantic")
-	cmd.MarkFlagsMutuallyExclusive("ai", "watch")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		read()
 		order.Path = optional(args)
-		if flags.Changed("scheme") {
-			order.Scheme = scheme
-		}
-		order.SCIP, order.Semantic = choice(scip, noSCIP), choice(semantic, noSemantic)
 		if ai {
-			return runSummaries(cmd, order, *asJSON)
+			if err := runSummaries(cmd, order, *asJSON); err != nil || !watch {
+				return err
+			}
+			order = repos.Order{Path: order.Path}
 		}
 		if watch {
 			return runWatch(cmd, order, *debounce, *asJSON)
@@ -66,6 +51,29 @@ C++ run the project's own code, and so only once you have said --scip.`,
 		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) { return r.Index(ctx, order) })
 	}
 	return cmd
+}
+
+const slugHelp = "the repository's name (default: from the folder's)"
+
+// orderFlags adds the flags for the choices that a repository remembers. Its result completes the order, once they are parsed.
+func orderFlags(cmd *cobra.Command, order *repos.Order) (read func()) {
+	flags := cmd.Flags()
+	scip := flags.Bool("scip", false, "also run the indexers that run this repository's build, and undo --no-scip; remembered")
+	noSCIP := flags.Bool("no-scip", false, "run no SCIP indexer, and drop compiler data, imported data too; remembered")
+	scheme := flags.String("scheme", "", "the Xcode `scheme` that scip-swift builds; remembered")
+	flags.StringSliceVar(&order.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
+	semantic := flags.Bool("semantic", false, "store embeddings, and warn if there is no model (default: on when one is installed); remembered")
+	noSemantic := flags.Bool("no-semantic", false, "drop embeddings, and rank by words and symbols alone; remembered")
+	flags.StringArrayVar(&order.SemanticInclude, "semantic-include", nil, "embed the generated or large files at this `path`; repeatable, remembered")
+	cmd.MarkFlagsMutuallyExclusive("scip", "no-scip")
+	cmd.MarkFlagsMutuallyExclusive("semantic", "no-semantic")
+	cmd.MarkFlagsMutuallyExclusive("semantic-include", "no-semantic")
+	return func() {
+		if flags.Changed("scheme") {
+			order.Scheme = scheme
+		}
+		order.SCIP, order.Semantic = choice(*scip, *noSCIP), choice(*semantic, *noSemantic)
+	}
 }
 
 // choice reads a pair of flags such as --scip and --no-scip.
@@ -86,9 +94,13 @@ func reindexCommand() *cobra.Command {
 		Example: "  jarvis reindex shop",
 		Args:    cobra.ExactArgs(1),
 	}
-	asJSON := jsonFlag(cmd)
+	var order repos.Order
+	asJSON, read := jsonFlag(cmd), orderFlags(cmd, &order)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) { return r.Reindex(ctx, args[0]) })
+		read()
+		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) {
+			return r.Reindex(ctx, args[0], order)
+		})
 	}
 	return cmd
 }
@@ -119,9 +131,13 @@ Answers are fresh without this: it saves them the wait, and keeps them exact.`,
 		Example: "  jarvis watch ~/src/shop --debounce 10",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	debounce := debounceFlag(cmd)
+	var order repos.Order
+	cmd.Flags().StringVar(&order.Slug, "slug", "", slugHelp)
+	debounce, read := debounceFlag(cmd), orderFlags(cmd, &order)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return runWatch(cmd, repos.Order{Path: optional(args)}, *debounce, false)
+		read()
+		order.Path = optional(args)
+		return runWatch(cmd, order, *debounce, false)
 	}
 	return cmd
 }

@@ -49,13 +49,11 @@ func printList(cmd *cobra.Command, statuses []*repos.Status, asJSON bool) error 
 		Language string      `json:"language"`
 		Commit   string      `json:"commit"`
 		Path     string      `json:"path"`
+		Cause    string      `json:"cause,omitempty"`
 	}
 	rows := make([]row, len(statuses))
 	for i, s := range statuses {
-		rows[i] = row{Slug: s.Repo.Slug, Status: s.State, Commit: s.Freshness.Commit, Path: s.Repo.Root}
-		if len(s.Languages) > 0 {
-			rows[i].Language = s.Languages[0].Name
-		}
+		rows[i] = row{Slug: s.Repo.Slug, Status: s.State, Commit: s.Freshness.Commit, Path: s.Repo.Root, Language: mainLanguage(s), Cause: cause(s)}
 	}
 	if asJSON {
 		return printJSON(cmd, rows)
@@ -64,13 +62,23 @@ func printList(cmd *cobra.Command, statuses []*repos.Status, asJSON bool) error 
 		sayf(cmd.ErrOrStderr(), "no repository is indexed yet: run `jarvis index` in one")
 	}
 	for _, r := range rows {
-		err := printf(cmd, "%s\t%s %s\t%s\t%s\t%s", r.Slug, glyphs[r.Status], r.Status, cmp.Or(r.Language, "-"), cmp.Or(r.Commit, "-"), r.Path)
-		if err != nil {
+		line := fmt.Sprintf("%s\t%s %s\t%s\t%s\t%s\t%s", r.Slug, glyphs[r.Status], r.Status, cmp.Or(r.Language, "-"), cmp.Or(r.Commit, "-"), r.Path, r.Cause)
+		if err := printf(cmd, "%s", strings.TrimSuffix(line, "\t")); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+func mainLanguage(s *repos.Status) string {
+	if len(s.Languages) == 0 {
+		return ""
+	}
+	return s.Languages[0].Name
+}
+
+// cause says on one line why the last run failed or was degraded.
+func cause(s *repos.Status) string { return strings.Join(strings.Fields(s.LastRun.Reason), " ") }
 
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -99,8 +107,9 @@ func statusCommand() *cobra.Command {
 func statusLines(s *repos.Status) []string {
 	lines := []string{
 		"slug: " + cmp.Or(s.Repo.Slug, "-"),
-		"root: " + s.Repo.Root,
-		fmt.Sprintf("status: %s %s", glyphs[s.State], s.State),
+		"path: " + s.Repo.Root,
+		"language: " + cmp.Or(mainLanguage(s), "-"),
+		"status: " + string(s.State),
 	}
 	if s.Indexed {
 		f := s.Freshness
@@ -110,7 +119,9 @@ func statusLines(s *repos.Status) []string {
 		}
 		lines = append(lines, fresh,
 			"commit: "+cmp.Or(f.Commit, "-"),
-			fmt.Sprintf("generation: %d, of %s", f.Generation, f.GeneratedAt.Format(time.RFC3339)),
+			"last_indexed: "+f.GeneratedAt.Format(time.RFC3339),
+			fmt.Sprint("generation: ", f.Generation),
+			fmt.Sprint("scipEnabled: ", s.Repo.Options.SCIP != domain.Off),
 			fmt.Sprintf("size: %s, %.1f MB in %s", domain.Count(s.Search.Indexed, "file"), float64(s.Bytes)/1e6, domain.Count(s.Layers, "layer")),
 		)
 	}
@@ -125,8 +136,8 @@ func statusLines(s *repos.Status) []string {
 	} else if limit := s.Repo.Options.Languages; len(limit) > 0 {
 		lines = append(lines, "SCIP: only "+strings.Join(limit, ", "))
 	}
-	if s.LastRun.Outcome == domain.RunFailed {
-		lines = append(lines, "last run failed: "+s.LastRun.Reason+"; "+s.LastRun.Recovery)
+	if cause(s) != "" {
+		lines = append(lines, "cause: "+cause(s), "recovery: "+s.LastRun.Recovery)
 	}
 	return append(lines, remarks(s)...)
 }

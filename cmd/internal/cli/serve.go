@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,9 @@ import (
 	"jarvis/app/view"
 	"jarvis/cmd/internal/wiring"
 )
+
+// portVariable names the default port.
+const portVariable = "JARVIS_DASHBOARD_PORT"
 
 type serveUses struct {
 	fx.In
@@ -40,8 +44,16 @@ follows edits, and lists all indexed repositories.`,
 	repo := repoFlag(cmd)
 	port := cmd.Flags().Int("port", web.DefaultPort, "the port to listen on, or the next free one; 0 takes any")
 	noOpen := cmd.Flags().Bool("no-open", false, "do not open a browser")
+	cmd.Flags().Bool("watch", false, "has no effect: the page always follows edits")
 	debounce := debounceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if named := os.Getenv(portVariable); named != "" && !cmd.Flags().Changed("port") {
+			if n, err := strconv.ParseUint(named, 10, 16); err == nil {
+				*port = int(n)
+			} else {
+				sayf(cmd.ErrOrStderr(), "warning: %s is no port, so %d is used", portVariable, *port)
+			}
+		}
 		if *port < 0 || *port > math.MaxUint16 {
 			return fmt.Errorf("--port is %d: give a number from 0 to %d", *port, math.MaxUint16)
 		}

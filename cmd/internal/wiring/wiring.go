@@ -102,7 +102,7 @@ func Module(config Config) fx.Option {
 			return s.WithRemote(remoteZoekt(dataDir), w)
 		}),
 		fx.Provide(rename.New, editcheck.New, summarize.New, view.New, func(uses mcp.Uses) (*mcp.Server, error) {
-			return mcp.New(uses, mcp.Options{Version: Version(), Tools: config.Tools, Format: config.Format})
+			return mcp.New(uses, mcp.Options{Version: Version(), Tools: config.Tools, Format: config.Format, HasRemote: remoteZoekt(dataDir).Configured})
 		}),
 	)
 }

@@ -11,9 +11,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/smacker/go-tree-sitter/c"
-	"github.com/smacker/go-tree-sitter/cpp"
-
 	"jarvis/adapters/syntax/cfamily/unmacro"
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
@@ -37,8 +34,6 @@ var Family = &language.Family{
 	Manifest: manifest,
 	Prelude:  prelude,
 }
-
-var parsers = map[string]*tree.Grammar{rules.C: tree.NewGrammar(c.GetLanguage()), cPlusPlus: tree.NewGrammar(cpp.GetLanguage())}
 
 // anything is the space of a name that may be a type's or a value's.
 const anything = facts.Types | facts.Values
@@ -79,19 +74,14 @@ func extract(b *facts.Builder, text []byte) {
 		h.Language = cPlusPlus
 	}
 	h.Qualifier, h.Test = "", testFile.MatchString(h.Path)
-	parsed, err := parsers[h.Language].Parse(source.Text)
-	if err != nil {
-		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
-		return
-	}
-	parsed.Report(b)
+	root := dialects[h.Language].Parse(b, source.Text)
 	for _, span := range source.Foreign {
 		b.Problem(span, "Objective-C is not read")
 	}
 	w := &walker{Builder: b, text: string(text), source: source, cpp: h.Language == cPlusPlus, words: source.Words, namespaces: map[string]bool{}}
 	w.includes()
 	w.macros()
-	w.children(parsed.Root())
+	w.children(root)
 	w.useWords(int32(len(text)))
 	w.joinNamesakes()
 	if len(w.usings) > 0 {

@@ -60,11 +60,7 @@ func (w *walker) define(n, name, body tree.Node, d facts.Decl) (facts.DeclID, bo
 	}
 	id, ok := w.Define(at, d)
 	if ok {
-		declared := w.Decl(id)
-		declared.Doc = doc(n)
-		if body.Text() != "" && body.Text()[0] == ';' { // a mended body has taken the byte after it
-			declared.Span.End = body.Span().Start + 1
-		}
+		w.Decl(id).Doc = doc(n)
 	}
 	return id, ok
 }
@@ -109,7 +105,7 @@ func (w *walker) typeDecl(n tree.Node, kind domain.Kind) facts.Decl {
 }
 
 func (w *walker) class(n tree.Node) {
-	if n.Find("class").Text() == "exten" { // as mended
+	if n.Field("name").Text() == "extension" && n.Find("class").Text() == "" { // as respelled
 		w.extension = n
 		w.Children(n.Field("body"))
 		w.extension = tree.Node{}
@@ -242,7 +238,7 @@ func (w *walker) function(n tree.Node) {
 	case "delegate_declaration":
 		d = w.typeDecl(n, domain.KindAlias)
 	}
-	block := w.extensionOf(n)
+	block := w.extensionOf()
 	if hasModifier(list.Child(0), "this") || block.OK() {
 		d.Space, d.Flags = facts.Methods|dispatch.Extension, facts.Shared
 	}
@@ -250,7 +246,7 @@ func (w *walker) function(n tree.Node) {
 		d.Flags |= facts.Abstract
 	}
 	w.member(n, name, cmp.Or(n.Find("constructor_initializer"), body), d, func(d *facts.Decl) {
-		receiver := w.extended(block)
+		receiver := w.extended(block, n)
 		w.typeParameters(n)
 		w.typ(n.Find("explicit_interface_specifier").Child(0))
 		d.Type, d.Params = w.typ(cmp.Or(n.Field("returns"), n.Field("type"))), w.parameters(list, receiver)
@@ -267,35 +263,42 @@ func (w *walker) function(n tree.Node) {
 	})
 }
 
-// extensionOf returns the extension block whose receiver a member takes, or no node.
-func (w *walker) extensionOf(member tree.Node) tree.Node {
-	if !w.AtMembers() || hasModifier(member, "static") {
+// extensionOf returns the extension block of the member at hand, or no node.
+func (w *walker) extensionOf() tree.Node {
+	if !w.AtMembers() {
 		return tree.Node{}
 	}
 	return w.extension
 }
 
-// extended gives the member at hand the type parameters of an extension block, and returns its receiver.
-func (w *walker) extended(block tree.Node) []facts.Param {
+// extended gives a member the type parameters of an extension block, and returns its receiver.
+func (w *walker) extended(block, member tree.Node) []facts.Param {
 	w.typeParameters(block)
 	params := w.parameters(block.Find("parameter_list"), nil)
 	for i := range params {
-		params[i].Mode = facts.Receiver
+		if params[i].Mode = facts.Receiver; hasModifier(member, "static") {
+			params[i].Name = rules.OnType
+		}
 	}
 	return params
 }
 
 func (w *walker) property(n tree.Node) {
-	d, block := facts.Decl{Kind: domain.KindProperty, Space: facts.Values}, w.extensionOf(n)
+	d, block := facts.Decl{Kind: domain.KindProperty, Space: facts.Values}, w.extensionOf()
 	if n.Find("explicit_interface_specifier").OK() && hasNamesake(n) {
 		d.Space = rules.Apart
+	} else if block.OK() {
+		d.Space, d.Flags = facts.Values|dispatch.Extension, facts.Shared
 	}
 	w.member(n, n.Field("name"), cmp.Or(n.Field("accessors"), n.Field("value")), d, func(d *facts.Decl) {
-		w.extended(block)
+		d.Params = w.extended(block, n)
 		d.Type = w.typ(n.Field("type"))
 		w.returns = d.Type
 		d.Value = w.expr(n.Field("value"), d.Type)
 		w.Let("value", d.Type)
+		if accessors := n.Field("accessors").Text(); strings.Contains(accessors, "get;") || strings.Contains(accessors, "set;") {
+			w.Let("field", d.Type) // elsewhere it may be a member's name in an older version of the language
+		}
 		w.Visit(n.Field("accessors"))
 	})
 }

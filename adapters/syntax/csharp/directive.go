@@ -3,12 +3,10 @@ package csharp
 import (
 	"bytes"
 	"regexp"
-	"sort"
 	"strings"
 
-	"jarvis/adapters/syntax/respell"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
-	"jarvis/domain/facts"
 )
 
 // state is what the code so far leaves open.
@@ -131,11 +129,11 @@ func (p *preprocessor) endBranch(c *conditional, end int) {
 	case p.seen == c.seen:
 	case c.dead:
 		p.state = c.before
-		respell.Blank(p.text[c.start:end])
+		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start-1))
 	case c.firstEnd == 0:
 		c.first, c.firstEnd, c.fragments = p.state, end, !whole
 	case c.fragments || !whole:
-		respell.Blank(p.text[c.start:end])
+		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start-1))
 		for len(p.unread) > 0 && int(p.unread[len(p.unread)-1].Start) > c.start {
 			p.unread = p.unread[:len(p.unread)-1]
 		}
@@ -151,7 +149,7 @@ var called = regexp.MustCompile(`//.*|#.*|"(?:\\.|[^"\n])*"|(\.)?\b(\p{Lu}\w*)(?
 // mention records the calls in branches that the parser did not get, with unknown targets.
 func (w *walker) mention(unread []domain.Span) {
 	for _, span := range unread {
-		from := w.around(span.Start)
+		from := walk.Around(w.Builder, span.Start)
 		w.Enter(from)
 		for _, m := range called.FindAllStringSubmatchIndex(w.Source[span.Start:span.End], -1) {
 			if m[4] < 0 {
@@ -165,13 +163,4 @@ func (w *walker) mention(unread []domain.Span) {
 		}
 		w.Leave()
 	}
-}
-
-// around returns the innermost declaration that holds an offset.
-func (w *walker) around(offset int32) facts.DeclID {
-	id := facts.DeclID(sort.Search(int(w.Declared()), func(i int) bool { return w.Decl(facts.DeclID(i)).Span.Start > offset }) - 1)
-	for id > 0 && (w.Decl(id).Span.End <= offset || w.Decl(id).Flags.Has(facts.Hidden)) {
-		id = w.Decl(id).Parent
-	}
-	return id
 }

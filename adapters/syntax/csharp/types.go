@@ -22,6 +22,9 @@ func (w *walker) typ(n tree.Node) facts.ExprID {
 	case "predefined_type":
 		return w.Builtin(cmp.Or(keywords[n.Text()], n.Text()))
 	case "array_type":
+		if n.Field("rank").Text() == "" { // a collection of params, which was respelled
+			return w.typ(n.Field("type"))
+		}
 		w.Children(n.Field("rank"))
 		return w.Builtin("Array", w.typ(n.Field("type")))
 	case "tuple_type":

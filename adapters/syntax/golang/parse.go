@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"slices"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -69,11 +70,37 @@ func parsePiece(text []byte, from, to int) (piece, *facts.Problem) {
 	base := files.Base()
 	file, err := parser.ParseFile(files, "", source, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
 	p := piece{file, token.Pos(base - shift)}
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
+	list, _ := errors.AsType[scanner.ErrorList](err)
+	if n := len(list); n > 0 {
+		if list = slices.DeleteFunc(list, func(e *scanner.Error) bool { return e.Msg == genericMethod }); len(list) < n {
+			restoreTypeParameters(file, source, base)
+		}
+	}
+	if len(list) > 0 {
 		at := min(max(list[0].Pos.Offset+shift, from), max(to-1, from))
 		return p, &facts.Problem{Span: domain.Span{Start: int32(at), End: int32(to)}, Message: list[0].Msg}
 	}
 	return p, nil
+}
+
+// genericMethod is what the parser says of the type parameters of a method, which Go 1.27 allows, before it drops them.
+const genericMethod = "method must have no type parameters"
+
+// restoreTypeParameters parses those of each method again, at the same positions, as a function's.
+func restoreTypeParameters(file *ast.File, source []byte, base int) {
+	const head = "package p;func f"
+	for _, decl := range file.Decls {
+		f, ok := decl.(*ast.FuncDecl)
+		if !ok || f.Recv == nil || f.Name.End() >= f.Type.Params.Opening || int(f.Name.End()) <= base+len(head) {
+			continue
+		}
+		files := token.NewFileSet()
+		files.AddFile("", -1, int(f.Name.End())-len(head)-files.Base()-1)
+		text := head + string(source[int(f.Name.End())-base:int(f.Type.Params.Opening)-base]) + "()"
+		if alone, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution); err == nil {
+			f.Type.TypeParams = alone.Decls[0].(*ast.FuncDecl).Type.TypeParams
+		}
+	}
 }
 
 // declarationStarts returns the offsets of the declarations that start a line, with their comments.

@@ -43,7 +43,7 @@ func (w *walker) members(body tree.Node) {
 			w.importClause(n)
 		case "module_declaration":
 			w.moduleClause(n)
-		case "field_declaration", "constant_declaration":
+		case "field_declaration", "constant_declaration", "local_variable_declaration": // the last is a field of a compact source file
 			w.fields(n)
 		case "method_declaration", "annotation_type_element_declaration":
 			w.function(n, domain.KindMethod)

@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	grammar "github.com/smacker/go-tree-sitter/java"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -33,8 +31,6 @@ var Family = &language.Family{
 	Manifest:  manifest,
 	Prelude:   prelude,
 }
-
-var parser = tree.NewGrammar(grammar.GetLanguage())
 
 // walker turns the syntax tree of one file into facts.
 type walker struct {
@@ -57,13 +53,8 @@ type exit struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = rules.Unnamed, "", rules.IsTestFile(h.Path)
-	parsed, err := parse(b, text)
-	if err != nil {
-		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
-		return
-	}
 	w := &walker{Builder: b, text: string(text), exit: &exit{}, yield: &exit{}}
-	w.members(parsed.Root())
+	w.members(dialect.Parse(b, text))
 	if len(w.starred) > 0 {
 		w.Import(rules.Starred, w.Tuple(w.starred...), facts.Inside)
 	}

@@ -1,8 +1,8 @@
 package kotlin
 
 import (
-	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
@@ -12,49 +12,28 @@ import (
 	"jarvis/domain/resolve/jvm"
 )
 
-// At a file's top level the grammar often takes `@A private fun f() {}` for an annotated infix call, with no
-// error. So annotations there are mended into statements of their own, and the walker joins them up again.
-
-// mark is an annotation at the top level.
-type mark struct {
-	start, end int
-	moved      bool // its closing bracket has made room for a comma
+// isContext reports whether a function stands for the context parameters of the declaration after it.
+func isContext(n tree.Node) bool {
+	return n.Kind() == "function_declaration" && n.Find("fun").Text() == ""
 }
 
-// noteMark keeps the run of annotations that leads up to a token at the top level, and detaches it from a function or a type.
-func (m *mender) noteMark(t token) {
-	switch word := m.text[t.start:t.end]; {
-	case m.is(t, "@") && m.annotated > t.start && (t.first || len(m.marks) > 0):
-		m.marks = append(m.marks, mark{start: t.start, end: m.annotated})
-	case len(m.marks) == 0, t.start < m.annotated, isModifier(word):
-	case m.is(t, ")") && m.closed == annotation:
-		last := &m.marks[len(m.marks)-1]
-		last.end, last.moved = t.end, m.moved == t.start
-	case m.is(t, "fun"), m.is(t, "class"), m.is(t, "object"), m.is(t, "interface"):
-		m.detach()
-		fallthrough
-	default:
-		m.marks = m.marks[:0]
+func contextOf(n tree.Node) (context tree.Node) {
+	for context = n.Prev(); context.OK() && (!context.Named() || context.IsComment()); {
+		context = context.Prev()
 	}
+	if !isContext(context) {
+		return tree.Node{}
+	}
+	return context
 }
 
-func (m *mender) detach() {
-	for _, a := range m.marks {
-		name, _, _ := bytes.Cut(m.text[a.start:a.end], []byte("("))
-		if !a.moved && m.byteAt(a.end) > ' ' || bytes.ContainsRune(name, ':') {
-			return
-		}
-	}
-	for _, a := range m.marks {
-		if m.text[a.start] = ' '; a.moved {
-			copy(m.text[a.end-len(",)"):], ");")
-		} else {
-			m.text[a.end] = ';'
-		}
-	}
+// annotations returns those among the modifiers of a declaration, on either side of its context parameters.
+func annotations(n tree.Node) []tree.Node {
+	all := slices.AppendSeq(slices.Collect(contextOf(n).Find("modifiers").Children()), n.Find("modifiers").Children())
+	return slices.DeleteFunc(all, func(c tree.Node) bool { return c.Kind() != "annotation" })
 }
 
-// topLevel walks a file, and keeps detached annotations for the declaration after them.
+// topLevel walks a file, and keeps the annotations that were made statements for the declaration after them.
 func (w *walker) topLevel(root tree.Node) {
 	for n := range root.Children() {
 		if start := n.Span().Start; start > 0 && w.Source[start-1] == '@' {
@@ -62,8 +41,9 @@ func (w *walker) topLevel(root tree.Node) {
 			continue
 		}
 		w.annotated = n
-		w.Visit(n)
-		w.detached = nil
+		if w.Visit(n); !isContext(n) {
+			w.detached = nil
+		}
 	}
 }
 
@@ -84,10 +64,8 @@ func (w *walker) modifiers(n tree.Node) {
 			w.Decorate(w.Current(), value)
 		}
 	}
-	for c := range n.Find("modifiers").Children() {
-		if c.Kind() == "annotation" {
-			w.annotation(c, true)
-		}
+	for _, c := range annotations(n) {
+		w.annotation(c, true)
 	}
 }
 
@@ -105,15 +83,13 @@ func (w *walker) annotation(n tree.Node, own bool) {
 
 // decorators returns the names of a declaration's annotations, and its extent with them.
 func (w *walker) decorators(n tree.Node) (names []string, whole domain.Span) {
-	whole = n.Span()
+	whole = domain.Span{Start: cmp.Or(contextOf(n), n).Span().Start, End: n.Span().End}
 	for _, c := range w.detachedFrom(n) {
 		name, _, _ := strings.Cut(c.Text(), "(")
 		names, whole.Start = append(names, name), min(whole.Start, c.Span().Start-1)
 	}
-	for c := range n.Find("modifiers").Children() {
-		if c.Kind() == "annotation" {
-			names = append(names, cmp.Or(c.Find("user_type"), c.Find("constructor_invocation").Child(0)).Text())
-		}
+	for _, c := range annotations(n) {
+		names = append(names, cmp.Or(c.Find("user_type"), c.Find("constructor_invocation").Child(0)).Text())
 	}
 	return names, whole
 }

@@ -2,6 +2,7 @@ package kotlin
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -136,6 +137,9 @@ func (w *walker) inMember(id facts.DeclID, n tree.Node, inside func(d *facts.Dec
 		w.within(true, func() {
 			w.modifiers(n)
 			w.typeParameters(n)
+			for c := range contextOf(n).Find("function_value_parameters").Children() {
+				w.Let(walk.Name(c.Find("simple_identifier")), w.typeIn(c))
+			}
 			var receivers []walk.Receiver
 			if t := extended(n); t.OK() {
 				d.Params = []facts.Param{{Name: "this", Type: w.typ(t), Mode: facts.Receiver}}
@@ -251,6 +255,7 @@ func (w *walker) property(n tree.Node) {
 		w.initializer(func() { d.Value = w.initialValue(n, d.Type) })
 		w.Let("field", cmp.Or(d.Type, d.Value))
 		for _, accessor := range accessors {
+			w.typeIn(accessor)
 			w.Let(accessor.Find("parameter_with_optional_type").Child(0).Text(), cmp.Or(d.Type, d.Value))
 			d.Value = cmp.Or(d.Value, w.body(accessor.Find("function_body"), d.Type))
 		}
@@ -273,10 +278,25 @@ func (w *walker) bind(variable tree.Node, value facts.ExprID, walked bool) {
 		w.Let(walk.Name(variable.Find("simple_identifier")), value)
 		return
 	}
+	byName := namedParts.MatchString(variable.Text())
 	for i, part := range slices.Collect(variable.Children()) {
+		if byName {
+			w.Let(walk.Name(part.Child(0)), w.Dot(value, propertyOf(part), facts.Values))
+			continue
+		}
 		entry := w.Applied(w.Member(value, [...]string{"getKey", "getValue"}[min(i, 1)], facts.Methods))
 		w.bind(part, w.First(w.Custom(java.OpComponent, value, i), entry), false)
 	}
+}
+
+// namedParts matches destructuring by the names of properties, as in `(val a, val b = c)`.
+var namedParts = regexp.MustCompile(`^\(?\s*va[lr]\s|^\([^()]*=`)
+
+func propertyOf(part tree.Node) tree.Node {
+	if part.Find(":").Text() == "=" {
+		return part.Child(1)
+	}
+	return part.Child(0)
 }
 
 func (w *walker) delegation(n tree.Node) {

@@ -229,7 +229,7 @@ func (w *walker) when(n tree.Node) facts.ExprID {
 			switch test := c.Child(0); {
 			case c.Kind() != "when_condition":
 				values = append(values, w.Visit(c))
-			case test.Find("is").OK() && test.Kind() == "type_test" && entry.Child(1).Kind() != "when_condition":
+			case test.Find("is").OK() && test.Kind() == "type_test" && c == entry.Child(0) && entry.Find(",").Text() != ",": // a guard has become a condition
 				w.narrow(subject, w.typeIn(test))
 			default:
 				w.condition(test)

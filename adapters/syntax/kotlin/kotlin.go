@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	grammar "github.com/smacker/go-tree-sitter/kotlin"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -30,8 +28,6 @@ var Prelude string
 // Language is Kotlin.
 var Language = language.Language{Name: jvm.Kotlin, Extensions: []string{".kt", ".kts"}, Interpreters: []string{"kotlin", "kscript"}, Extract: extract}
 
-var parser = tree.NewGrammar(grammar.GetLanguage())
-
 type walker struct {
 	*walk.Walker
 	plain   []facts.Param // of the primary constructor at hand, those that are no properties
@@ -46,7 +42,7 @@ type walker struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
-	base, root := walk.New(b, parser, text, mend(text))
+	base, root := walk.New(b, dialect, text)
 	stem := strings.TrimSuffix(path.Base(h.Path), path.Ext(h.Path))
 	w := &walker{Walker: base, facade: strings.ToUpper(stem[:min(len(stem), 1)]) + stem[min(len(stem), 1):] + "Kt"}
 	w.Visit = w.visit
@@ -83,7 +79,9 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 	case "type_alias":
 		w.alias(n)
 	case "function_declaration", "secondary_constructor":
-		w.function(n)
+		if !isContext(n) {
+			w.function(n)
+		}
 	case "property_declaration":
 		w.property(n)
 	case "getter", "setter": // its property has walked it

@@ -91,6 +91,7 @@ func (w *walker) values(n tree.Node) {
 				w.Visit(n.Find("attribute_list"))
 				d.Type = w.declared(n.Field("type"), tagsOf(n)["@var"])
 			}
+			w.Let("$value", d.Type) // in its hooks
 			value := w.Visit(element.Child(1))
 			if w.Decl(id).Type = d.Type; d.Kind == domain.KindConstant {
 				w.Decl(id).Value = value
@@ -100,6 +101,12 @@ func (w *walker) values(n tree.Node) {
 				w.Decl(id).Value = w.initial(value)
 			}
 		})
+	}
+}
+
+func (w *walker) enumConstant(n tree.Node) {
+	if id, ok := w.define(n, n.Field("name"), tree.Node{}, facts.Decl{Kind: domain.KindConstant, Space: constants, Flags: facts.Static}); ok {
+		w.Decl(id).Value = w.InFunction(id, func() { w.Visit(n.Field("body")) })
 	}
 }
 

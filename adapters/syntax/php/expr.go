@@ -179,6 +179,16 @@ func (w *walker) binary(n tree.Node) facts.ExprID {
 	switch operator := n.Field("operator").Kind(); operator {
 	case "instanceof":
 		w.scope(n.Field("right"))
+	case "|":
+		switch right := w.Visit(n.Field("right")); n.Field("operator").Text() {
+		case "|>": // f(...) has the value of a call already
+			if n.Field("right").Find("arguments").Find("variadic_placeholder").OK() {
+				return right
+			}
+			return w.Call(w.First(right), left)
+		case ",": // in clone
+			return left
+		}
 	case "??":
 		return w.Union(left, w.Visit(n.Field("right")))
 	case ".":
@@ -289,6 +299,7 @@ func (w *walker) closure(n tree.Node, name string) facts.ExprID {
 	var declared facts.ExprID
 	w.OpenLambda(n.Span(), name)
 	result := w.Returned(func() {
+		w.Visit(n.Find("attribute_list"))
 		w.parameters(n, nil)
 		declared = w.typ(n.Field("return_type"))
 		if value := w.Visit(n.Field("body")); value != 0 {

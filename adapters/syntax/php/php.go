@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	grammar "github.com/smacker/go-tree-sitter/php"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -28,8 +26,6 @@ var Family = &language.Family{
 	Languages: []language.Language{{Name: "php", Extensions: []string{".php", ".phtml"}, Interpreters: []string{"php"}, Extract: extract}},
 	Manifest:  manifest,
 }
-
-var parser = tree.NewGrammar(grammar.GetLanguage())
 
 // constants is the namespace of constants, which may share a name with a property.
 const constants = facts.Macros
@@ -52,18 +48,13 @@ type walker struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Qualifier, h.Test = "", strings.HasSuffix(resolve.Folded(h.Path), "Test.php") || walk.InFolder(h.Path, "test", "tests", "Tests")
-	base, root := walk.New(b, parser, text, mend(text))
+	if rest, ok := bytes.CutSuffix(text, []byte("?")); ok { // in a comment the grammar takes it for half a closing tag
+		text = slices.Concat(rest, []byte(" "))
+	}
+	base, root := walk.New(b, dialect, text)
 	w := &walker{Walker: base, imports: map[alias]string{}, templates: templates(base.Source)}
 	w.Visit = w.visit
 	w.file(root)
-}
-
-// mend blanks a question mark that ends the file, which in a comment the grammar takes for half a closing tag.
-func mend(text []byte) []byte {
-	if rest, ok := bytes.CutSuffix(text, []byte("?")); ok {
-		return slices.Concat(rest, []byte(" "))
-	}
-	return text
 }
 
 // file takes a namespace for the file's qualifier if it is the only one, and else for a module.
@@ -101,7 +92,11 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 	case "class_declaration", "interface_declaration", "trait_declaration", "enum_declaration":
 		w.class(n)
 	case "function_definition", "method_declaration":
-		w.function(n)
+		if strings.HasPrefix(n.Find("function").Text(), "const") { // an enum's, which was respelled
+			w.enumConstant(n)
+		} else {
+			w.function(n)
+		}
 	case "property_declaration", "const_declaration":
 		w.values(n)
 	case "enum_case":

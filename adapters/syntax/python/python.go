@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	grammars "github.com/smacker/go-tree-sitter/python"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
@@ -24,8 +22,6 @@ import (
 
 //go:embed prelude.txtar
 var prelude string
-
-var grammar = tree.NewGrammar(grammars.GetLanguage())
 
 // Family is Python.
 var Family = &language.Family{
@@ -42,7 +38,7 @@ type walker struct {
 	*facts.Builder
 	frame, module *frame
 	imports       imports
-	// place gives the span in the file of a span in the tree at hand, which may be of mended text or of a quoted type.
+	// place gives the span in the file of a span in the tree at hand, which may be of a quoted type.
 	place func(domain.Span) domain.Span
 
 	versions map[string]int // how often each name or attribute has been assigned
@@ -53,11 +49,7 @@ type walker struct {
 
 func extract(b *facts.Builder, text []byte) {
 	b.Header.Qualifier, b.Header.Test = moduleName(b.Header.Path), isTestFile(b.Header.Path)
-	root, place, err := parse(b, text)
-	if err != nil {
-		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
-		return
-	}
+	root, place := dialect.Parse(b, text), func(s domain.Span) domain.Span { return s }
 	w := &walker{Builder: b, place: place, versions: map[string]int{}, supplied: map[supplied]facts.ExprID{}, imports: newImports()}
 	w.module = w.push(moduleFrame, 0)
 	b.Decl(0).Doc = docstring(root)

@@ -60,7 +60,7 @@ func (p *project) setupScript(text []byte) bool {
 	if !bytes.Contains(text, []byte("setuptools")) && !bytes.Contains(text, []byte("distutils")) {
 		return false
 	}
-	t, err := grammar.Parse(text)
+	t, err := dialect.Snippet(string(text))
 	if err != nil {
 		return false
 	}

@@ -161,7 +161,7 @@ func (w *walker) quoted(text string, at domain.Span) facts.ExprID {
 	if text == "" || len(text) > maxQuoted {
 		return 0
 	}
-	t, err := grammar.Parse([]byte("(" + text + "\n)"))
+	t, err := dialect.Snippet("(" + text + "\n)")
 	if err != nil || t.Damaged() {
 		return 0
 	}
@@ -188,6 +188,10 @@ func (w *walker) isTypeVar(text string) bool {
 func (w *walker) typeParameters(list tree.Node) {
 	for c := range list.Children() {
 		name, bound := c.Child(0), tree.Node{}
+		if c.Prev().Text() == "=" { // a default, which was respelled
+			w.annotation(c)
+			continue
+		}
 		switch name.Kind() {
 		case "constrained_type":
 			name, bound = name.Child(0).Child(0), name.Child(1).Child(0)

@@ -1,131 +1,159 @@
-// Package respell rewrites syntax that a grammar lacks into some that it has.
-// Every byte keeps its place, so that the tree's spans hold for the file itself.
+// Package respell parses what a grammar alone cannot: syntax that is newer than it, and broken code.
+//
+// A language is a Dialect: how its comments and literals are written, and its grammar's gaps as rows, each of
+// which rewrites some tokens into syntax that the grammar has. The tree is then moved back onto the file, so a
+// node has the file's own span and text, and one that a row made up has none. An extractor tells respelled
+// syntax by that text.
+//
+// A file that still has errors gets its brackets closed and its statements finished, and at last the parts
+// with errors are parsed apart from the rest. Whatever was wrong is reported as a problem.
 package respell
 
 import (
-	"bytes"
-	"iter"
-	"regexp"
+	"cmp"
+	"slices"
+	"sync"
+
+	"jarvis/adapters/syntax/tree"
+	"jarvis/domain"
+	"jarvis/domain/facts"
 )
 
-// Rule overwrites the groups of each match of a pattern, but for their line ends.
-type Rule struct {
-	word    []byte
-	pattern *regexp.Regexp
-	with    string
-	near    bool
+// Dialect is a grammar with what it takes to read a language as it is written today.
+type Dialect struct {
+	Grammar *tree.Grammar
+	// Forms are tried in their order.
+	Forms []Form
+	// Starts is the mark before which a file is no code, and Terminator that which every statement needs.
+	Starts, Terminator string
+	JSX                bool
+
+	// Always has what the grammar parses as something else, or what most files have.
+	Always Rows
+	// Newer is for a file that does not parse without it.
+	Newer Rows
+	// Unfinished completes half-typed statements.
+	Unfinished Rows
+	// Apart matches the head of a part that can be parsed by itself, and puts a stand-in for it. The part
+	// is what follows the head, as far as the indentation goes.
+	Apart Rows
+
+	once     sync.Once
+	compiled tables
 }
 
-// New makes a rule that repeats with over each group. The pattern is tried only on text that holds word.
-func New(word, pattern, with string) Rule {
-	return Rule{[]byte(word), regexp.MustCompile(pattern), with, false}
+type tables struct{ always, newer, unfinished, apart *table }
+
+func (d *Dialect) tables() *tables {
+	d.once.Do(func() {
+		d.compiled = tables{compile(d.Always), compile(d.Newer), compile(d.Unfinished), compile(d.Apart)}
+	})
+	return &d.compiled
 }
 
-// Near is New for a pattern that holds word, and spans at most the lines of code before and after it. Only those are searched.
-func Near(word, pattern, with string) Rule {
-	return Rule{[]byte(word), regexp.MustCompile(pattern), with, true}
+// reading is the best that has been made of a file so far.
+type reading struct {
+	*Dialect
+	draft    draft
+	tree     *tree.Tree
+	problems []facts.Problem
 }
 
-// places yields the parts of text in which the rule may match.
-func (r Rule) places(text []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		if !r.near {
-			_ = bytes.Contains(text, r.word) && yield(text)
-			return
-		}
-		start, end := 0, 0
-		for from := 0; from < len(text); {
-			at := bytes.Index(text[from:], r.word)
-			if at < 0 {
-				break
-			}
-			at += from
-			before := bytes.TrimRight(text[:bytes.LastIndexByte(text[:at], '\n')+1], " \t\r\n")
-			if first := bytes.LastIndexByte(before, '\n') + 1; first > end {
-				if !yield(text[start:end]) {
-					return
-				}
-				start = first
-			}
-			from = lineEnd(text, at)
-			end = lineEnd(text, len(text)-len(bytes.TrimLeft(text[from:], " \t\r\n")))
-		}
-		yield(text[start:end])
+// Parse reads a file and records its problems. The root is no node if the parser gave up.
+func (d *Dialect) Parse(b *facts.Builder, text []byte) tree.Node {
+	source := string(text)
+	return d.ParseAs(b, source, source)
+}
+
+// ParseAs is Parse for a file of which some bytes have been overwritten in text.
+func (d *Dialect) ParseAs(b *facts.Builder, file, text string) tree.Node {
+	r, err := d.read(text)
+	if err != nil {
+		b.Problem(domain.Span{End: int32(len(file))}, err.Error())
+		return tree.Node{}
 	}
-}
-
-func lineEnd(text []byte, at int) int {
-	if i := bytes.IndexByte(text[at:], '\n'); i >= 0 {
-		return at + i + 1
+	r.recover()
+	r.tree.Restore(file)
+	for _, p := range r.problems {
+		b.Problem(p.Span, p.Message)
 	}
-	return len(text)
+	r.tree.Report(b)
+	slices.SortStableFunc(b.Header.Problems, func(p, q facts.Problem) int { return cmp.Compare(p.Span.Start, q.Span.Start) })
+	return r.tree.Root()
 }
 
-// Apply changes text by each rule in turn, and reports whether any matched.
-func Apply(text []byte, rules ...Rule) (matched bool) {
-	for _, r := range rules {
-		for place := range r.places(text) {
-			for _, match := range r.pattern.FindAllSubmatchIndex(place, -1) {
-				matched = true
-				for groups := match[2:]; len(groups) > 0; groups = groups[2:] {
-					r.fill(place, groups[0], groups[1])
-				}
+// Snippet parses a piece of code, with no recovery from errors.
+func (d *Dialect) Snippet(text string) (*tree.Tree, error) {
+	r, err := d.read(text)
+	if err == nil {
+		r.tree.Restore(text)
+	}
+	return r.tree, err
+}
+
+func (d *Dialect) read(text string) (r *reading, err error) {
+	r = &reading{Dialect: d, draft: draft{text: text}}
+	if len(d.Always) > 0 {
+		s := d.scan(text)
+		if len(s.deep) > 0 {
+			var edits []edit
+			for _, span := range s.deep {
+				edits, r.problems = append(edits, edit{Span: span, put: "0"}), append(r.problems, facts.Problem{Span: span, Message: "nested too deeply"})
 			}
+			r.draft = r.draft.with(edits)
+			s = d.scan(r.draft.text)
 		}
+		r.draft = r.draft.with(s.edits(d.tables().always))
 	}
-	return matched
+	if r.tree, err = d.parse(r.draft); err == nil && r.tree.Damaged() {
+		r.attempt(r.draft.with(d.scan(r.draft.text).edits(d.tables().newer)), nil)
+	}
+	return r, err
 }
 
-func (r Rule) fill(text []byte, start, end int) {
-	for i := start; i < end; i++ {
-		if text[i] != '\n' {
-			text[i] = r.with[(i-start)%len(r.with)]
-		}
+func (d *Dialect) parse(from draft) (*tree.Tree, error) {
+	t, err := d.Grammar.Parse([]byte(from.text))
+	if err == nil && len(from.rounds) > 0 {
+		t.Move(from.place)
 	}
+	return t, err
 }
 
-// Blank overwrites text with spaces, but for its line ends.
-func Blank(text []byte) {
-	for i, c := range text {
-		if c != '\n' {
-			text[i] = ' '
-		}
+// slack is how many more bytes a rewritten text may leave unparsed, since to mend one error can bring out the next.
+const slack = 400
+
+// attempt takes a further draft, unless it does worse, as it may where the scanner has misread the text.
+func (r *reading) attempt(next draft, problems []facts.Problem) bool {
+	if len(next.rounds) == len(r.draft.rounds) {
+		return false
 	}
+	t, err := r.parse(next)
+	if err != nil || t.Unparsed() > r.tree.Unparsed()+slack {
+		return false
+	}
+	r.draft, r.tree, r.problems = next, t, append(r.problems, problems...)
+	return true
 }
 
-// TrailingCommas blanks each comma that ends a line before a closing bracket, which grammars take only in some lists.
-func TrailingCommas(text []byte) {
-	var comma []byte
-	for line := range bytes.Lines(text) {
-		code, _, _ := bytes.Cut(line, []byte("// "))
-		if code = bytes.TrimSpace(code); len(code) == 0 {
-			continue
-		}
-		if comma != nil && (code[0] == ')' || code[0] == ']' || code[0] == '}') {
-			comma[0] = ' '
-		}
-		if comma = nil; code[len(code)-1] == ',' {
-			comma = code[len(code)-1:]
-		}
+func (r *reading) recover() {
+	if !r.tree.Damaged() {
+		return
 	}
-}
-
-// LinesWith yields the lines that hold a word, as parts of text. It costs little where those are few.
-func LinesWith(text []byte, word string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for rest := text; ; {
-			at := bytes.Index(rest, []byte(word))
-			if at < 0 {
-				return
-			}
-			end := len(rest)
-			if i := bytes.IndexByte(rest[at:], '\n'); i >= 0 {
-				end = at + i + 1
-			}
-			if !yield(rest[bytes.LastIndexByte(rest[:at], '\n')+1 : end]) {
-				return
-			}
-			rest = rest[end:]
-		}
+	edits, problems := r.scan(r.draft.text).closers(r.Terminator)
+	for i := range problems {
+		problems[i].Span = r.draft.place(problems[i].Span)
+	}
+	closed := r.draft.with(edits)
+	if edits = nil; len(r.Unfinished) > 0 {
+		edits = r.scan(closed.text).edits(r.tables().unfinished)
+	}
+	for _, e := range edits {
+		problems = append(problems, facts.Problem{Span: closed.place(e.Span), Message: "statement is not finished"})
+	}
+	if r.attempt(closed.with(edits), problems); !r.tree.Damaged() || len(r.Apart) == 0 {
+		return
+	}
+	if parts, edits := r.setApart(r.draft, r.tree); r.attempt(r.draft.with(edits), nil) {
+		r.tree.Graft(parts)
 	}
 }

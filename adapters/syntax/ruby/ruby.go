@@ -8,8 +8,6 @@ package ruby
 import (
 	"strings"
 
-	grammar "github.com/smacker/go-tree-sitter/ruby"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -27,8 +25,6 @@ var Family = &language.Family{
 	Manifest: manifest,
 }
 
-var parser = tree.NewGrammar(grammar.GetLanguage())
-
 type walker struct {
 	*walk.Walker
 	body   body
@@ -37,6 +33,7 @@ type walker struct {
 
 // body is the class body or the method that is being walked.
 type body struct {
+	impliesIt bool        // `it` is the parameter of a block that names none
 	static    bool        // self is the class
 	singleton bool        // a def here makes a method of the class itself
 	flags     facts.Flags // of the next methods, after `private`
@@ -55,7 +52,7 @@ func extract(b *facts.Builder, text []byte) {
 	h.Qualifier = ""
 	h.Test = strings.HasSuffix(resolve.Folded(h.Path), "_spec.rb") || strings.HasSuffix(resolve.Folded(h.Path), "_test.rb") ||
 		walk.InFolder(h.Path, "spec", "test") && !walk.InFolder(h.Path, "lib")
-	base, root := walk.New(b, parser, text, text)
+	base, root := walk.New(b, dialect, text)
 	w := &walker{Walker: base, fields: map[field]*facts.Decl{}}
 	w.Visit = w.visit
 	w.Children(root)

@@ -91,6 +91,12 @@ func (w *walker) block(n tree.Node, over facts.ExprID) (function, value facts.Ex
 	w.OpenLambda(n.Span(), "")
 	w.Branch(func() facts.ExprID {
 		params := w.parameters(n.Field("parameters"))
+		if _, named := w.Local("it"); len(params) == 0 && (!named || inner.impliesIt) {
+			params, inner.impliesIt = []facts.Param{{Name: "it"}}, true
+			w.Let("it", 0)
+		} else if slices.ContainsFunc(params, func(p facts.Param) bool { return p.Name == "it" }) {
+			inner.impliesIt = false
+		}
 		if over != 0 && len(params) > 0 {
 			w.takeElements(params, w.Element(0, over), n.Parent().Field("method").Text() == "each_with_index")
 		}

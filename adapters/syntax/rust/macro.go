@@ -22,7 +22,7 @@ func (w *walker) reparse(tokens tree.Node, before, after string, walk func(root 
 	if len(text) < 2 || w.macros >= maxMacros {
 		return false
 	}
-	parsed, err := grammar.Parse([]byte(before + text[1:len(text)-1] + after))
+	parsed, err := dialect.Grammar.Parse([]byte(before + text[1:len(text)-1] + after))
 	if err != nil || parsed.Damaged() || before != "" && parsed.Root().Child(1).OK() {
 		return false
 	}

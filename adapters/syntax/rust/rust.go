@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	sitter "github.com/smacker/go-tree-sitter/rust"
-
 	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
@@ -26,8 +24,6 @@ var Family = &language.Family{
 	Manifest:  manifest,
 	Prelude:   prelude,
 }
-
-var grammar = tree.NewGrammar(sitter.GetLanguage())
 
 // walker turns the syntax tree of one file into facts.
 type walker struct {
@@ -56,14 +52,9 @@ func extract(b *facts.Builder, text []byte) {
 	b.Header.Test = slices.Contains(folders, "tests") || slices.Contains(folders, "benches") || path.Base(b.Header.Path) == "tests.rs"
 	b.Header.Qualifier = qualifier(b.Header.Path)
 	b.Decl(0).Space = facts.Types
-	parsed, err := parse(text)
-	if err != nil {
-		b.Problem(domain.Span{}, err.Error())
-		return
-	}
-	parsed.Report(b)
-	b.Decl(0).Doc = innerDoc(parsed.Root())
-	(&walker{Builder: b, associated: map[slot]facts.ExprID{}, templates: map[string][]template{}}).items(parsed.Root())
+	root := dialect.Parse(b, text)
+	b.Decl(0).Doc = innerDoc(root)
+	(&walker{Builder: b, associated: map[slot]facts.ExprID{}, templates: map[string][]template{}}).items(root)
 }
 
 // qualifier is a file's module path, as far as the usual layout tells: grep_cli.pattern for grep-cli/src/pattern.rs.

@@ -40,7 +40,7 @@ func templatesOf(definition tree.Node) []template {
 		}
 		// As a plain identifier, a metavariable parses wherever a name can stand.
 		body = strings.ReplaceAll(repetition.ReplaceAllString(body[1:len(body)-1], ""), "$", "_")
-		parsed, err := grammar.Parse([]byte(strings.ReplaceAll(body, "_crate::", "crate::")))
+		parsed, err := dialect.Grammar.Parse([]byte(strings.ReplaceAll(body, "_crate::", "crate::")))
 		if err != nil {
 			continue
 		}

@@ -48,11 +48,9 @@ func (w *walker) expr(n tree.Node) facts.ExprID {
 	case "tuple_expression":
 		return w.Tuple(walk.Each(n, w.element)...)
 	case "parenthesized_expression", "prefix_expression":
-		if body := w.apart[n.Span().Start]; body.OK() {
-			delete(w.apart, n.Span().Start)
-			return w.Block(body)
-		}
 		return w.Children(n)
+	case "compilation_unit": // a body that was parsed apart
+		return w.Block(n)
 	case "ascription_expression":
 		w.Visit(n.Child(0))
 		return w.typ(n.Child(1))

@@ -3,6 +3,7 @@ package scala
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"jarvis/adapters/syntax/tree"
 	"jarvis/adapters/syntax/walk"
@@ -29,7 +30,7 @@ var firsts = []string{"|", "^", "&", "=!", "<>", ":", "+-", "*/%"}
 func precedence(operator string) int {
 	const assigning, worded = 0, 1
 	switch {
-	case operator == "" || isWordRune(rune(operator[0])) || operator[0] == '`':
+	case operator == "" || unicode.IsLetter(rune(operator[0])) || operator[0] == '_' || operator[0] == '`':
 		return worded
 	case strings.HasSuffix(operator, "=") && !slices.Contains([]string{"<=", ">=", "!="}, operator) && operator[0] != '=':
 		return assigning

@@ -31,12 +31,11 @@ var Language = language.Language{Name: jvm.Scala, Extensions: []string{".scala",
 type walker struct {
 	*walk.Walker
 	starred   []facts.ExprID
-	wildcards []facts.ExprID      // those of starred that imports at the top of the file name
-	local     bool                // in a body, where declarations are no members
-	extended  []facts.Param       // the receiver of the extension block at hand
-	holes     []facts.ExprID      // what the next underscores stand for
-	siblings  extension           // the block around the code at hand
-	apart     map[int32]tree.Node // the bodies that were parsed by themselves, by their offsets
+	wildcards []facts.ExprID // those of starred that imports at the top of the file name
+	local     bool           // in a body, where declarations are no members
+	extended  []facts.Param  // the receiver of the extension block at hand
+	holes     []facts.ExprID // what the next underscores stand for
+	siblings  extension      // the block around the code at hand
 }
 
 // extension is a block of extension methods, which call each other on its receiver without naming it.
@@ -48,9 +47,9 @@ type extension struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
-	w := &walker{Walker: &walk.Walker{Builder: b, Source: string(text)}}
-	root, apart := parse(b, text, w.Source)
-	w.Visit, w.apart = w.visit, apart
+	base, root := walk.New(b, dialect, text)
+	w := &walker{Walker: base}
+	w.Visit = w.visit
 	w.Children(root)
 	w.Import(java.Starred, w.Tuple(w.starred...), facts.Inside)
 	w.Import(jvm.Wildcards, w.Tuple(w.wildcards...), facts.Inside)

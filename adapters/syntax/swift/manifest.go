@@ -18,7 +18,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	if path.Base(file) != "Package.swift" || !strings.Contains(string(text), "PackageDescription") {
 		return nil, nil
 	}
-	parsed, err := grammar.Parse(tidy(text))
+	parsed, err := dialect.Snippet(string(text))
 	if err != nil {
 		return nil, nil // it is also source, and reported as that
 	}

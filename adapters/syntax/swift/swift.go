@@ -58,13 +58,10 @@ func extract(b *facts.Builder, text []byte) {
 	if !manifestName.MatchString(path.Base(h.Path)) && path.Ext(h.Path) != "" { // these are programs of their own
 		h.Package = rules.Package
 	}
-	parsed, err := grammar.Parse(tidy(text))
-	if err != nil {
-		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
-		return
+	w, root := &walker{Builder: b, text: string(text)}, dialect.Parse(b, text)
+	if w.statements(root); strings.Contains(w.text, "throws(") {
+		w.thrown(root)
 	}
-	parsed.Report(b)
-	(&walker{Builder: b, text: string(text)}).statements(parsed.Root())
 }
 
 func (w *walker) at(span domain.Span) string { return w.text[span.Start:span.End] }

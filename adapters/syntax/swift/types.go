@@ -1,10 +1,14 @@
 package swift
 
 import (
+	"regexp"
 	"strings"
 
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
+	"jarvis/domain"
 	"jarvis/domain/facts"
+	rules "jarvis/domain/resolve/swift"
 )
 
 // sugar names the types that brackets spell.
@@ -37,6 +41,29 @@ func (w *walker) typ(n tree.Node) facts.ExprID {
 		}
 	}
 	return append(w.types(n), 0)[0]
+}
+
+var typeName = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// thrown records the type of each `throws(E)`, which the grammar has got as one word.
+func (w *walker) thrown(n tree.Node) {
+	for child := range n.Children() {
+		w.thrown(child)
+	}
+	if n.Kind() != "throws" {
+		return
+	}
+	var t facts.ExprID
+	w.Enter(walk.Around(w.Builder, n.Span().Start))
+	for _, at := range typeName.FindAllStringIndex(n.Text(), -1) {
+		span := domain.Span{Start: n.Span().Start + int32(at[0]), End: n.Span().Start + int32(at[1])}
+		if name := w.at(span); w.text[max(span.Start-1, 0)] == '.' {
+			t = w.Use(span, w.Member(t, name, facts.Types))
+		} else if rules.Capitalized(name) {
+			t = w.Use(span, w.Name(name, facts.Types))
+		}
+	}
+	w.Leave()
 }
 
 // types gives the types among a node's children.

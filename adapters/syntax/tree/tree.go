@@ -107,9 +107,6 @@ func (g *Grammar) Parse(text []byte) (*Tree, error) {
 	return &Tree{grammar: g, text: string(text), records: records, damaged: bool(flat.damaged)}, nil
 }
 
-// Restore gives the nodes the text of a file that was parsed with mends, which kept every byte in its place.
-func (t *Tree) Restore(text string) { t.text = text }
-
 // Root is the node of the whole file.
 func (t *Tree) Root() Node { return Node{t, 1} }
 
@@ -130,7 +127,7 @@ func (t *Tree) Report(b *facts.Builder) {
 		}
 	}
 	if reported.Start < 0 { // the missing token is one that the grammar hides, or the scanner was overfilled
-		b.Problem(domain.Span{}, "syntax error")
+		b.Problem(domain.Span{End: int32(len(t.text))}, "syntax error")
 	}
 }
 

@@ -41,7 +41,7 @@ func aliases(file, tool string, text []byte) *facts.Manifest {
 	if tool != "nuxt" && !bytes.Contains(text, []byte("alias")) && !bytes.Contains(text, []byte("files")) {
 		return nil
 	}
-	parsed, err := withoutJSX.Parse(text)
+	parsed, err := withoutJSX.Snippet(string(text))
 	if err != nil {
 		return nil
 	}

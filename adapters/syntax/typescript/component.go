@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -20,7 +21,7 @@ import (
 type component struct {
 	id       facts.DeclID
 	svelte   bool
-	grammar  *tree.Grammar
+	grammar  *respell.Dialect
 	setup    bool                    // the markup sees the names of the scripts
 	inMarkup bool                    // the walk is past the scripts
 	imports  map[string]bool         // the names that the scripts import
@@ -191,7 +192,7 @@ func (w *walker) fragment(before string, code domain.Span, after string) tree.No
 	if strings.TrimSpace(text) == "" {
 		return tree.Node{}
 	}
-	t, err := w.component.grammar.Parse([]byte(before + text + "\n" + after))
+	t, err := w.component.grammar.Snippet(before + text + "\n" + after)
 	if err != nil {
 		w.Problem(code, err.Error())
 		return tree.Node{}

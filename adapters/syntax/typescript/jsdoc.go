@@ -256,14 +256,11 @@ func (w *walker) docType(s domain.Span) facts.ExprID {
 		return w.Instance(w.Use(domain.Span{Start: s.Start, End: s.Start + int32(len(text))}, w.Name(text, 0)))
 	}
 	const prefix = "type T="
-	source := []byte(prefix + patterns().closure.ReplaceAllStringFunc(text, func(mark string) string {
+	source := prefix + patterns().closure.ReplaceAllStringFunc(text, func(mark string) string {
 		kept := strings.TrimLeft(mark, "\n\t\r *.?!=")
 		return strings.Repeat(" ", len(mark)-len(kept)) + kept
-	}))
-	t, err := withoutJSX.Parse(source)
-	if err == nil && t.Damaged() && strings.Contains(text, "import(") {
-		t, err = withoutJSX.Parse(respelled(source))
-	}
+	})
+	t, err := withoutJSX.Snippet(source)
 	if err != nil || t.Damaged() {
 		return 0
 	}

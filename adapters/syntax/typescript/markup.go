@@ -232,3 +232,25 @@ func (s *scanner) attribute() attribute {
 	s.take(quote)
 	return a
 }
+
+// opaqueLength counts the bytes after the first of a string or a comment, or gives 0 if there is none.
+func opaqueLength(text string) int {
+	switch {
+	case strings.HasPrefix(text, "//"):
+		return max(strings.IndexByte(text, '\n')-1, 0)
+	case strings.HasPrefix(text, "/*"):
+		comment, _, _ := strings.Cut(text, "*/")
+		return len(comment) + 1
+	case text[0] == '/':
+		return 0
+	}
+	for i := 1; i < len(text) && (text[i] != '\n' || text[0] == '`'); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case text[0]:
+			return i
+		}
+	}
+	return 0
+}

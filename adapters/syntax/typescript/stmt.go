@@ -49,7 +49,7 @@ func (w *walker) statement(n tree.Node) {
 		})
 	case "statement_block", "for_statement", "do_statement", "try_statement", "finally_clause", "with_statement":
 		w.inBlock(func() { w.statements(n) })
-	case "labeled_statement", "else_clause", "ERROR":
+	case "labeled_statement", "else_clause", "ERROR", "program": // the last is a statement that was parsed apart
 		w.statements(n)
 	default:
 		if !w.declaration(n, n, 0) {

@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/language"
+	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -130,17 +131,10 @@ func extract(b *facts.Builder, text []byte) {
 	}
 }
 
-func (w *walker) program(grammar *tree.Grammar, text []byte) {
-	for i, piece := range parse(w.Builder, grammar, text) {
-		if w.origin = piece.origin; i == 0 {
-			w.Decl(0).Doc = fileDoc(piece.root)
-		}
-		for n := range piece.root.Children() {
-			if piece.end == 0 || n.Span().Start < piece.end {
-				w.statement(n)
-			}
-		}
-	}
+func (w *walker) program(grammar *respell.Dialect, text []byte) {
+	root := grammar.Parse(w.Builder, text)
+	w.origin, w.Decl(0).Doc = 0, fileDoc(root)
+	w.statements(root)
 }
 
 func isTest(file string) bool {
@@ -174,7 +168,7 @@ func fileDoc(root tree.Node) string {
 	return ""
 }
 
-// span clamps, because a tree may hold brackets that were added to close the text.
+// span clamps, because the tree of a snippet holds the text that completes it.
 func (w *walker) span(n tree.Node) domain.Span {
 	s, size := n.Span(), int32(len(w.text))
 	return domain.Span{Start: min(max(s.Start+w.origin, 0), size), End: min(max(s.End+w.origin, 0), size)}

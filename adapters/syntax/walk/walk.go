@@ -9,7 +9,7 @@
 package walk
 
 import (
-	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,24 +38,10 @@ type Walker struct {
 	branches []facts.Scope  // the scopes around the branch at hand, from its function's inwards
 }
 
-// New parses a file and records its problems. Parsed is the text with any mends, which
-// must keep every byte in its place. Rare are further mends, for a text that does not
-// parse without them. The root is no node if the parser gave up.
-func New(b *facts.Builder, grammar *tree.Grammar, text, parsed []byte, rare ...respell.Rule) (_ *Walker, root tree.Node) {
+// New parses a file and records its problems. The root is no node if the parser gave up.
+func New(b *facts.Builder, dialect *respell.Dialect, text []byte) (_ *Walker, root tree.Node) {
 	w := &Walker{Builder: b, Source: string(text)}
-	t, err := grammar.Parse(parsed)
-	if err == nil && t.Damaged() && len(rare) > 0 {
-		if parsed = slices.Clone(parsed); respell.Apply(parsed, rare...) {
-			t, err = grammar.Parse(parsed)
-		}
-	}
-	if err != nil {
-		b.Problem(domain.Span{End: int32(len(text))}, err.Error())
-		return w, root
-	}
-	t.Restore(w.Source)
-	t.Report(b)
-	return w, t.Root()
+	return w, dialect.ParseAs(b, w.Source, w.Source)
 }
 
 // Children walks a node's children and returns the value of the last.
@@ -244,6 +230,15 @@ func (w *Walker) Assign(name string, value facts.ExprID) {
 		w.BindIn(scope, facts.Variable{Name: name, Value: after, Space: facts.Values})
 	}
 	w.Let(name, value)
+}
+
+// Around returns the innermost declaration that holds an offset, once a file has been walked.
+func Around(b *facts.Builder, offset int32) facts.DeclID {
+	id := facts.DeclID(sort.Search(int(b.Declared()), func(i int) bool { return b.Decl(facts.DeclID(i)).Span.Start > offset }) - 1)
+	for id > 0 && (b.Decl(id).Span.End <= offset || b.Decl(id).Flags.Has(facts.Hidden)) {
+		id = b.Decl(id).Parent
+	}
+	return id
 }
 
 // Name is the text of an identifier, without the backticks that may quote it.

@@ -272,8 +272,11 @@ func one(s *resolve.Session, from *facts.Outline, types []resolve.Symbol) *resol
 	return resolve.Declaration(types[0])
 }
 
-// MissingMember looks for a type in what may be a namespace, or the end of one.
+// MissingMember looks in extension blocks, and for a type in what may be a namespace, or the end of one.
 func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+	if v := inExtensionBlock(s, receiver, name, space); v != nil {
+		return v
+	}
 	if receiver.Form != resolve.External && receiver.Form != resolve.Package || receiver.Name == "" || space&(facts.Types|^(Arity(1)-1)) == 0 {
 		return nil
 	}

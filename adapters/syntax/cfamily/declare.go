@@ -169,6 +169,7 @@ func (w *walker) function(n tree.Node, declared declarator, typ func() facts.Exp
 				w.declaration(old)
 			}
 		}
+		w.expr(declared.function.Find("requires_clause"))
 		w.memberInitializers(initializers)
 		w.code(body)
 	})

@@ -200,7 +200,7 @@ func (m *matcher) try(terms []term, i, group int) {
 		}
 	case holds:
 		steps := m.steps
-		for c := group; c <= int(m.tokens[group].last); c++ {
+		for c := group; c < int(m.tokens[group].last); c++ {
 			m.steps = maxSteps
 			if m.try(rest, c, group); c > group && m.tokens[c].closed {
 				c = int(m.tokens[c].last) - 1

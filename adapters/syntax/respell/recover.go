@@ -24,6 +24,9 @@ func (s *source) closers(terminator string) (edits []edit, problems []facts.Prob
 			lacking--
 		}
 	}
+	if lacking < 0 { // with a brace too many, the other brackets may only seem open
+		return nil, nil
+	}
 	var open []bracket
 	var indent int16
 	inBlock := func() bool { return len(open) == 0 || s.awaited(open[len(open)-1].token) == '}' }

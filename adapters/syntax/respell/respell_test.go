@@ -25,6 +25,7 @@ func TestRows(t *testing.T) {
 		{"  lazy import a", "  import a", Rows{{"^ «lazy» import"}}},
 		{"new a.B(f(1)).c", "(new a.B(f(1))).c", Rows{{"«new PATH (…)» .", "(§)"}}},
 		{"f[a = g(b = 1), c = 2] = 3", "f[a , g(b = 1), c , 2] = 3", Rows{{"f [ HOLDS «=»", ","}}},
+		{"[a] b", "[a] b", Rows{{"[ HOLDS !. «b»"}}},
 		{"a // c\n  && b", "a && b", Rows{{"^ «&&»", Join}}},
 		{"x.a a", "x.a b", Rows{{". «a»", Keep}, {"«a»", "b"}}},
 		{"if a\nb c; if d c", "if a\nb c; if d e", Rows{{"if … «c»", "e"}}},

@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	cacheBudget = 12 << 20
-	// idleShare is the part of the budget that an idle process keeps.
-	idleShare = 4
+	cacheBudget = 24 << 20
+	// After a pause the cache shrinks to idleBudget. It pays within a request or a quick run of them; an agent's
+	// next question, seconds later, would gain a millisecond.
+	idleBudget, cachePause = 2 << 20, 400 * time.Millisecond
 	// entryCost is the memory that the cache itself spends on a value.
 	entryCost = 160
 )
@@ -63,8 +64,8 @@ func (c *cache) put(key cacheKey, value any, size int) {
 	c.entries.Add(key, cached{value, size})
 	c.size += size
 	c.shrink(c.budget)
-	if c.timer == nil && c.size > c.budget/idleShare {
-		c.timer = time.AfterFunc(idleTime, c.shrinkIfIdle)
+	if c.timer == nil && c.size > idleBudget {
+		c.timer = time.AfterFunc(cachePause, c.shrinkIfIdle)
 	}
 }
 
@@ -73,11 +74,11 @@ func (c *cache) shrinkIfIdle() {
 	defer c.mu.Unlock()
 	if c.used && c.timer != nil {
 		c.used = false
-		c.timer.Reset(idleTime)
+		c.timer.Reset(cachePause)
 		return
 	}
 	c.timer = nil
-	c.shrink(c.budget / idleShare)
+	c.shrink(idleBudget)
 }
 
 func (c *cache) shrink(size int) {

@@ -14,7 +14,7 @@ import (
 	"jarvis/domain"
 )
 
-// idleTime is how long connections and cached values outlast their last use. An
+// idleTime is how long connections outlast their last use. An
 // open connection would keep the disk space of a layer that has been removed.
 const idleTime = 20 * time.Second
 

@@ -435,7 +435,10 @@ func (j *joiner) held(y symbol, s *scope) *value {
 		return v
 	}
 	for _, m := range stores {
-		values = append(values, j.eval(m.file, m.file.Terms[m.Term].Args[0], s))
+		// A prefix or another setting that a test tries out is not the application's.
+		if v := j.eval(m.file, m.file.Terms[m.Term].Args[0], s); v.form != text || !m.inTest() || (placed{&domain.Site{From: y.decl}, y.file}).inTest() {
+			values = append(values, v)
+		}
 	}
 	if v := anyOf(slices.DeleteFunc(values, func(v *value) bool { return v == unknownValue })...); v != nil {
 		return v

@@ -16,7 +16,7 @@ type joiner struct {
 
 	mentioned  map[symbol][]placed
 	stored     map[symbol][]placed
-	hollow     map[symbol]bool // see holds
+	hollow     map[holding]bool // see holds
 	ancestries map[symbol]*ancestry
 	ruled      map[tableName][]*framework.Rule
 	aliased    map[tableName][]string
@@ -42,7 +42,7 @@ type joiner struct {
 
 func newJoiner(r reader) *joiner {
 	j := &joiner{
-		reader: r, hollow: map[symbol]bool{}, mentioned: map[symbol][]placed{}, stored: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
+		reader: r, hollow: map[holding]bool{}, mentioned: map[symbol][]placed{}, stored: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
 		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
 		abstract: map[string][]symbol{}, passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
 	}

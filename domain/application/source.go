@@ -88,6 +88,10 @@ func (f *file) index() {
 			f.invoking[callee.N] = append(f.invoking[callee.N], s)
 		case callee.Op == domain.TermCall && len(call.Args) == 1:
 			f.applied[call.X] = call.Args[0]
+		case callee.Op == domain.TermEither: // twins for different builds
+			for _, twin := range callee.Args {
+				f.naming[f.Terms[twin].Symbol] = append(f.naming[f.Terms[twin].Symbol], s)
+			}
 		case callee.Symbol != "":
 			f.naming[callee.Symbol] = append(f.naming[callee.Symbol], s)
 		}

@@ -22,14 +22,21 @@ func (v *value) givers() []*call {
 	return calls
 }
 
+// holding asks whether the instances of a class hold a library's type.
+type holding struct {
+	class symbol
+	held  string
+}
+
 // holds returns what a value is or wraps of some types, or nil: the router in logging(auth(router)), or in a field of a type that serves requests.
-// A class whose fields have taken long and held nothing, as those of a router of the repository's own do, is not looked into again.
+// A class whose fields have taken long and held nothing, as those of a router of the repository's own do, is not looked into again for those types.
 func (a *applied) holds(v *value, types []string, depth int) (held *value) {
-	if !a.spend() || v.form == instance && a.hollow[v.symbol] {
+	question := holding{v.symbol, types[0]}
+	if !a.spend() || v.form == instance && a.hollow[question] {
 		return nil
 	}
 	if before := a.spent; v.form == instance {
-		defer func() { a.hollow[v.symbol] = a.hollow[v.symbol] || held == nil && a.spent-before > maxCalleeSteps/2 }()
+		defer func() { a.hollow[question] = a.hollow[question] || held == nil && a.spent-before > maxCalleeSteps/2 }()
 	}
 	if slices.ContainsFunc(types, func(kind string) bool { return a.is(v, kind) }) && v.form != instance {
 		return v
@@ -37,26 +44,25 @@ func (a *applied) holds(v *value, types []string, depth int) (held *value) {
 	if v.form == library && v.receiver != nil && framework.LastWord(v.text) == "ServeHTTP" { // the method stands for its router
 		return v.receiver.each(func(v *value) *value { return a.holds(v, types, depth-1) })
 	}
-	var inside []*value
-	for _, c := range v.givers() {
-		if v.form != instance || c != v.made {
-			inside = append(inside, a.arguments(c).items...)
+	within := func(inner *value) bool {
+		if inner == nil || depth == 0 || inner.form == instance && v.form != instance && !a.callOperator(inner.symbol).ok() && len(a.ancestry(inner.symbol).libraries) == 0 {
+			return false
 		}
+		held = inner.each(func(v *value) *value { return a.holds(v, types, depth-1) })
+		return held != nil
 	}
+	// Its own fields come first: the arguments of its constructor may be all the services of the application.
 	if v.form == instance {
-		serves, class := a.callOperator(v.symbol).ok(), v.symbol
-		for _, field := range class.fields() {
-			if serves || field.get().Flags.Has(facts.Embedded) {
-				inside = append(inside, a.own(v, field.get().Name, a.call.scope))
+		serves := a.callOperator(v.symbol).ok()
+		for _, field := range v.symbol.fields() {
+			if (serves || field.get().Flags.Has(facts.Embedded)) && within(a.own(v, field.get().Name, a.call.scope)) {
+				return held
 			}
 		}
 	}
-	for i := 0; i < len(inside) && depth > 0; i++ {
-		if inside[i] != nil && inside[i].form == instance && v.form != instance && !a.callOperator(inside[i].symbol).ok() && len(a.ancestry(inside[i].symbol).libraries) == 0 {
-			continue
-		}
-		if found := inside[i].each(func(v *value) *value { return a.holds(v, types, depth-1) }); found != nil {
-			return found
+	for _, c := range v.givers() {
+		if (v.form != instance || c != v.made) && slices.ContainsFunc(a.arguments(c).items, within) {
+			return held
 		}
 	}
 	return nil

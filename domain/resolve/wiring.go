@@ -237,9 +237,7 @@ func (b *binder) call(id domain.TermID, needed bool) domain.TermID {
 	t.X, t.Args = b.term(t.X), b.terms(t.Args)
 	if e := b.home.Expr(b.in.Types[id]); isOurs && t.X != 0 && len(v.Symbols) > 1 && v.isFunction() && e.Op.IsCall() {
 		if chosen, _ := b.choose(v, v.given(b.arguments(Symbol{b.home, 0}, e.Args))); len(chosen) > 0 {
-			overload := b.out.Terms[t.X]
-			overload.Symbol = b.id(chosen[len(chosen)-1])
-			t.X = b.add(overload)
+			t.X = b.overload(t.X, chosen)
 		}
 	}
 	b.bound[id] = 1 + b.add(t)
@@ -288,4 +286,20 @@ func (b *binder) readings() {
 			b.out.Sites = append(b.out.Sites, domain.Site{Form: domain.Reading, Term: call, Span: ref.Span, Line: ref.Line, From: ref.From, Candidate: true})
 		}
 	}
+}
+
+// overload is a callee that is bound to the last of some declarations, which has the body. Of twins for different builds it is any.
+func (b *binder) overload(callee domain.TermID, chosen []Symbol) domain.TermID {
+	var options []domain.TermID
+	for i, y := range chosen {
+		if i+1 == len(chosen) || y.unit.Constraint != chosen[i+1].unit.Constraint {
+			t := b.out.Terms[callee]
+			t.Symbol = b.id(y)
+			options = append(options, b.add(t))
+		}
+	}
+	if len(options) == 1 {
+		return options[0]
+	}
+	return b.add(domain.Term{Op: domain.TermEither, Args: options})
 }

@@ -67,7 +67,9 @@ func (e *expedition) question(query string) {
 		}
 		if s, ok := e.graph.Symbol(answers[0].Symbol); ok && s.Declaration().IsFunction() {
 			calls := slices.DeleteFunc(e.graph.Callers(&s, 1).Edges, func(edge xref.Edge) bool { return e.inTest(&edge) })
-			e.add(capped(list("Callers", calls, 1, "callHierarchy", e.edge), fewCallers))
+			if len(calls) <= shortList || !calls[0].IsPossible() { // two of many guesses would mislead
+				e.add(capped(list("Callers", calls, 1, "callHierarchy", e.edge), fewCallers))
+			}
 		}
 	}
 	e.add(capped(list("Weaker matches", answers[len(sources):], 1, "semanticSearch", answerLine), fewNames))

@@ -91,3 +91,22 @@ func TestALongReportIsAnsweredByItsTellingWords(t *testing.T) {
 	}, report+"\nIt seems that no ledger can be decoded.", 8000)
 	assert.Equal(t, "## b.py:1-2 read", sections[0].Heading)
 }
+
+func TestALongCommentDoesNotCrowdOutTheCodeOfASymbol(t *testing.T) {
+	files := map[string]string{"a.ts": "/**\n * Saves.\n" + strings.Repeat(" * More of its specification.\n", 200) + " */\nexport function saveOrder() {\n  return 1\n}\n"}
+	short := tokenbudget.Fit(explored(t, files, "saveOrder", 2000), 2000)
+	assert.Contains(t, short, "2  * Saves.")
+	assert.Contains(t, short, "… 193 more")
+	assert.Contains(t, short, "205   return 1")
+	assert.NotContains(t, tokenbudget.Fit(explored(t, files, "saveOrder", 20000), 20000), "… 193 more")
+}
+
+func TestTheCalleesOfProductCodeLeaveOutMocks(t *testing.T) {
+	answer := tokenbudget.Fit(explored(t, map[string]string{
+		"go.mod":    "module shop\n",
+		"a.go":      "package shop\n\ntype Store interface{ Save() }\n\ntype Disk struct{}\n\nfunc (Disk) Save() {}\n\nfunc checkOut(s Store) { s.Save() }\n",
+		"a_test.go": "package shop\n\ntype mock struct{}\n\nfunc (mock) Save() {}\n",
+	}, "checkOut", 4000), 4000)
+	assert.Contains(t, answer, "func (Disk) Save()")
+	assert.NotContains(t, answer, "mock")
+}

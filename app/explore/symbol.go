@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
+	"jarvis/domain/mention"
 	"jarvis/domain/repomap"
 	"jarvis/domain/tokenbudget"
 	"jarvis/domain/words"
@@ -65,7 +67,7 @@ func (e *expedition) definitionsAs(s *xref.Symbol, title string, weight int) {
 		if extent != (domain.Span{}) {
 			first, last = lines.LeadIn(lines.Position(extent.Start).Line)+1, lines.Position(extent.End-1).Line+1
 		}
-		e.add(e.source(title+doubt(site), site.Path, first, last, weight))
+		e.add(e.withShortLeadIn(e.source(title+doubt(site), site.Path, first, last, weight), int(site.Line)-first))
 	}
 	if len(sites) > maxDefinitions {
 		e.notef("%s has %d more definitions; goToDefinition lists them.", s.Name, len(sites)-maxDefinitions)
@@ -73,6 +75,24 @@ func (e *expedition) definitionsAs(s *xref.Symbol, title string, weight int) {
 	if len(sites) == 0 {
 		e.notef("%s is not defined in this repository.", s.ID)
 	}
+}
+
+// leadInEnds is how many lines are kept at each end of the comments and attributes above a declaration that does not fit.
+const leadInEnds = 5
+
+// withShortLeadIn keeps a long comment, such as an endpoint's whole specification, from crowding out the code under it.
+func (e *expedition) withShortLeadIn(source tokenbudget.Section, leadIn int) tokenbudget.Section {
+	s := measured(source)
+	if s.room = e.room / 2; leadIn <= 3*leadInEnds {
+		return source
+	}
+	return s.keeping(func(lines []string) []bool {
+		kept := make([]bool, len(lines))
+		for i := range kept {
+			kept[i] = i < leadInEnds || i >= leadIn-leadInEnds
+		}
+		return kept
+	})
 }
 
 // members lists the methods that a type's file declares for it, which its source may be too long to show or not hold.
@@ -135,7 +155,11 @@ func (e *expedition) mentions(s *xref.Symbol) {
 			first, seen[m.Path] = append(first, m), true
 		}
 	}
-	section := list("", append(first, further...)[:min(len(found.Likeliest), shortList)], 1, "findReferences", func(m *xref.Mention) string {
+	most := shortList
+	if found.Total > most && !mention.IsDistinctive(s.Word()) { // most of a plain word's are not of the symbol
+		most /= 2
+	}
+	section := list("", append(first, further...)[:min(len(found.Likeliest), most)], 1, "findReferences", func(m *xref.Mention) string {
 		text := strings.TrimSpace(string(e.linesOf(m.Path).Text(int(m.Line) - 1)))
 		return fmt.Sprintf("  %s:%d %s [%s]", m.Path, m.Line, domain.Clip(text, maxLine), m.Kind)
 	})
@@ -172,7 +196,8 @@ func (e *expedition) callees(s *xref.Symbol) {
 	edges := slices.DeleteFunc(e.graph.Callees(s, 1).Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
 		seen[edge.Other] = true
-		return repeat || e.graph.Reached(&edge).Outline == nil && !edge.Other.IsKey()
+		callee := e.graph.Reached(&edge)
+		return repeat || callee.Outline == nil && !edge.Other.IsKey() || edge.IsPossible() && isForTests(&callee) && !isForTests(s)
 	})
 	e.add(capped(list("Calls in this repository", edges, 1, "callHierarchy", func(edge *xref.Edge) string {
 		callee := e.graph.Reached(edge)
@@ -182,6 +207,11 @@ func (e *expedition) callees(s *xref.Symbol) {
 		}
 		return signatureLine(&callee) + doubt(&edge.Site)
 	}), longList))
+}
+
+// isForTests reports whether a symbol is in a test or a mock, which does not run in the product.
+func isForTests(s *xref.Symbol) bool {
+	return s.Outline != nil && (s.Outline.Test || convention.TestFiles.Cover(s.Outline.Path))
 }
 
 func (e *expedition) relatives(title string, walk xref.Walk) {

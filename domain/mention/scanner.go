@@ -23,7 +23,7 @@ var (
 	// textTemplates may make text of any kind.
 	textTemplates = convention.NewWords(".tmpl .tpl .gotmpl .tftpl")
 	documents     = convention.NewWords(".md .markdown .rst .adoc .txt .text .tex .org .rdoc")
-	inertFiles    = convention.NewWords(".svg .css .scss .sass .less .map .snap .golden .po .pot .csv .tsv .sum .lock .log .patch .diff .pem")
+	inertFiles    = convention.NewWords(".svg .css .scss .sass .less .map .snap .golden .po .pot .csv .tsv .sum .lock .log .patch .diff .pem .har")
 	// inertNames and buildFiles are names of whole files, in lower case.
 	inertNames = convention.NewWords(`license licence copying notice authors contributors readme changelog changes news
 		package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json`)

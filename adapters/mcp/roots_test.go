@@ -49,6 +49,9 @@ func TestAServerOutsideAnyCheckoutFollowsItsClientsRoots(t *testing.T) {
 
 		client.RemoveRoots("file://" + harness.Root)
 		assert.Contains(t, call("goToDefinition", harness.Args{"symbol": "Run"}), "is in no checkout", version)
+
+		_, call = editor(t, harness.New(t, oneFunction), version)
+		assert.NotContains(t, call("goToDefinition", harness.Args{"symbol": "Run"}), "Note", "a client with no folder open")
 	}
 }
 

@@ -163,7 +163,7 @@ func (s *Service) open(ctx context.Context, r Request, result *Result) (scope, e
 		if err == nil {
 			leases := append(scope{lease}, s.openEach(ctx, r.Also, result)...)
 			if more := s.reader.Count(ctx) - len(leases); r.Repo == "" && more > 0 {
-				result.Notes = append(result.Notes, fmt.Sprintf(`only %s was searched; repo "*" adds the %d more that jarvis knows`, leases.slugs(), more))
+				result.Notes = append(result.Notes, fmt.Sprintf(`on this machine only %s was searched; repo "*" adds the %d more that jarvis knows`, leases.slugs(), more))
 			}
 			return leases, nil
 		}

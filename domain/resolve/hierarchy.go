@@ -183,7 +183,7 @@ func (k *kin) supertypes(y Symbol) {
 func (k *kin) subtypes(y Symbol) {
 	k.addAll(k.heirs(y.ID(), domain.TargetKey(y.ID())), true)
 	k.implementers(y, func(t *Value, req requirement) {
-		if !k.states(t.Symbol(), y) {
+		if !k.states(t.Symbol(), y) && !k.inheritsFit(t, req) {
 			k.addFitting(t.Symbols, req)
 		}
 	})

@@ -47,6 +47,13 @@ func isRequired(o *facts.Outline, d *facts.Decl) bool {
 // states reports whether a type names an interface among its ancestors, where it can.
 func (k *kin) states(y, iface Symbol) bool { return k.rules.Shapes && k.As(k.generic(y), iface) != nil }
 
+// inheritsFit reports whether a type has an interface's members only as its base does, and so is no direct subtype.
+func (k *kin) inheritsFit(t *Value, req requirement) bool {
+	return k.rules.Shapes && slices.ContainsFunc(k.bases(t), func(base ancestor) bool {
+		return base.Form == Instance && k.isConcrete(base.Symbol()) && k.meets(base.Value, req)
+	})
+}
+
 func (k *kin) addFitting(symbols []Symbol, req requirement) {
 	if k.rules.Structural {
 		k.addAll(symbols, req.complete)
@@ -279,7 +286,7 @@ func (k *kin) implemented(y Symbol) {
 		})
 		for _, iface := range k.withEmbedders(met) {
 			if k.isShape(iface) && !iface.Decl().Flags.Has(facts.Hidden) && !k.states(y, iface) {
-				if req := k.requirementOf(iface); k.meets(t, req) {
+				if req := k.requirementOf(iface); k.meets(t, req) && !k.inheritsFit(t, req) {
 					k.addFitting([]Symbol{iface}, req)
 				}
 			}

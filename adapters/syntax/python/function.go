@@ -73,6 +73,9 @@ func (w *walker) function(n tree.Node, id facts.DeclID) {
 		}
 	}
 	w.body(n)
+	if inner := w.closure(); inner != 0 && w.Peek(result).Op == facts.OpFunc {
+		result = inner // it says all that Callable[…] does, and also which function it is
+	}
 	if result != 0 {
 		d.Type = w.wrapped(n, d, result)
 	} else if !decorated(d, "setter", "deleter") {
@@ -82,6 +85,19 @@ func (w *walker) function(n tree.Node, id facts.DeclID) {
 	d.Value = w.Like(d.Value, w.anyOf(slices.Concat(f.yields, f.returns)))
 	w.pop()
 	w.selfVar = outerSelf
+}
+
+// closure is the inner function with a declared result that the body which has been walked always returns, or 0.
+func (w *walker) closure() facts.ExprID {
+	if returns := w.frame.returns; len(returns) == 1 && w.Peek(returns[0]).Op == facts.OpUnion && len(w.Peek(returns[0]).Args) == 1 {
+		ref := w.Peek(returns[0]).Args[0]
+		if e := w.Peek(ref); e.Op == facts.OpDecl {
+			if d := w.Decl(facts.DeclID(e.N)); d.Kind == domain.KindFunction && d.Parent == w.frame.decl && d.Type != 0 {
+				return ref
+			}
+		}
+	}
+	return 0
 }
 
 // receiver is the value of self or cls.

@@ -62,17 +62,15 @@ func (r *Relatives) mayOverride(id ID) bool {
 	return candidates > 0 || r.graph.uses().libraryNames[f.Name(n)]
 }
 
-// IsPassed reports whether a decorator or other code takes a function as a value, and so may put it in a field.
+// IsPassed reports whether some code takes a function as a value, and so may put it in a field.
 func (g *Graph) IsPassed(id ID) bool {
-	f, n := g.At(id)
-	return n.Flags.Has(fragment.Function) && (len(f.Detail(id-f.First).Decorators) > 0 ||
-		slices.ContainsFunc(g.Uses(id), func(u Use) bool { return g.Edge(u).Kind == fragment.Refers }))
+	return g.Node(id).Flags.Has(fragment.Function) && slices.ContainsFunc(g.Uses(id), func(u Use) bool { return g.Edge(u).Kind == fragment.Refers })
 }
 
 // Overridden returns the methods that a method overrides, implements or fits, however far up, and the fields
-// that a function is put in. It may leave out those that nothing uses.
+// and parameters that a function is put in. It may leave out those that nothing uses.
 func (r *Relatives) Overridden(id ID) []domain.SymbolID {
-	if id == r.graph.FileOf(id).First || !r.mayOverride(id) && !r.graph.IsPassed(id) {
+	if f := r.graph.FileOf(id); id == f.First || !r.mayOverride(id) && !r.graph.IsPassed(id) && len(f.Detail(id-f.First).Decorators) == 0 {
 		return nil
 	}
 	found := []domain.SymbolID{r.graph.Symbol(id)}

@@ -69,11 +69,12 @@ type flow struct {
 	numbers   map[junctionKey]vertex
 	// loose has the vertices that something unseen may run.
 	loose map[vertex]bool
-	// exactMethods is how many more methods are worth the resolver's word on what they override.
-	exactMethods int
-	libraryHeirs map[vertex]bool
-	namers       map[string][]arc
-	requests     *requests
+	// exactMethods is how many more methods are worth the resolver's word on what they override,
+	// and exactFills how many more functions on where they are put.
+	exactMethods, exactFills int
+	libraryHeirs             map[vertex]bool
+	namers                   map[string][]arc
+	requests                 *requests
 	// looked counts the arcs and the uses that have been looked at.
 	looked int
 }
@@ -83,7 +84,8 @@ const resolverWork = 1 << 24
 
 func newFlow(s State) *flow {
 	return &flow{
-		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), arcs: make([][]arc, s.Graph.Len()), exactMethods: resolverWork / (s.Graph.Len() + 1),
+		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), arcs: make([][]arc, s.Graph.Len()),
+		exactMethods: resolverWork / (s.Graph.Len() + 1), exactFills: resolverWork / (s.Graph.Len() + 1),
 		numbers: map[junctionKey]vertex{}, loose: map[vertex]bool{}, libraryHeirs: map[vertex]bool{},
 	}
 }
@@ -225,6 +227,10 @@ func (x *flow) withDispatch(id vertex, arcs []arc, seen *sightings) []arc {
 	for _, uses := range x.overridden(id) {
 		seen.bound = add(uses, owner) || seen.bound
 	}
+	calls, passers := x.filled(id)
+	for _, uses := range calls {
+		seen.bound = add(uses, passers) || seen.bound
+	}
 	if len(x.graph.UnboundUses(f.Name(n))) == 0 {
 		return arcs
 	}
@@ -285,15 +291,32 @@ func (x *flow) moduleAsValue(f *codegraph.File) vertex {
 	})
 }
 
+func mayOverride(n *fragment.Node) bool {
+	return n.NameStart > 0 && !n.Kind.IsType() && n.Kind != domain.KindConstructor && n.Flags.Has(fragment.AsMember) && !n.Flags.Has(fragment.Private)
+}
+
+// filled returns junctions of the calls of the fields that a function is put in, and one of the code that takes it as a value.
+// That code leads to the function anyway, so only the functions that are met first are worth the resolver's word.
+func (x *flow) filled(id vertex) (junctions []vertex, passers vertex) {
+	if x.exactFills <= 0 || mayOverride(x.graph.Node(id)) || !x.graph.IsPassed(id) {
+		return nil, nowhere
+	}
+	x.exactFills--
+	of := func(kind fragment.Kind) func(*codegraph.File, *fragment.Edge) bool {
+		return func(_ *codegraph.File, e *fragment.Edge) bool { return e.Kind == kind }
+	}
+	if junctions = x.through("filled", id, of(fragment.Call)); junctions == nil {
+		return nil, nowhere
+	}
+	return junctions, x.junction(junctionKey{purpose: "passers", number: id}, func() []arc { return x.arcsOf(nil, x.graph.Uses(id), of(fragment.Refers)) })
+}
+
 // overridden returns junctions of the uses of what a member overrides or implements. The resolver says what
 // that is for the members that are met first, which are the nearest. For the rest it is any namesake that could be.
 func (x *flow) overridden(id vertex) []vertex {
 	f, n := x.graph.At(id)
-	if n.NameStart == 0 || n.Kind.IsType() || n.Kind == domain.KindConstructor || !n.Flags.Has(fragment.AsMember) || n.Flags.Has(fragment.Private) {
-		if !x.graph.IsPassed(id) {
-			return nil
-		}
-		return x.through("filled", id, func(_ *codegraph.File, e *fragment.Edge) bool { return e.Kind == fragment.Call })
+	if !mayOverride(n) {
+		return nil
 	}
 	dispatches := func(user *codegraph.File, e *fragment.Edge) bool {
 		return !e.Flags.Has(fragment.Super) || user.Conventions.Names.Mixins

@@ -273,16 +273,20 @@ func uncast(n tree.Node) tree.Node {
 // wrapped is the function or class that a call, which has been walked, may return in another guise, or 0:
 // the A of memo(A), connect(f)(A), styled(A).attrs(x)`…`, observer(function A() {}) and lazy(() => import("./A")).
 func (w *walker) wrapped(n tree.Node) facts.ExprID {
-	var inner facts.ExprID
-	maker := uncast(n)
+	call, maker := uncast(n), uncast(n)
+	if call.Kind() != "call_expression" {
+		return 0
+	}
 	for maker.Kind() == "call_expression" {
-		if list := maker.Field("arguments"); inner == 0 && list.Kind() == "arguments" {
-			inner = w.operand(uncast(list.Child(0)))
+		callee := bare(maker.Field("function"))
+		if w.source(callee) == "styled" { // it alone takes the component before its options
+			call = maker
 		}
-		if maker = bare(maker.Field("function")); !isPath(maker) && maker.Kind() == "member_expression" {
+		if maker = callee; !isPath(maker) && maker.Kind() == "member_expression" {
 			maker = maker.Field("object")
 		}
 	}
+	inner := w.operand(uncast(call.Field("arguments").Child(0)))
 	if inner == 0 {
 		return 0
 	}

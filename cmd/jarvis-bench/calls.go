@@ -160,7 +160,7 @@ func (g *callGraph) callee(c trueCall) (best *graphNode) {
 		return lines
 	}
 	for _, n := range g.declared[c.callee.Path] {
-		if n.Name == c.name && (best == nil || distance(n) < distance(best)) {
+		if n.isNamed(c.name) && (best == nil || distance(n) < distance(best)) {
 			best = n
 		}
 	}
@@ -223,7 +223,7 @@ func (g *callGraph) score(out io.Writer, truth []trueCall, trace bool) {
 			switch {
 			case slices.ContainsFunc(calls, func(c trueCall) bool { return reaches(n, c) }):
 				counts["right"]++
-			case slices.ContainsFunc(calls, func(c trueCall) bool { return c.name == n.Name || c.name == n.calledAs() }):
+			case slices.ContainsFunc(calls, func(c trueCall) bool { return n.isNamed(c.name) }) && n.Kind != "alias":
 				counts["wrong"]++
 				fmt.Fprintf(out, "%-10s %s:%d %s %s:%d\n", "wrong", first.site.Path, first.site.Line, n.Name, n.File, n.Line)
 			}
@@ -235,10 +235,7 @@ func (g *callGraph) score(out io.Writer, truth []trueCall, trace bool) {
 		share(counts["right"], counts["right"]+counts["wrong"]), share(counts["found"], wanted), share(counts["found"]+counts["possible"], wanted))
 }
 
-// calledAs returns the name that a call is written with, which for a constructor is that of its class.
-func (n *graphNode) calledAs() string {
-	if n.Kind == "constructor" && n.parent != nil {
-		return n.parent.Name
-	}
-	return n.Name
+// isNamed takes a constructor by the name of its class too.
+func (n *graphNode) isNamed(name string) bool {
+	return n.Name == name || n.Kind == "constructor" && n.parent != nil && n.parent.Name == name
 }

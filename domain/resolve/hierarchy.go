@@ -259,6 +259,9 @@ func (k *kin) overridden(method Symbol) {
 	}
 	for _, base := range bases {
 		inherited := k.Find(base, method.Decl().Name, method.Decl().Space)
+		if k.rules.SeparateStatics && method.Decl().Flags.Has(facts.Static) {
+			inherited = k.Member(k.TypeOf(base), method.Decl().Name, method.Decl().Space)
+		}
 		for _, v := range inherited.Options() {
 			if v.Form != Declared {
 				continue

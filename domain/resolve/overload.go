@@ -20,7 +20,7 @@ type candidate struct {
 // With whole, a variadic parameter takes one array.
 func (s *Session) admit(f Symbol, callee *Value, args []argument, whole bool) (candidate, bool) {
 	params := f.Decl().Params
-	c := candidate{Symbol: f, gathers: !whole && isVariadic(params)}
+	c := candidate{Symbol: f, gathers: !whole && slices.ContainsFunc(params, func(p facts.Param) bool { return p.Mode&facts.Variadic != 0 })}
 	if !takes(params, args) {
 		return c, false
 	}
@@ -34,7 +34,7 @@ func (s *Session) admit(f Symbol, callee *Value, args []argument, whole bool) (c
 		}
 		c.params, c.fits = append(c.params, param), append(c.fits, fit)
 	}
-	if c.gathers && len(args) < len(params) { // with no argument, its type still ranks it
+	if c.gathers && isVariadic(params) && len(args) < len(params) { // with no argument, its type still ranks it
 		c.params, c.fits = append(c.params, s.paramType(f, &params[len(params)-1], callee.env, false)), append(c.fits, Exactly+1)
 	}
 	return c, true

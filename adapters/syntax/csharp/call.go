@@ -68,7 +68,7 @@ func (w *walker) argumentsOf(method string, list tree.Node) (args []walk.Argumen
 		n, arg := cmp.Or(c.Find("this"), walk.Last(c)), walk.Argument{Name: c.Field("name").Text()}
 		switch n.Kind() {
 		case "lambda_expression", "anonymous_method_expression":
-			arg.Value = w.Lambda(0, make([]facts.ExprID, len(lambdaParameters(n)))...)
+			arg.Value = w.Lambda(w.evidentResult(n), make([]facts.ExprID, len(lambdaParameters(n)))...)
 			arg.Late = func(expected facts.ExprID) facts.ExprID { return w.lambda(n, expected, callbackName(method, list)) }
 		case "implicit_object_creation_expression", "declaration_expression":
 			arg.Late = func(expected facts.ExprID) facts.ExprID { return w.expr(n, expected) }
@@ -123,6 +123,8 @@ func (w *walker) initialize(n tree.Node, object facts.ExprID) (members []facts.E
 		for c := range n.Children() {
 			members = append(members, w.initialize(c, object)...)
 		}
+	case n.Kind() == "assignment_expression" && left.Kind() == "element_binding_expression":
+		w.expr(n.Field("right"), w.index(object, left))
 	case n.Kind() != "assignment_expression" || left.Kind() != "identifier":
 		w.expr(n, w.element(object))
 	case n.Field("right").Kind() == "initializer_expression":
@@ -140,6 +142,22 @@ func lambdaParameters(n tree.Node) []tree.Node {
 	}
 	return slices.Collect(list.Children())
 }
+
+// evidentResult is what a lambda's form tells of its result before its body is walked, or 0.
+func (w *walker) evidentResult(lambda tree.Node) facts.ExprID {
+	switch body := cmp.Or(lambda.Field("body"), lambda.Find("block")); {
+	case hasModifier(lambda, "async"):
+		return w.Builtin("Task", 0)
+	case body.Kind() == "block" && len(body.Text()) <= maxBody && !strings.Contains(body.Text(), "return") && !strings.Contains(body.Text(), "throw"):
+		return w.Builtin(rules.Void)
+	case body.Kind() == "boolean_literal":
+		return w.Builtin("Boolean")
+	}
+	return 0
+}
+
+// maxBody bounds the text of a lambda that is searched for a way out, which keeps nested ones linear.
+const maxBody = 2000
 
 func (w *walker) lambda(n tree.Node, expected facts.ExprID, name string) facts.ExprID {
 	nodes, outer := lambdaParameters(n), w.returns

@@ -67,6 +67,9 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 		return w.Like(w.First(yes, no), w.Union(yes, no))
 	case "arrow_expression_clause", "parenthesized_expression":
 		return w.expr(cmp.Or(n.Child(0), n.Find("this")), expected)
+	case "element_binding_expression", "collection_expression":
+		elements := walk.Each(n, func(c tree.Node) facts.ExprID { return w.expr(walk.Last(c), w.element(expected)) })
+		return w.List(w.Builtin(rules.Collection, w.First(elements...)), elements...)
 	case "return_statement":
 		w.Return(w.expr(n.Child(0), w.returns))
 	case "declaration_expression":
@@ -106,9 +109,6 @@ func (w *walker) operation(n tree.Node) facts.ExprID {
 	case "implicit_array_creation_expression":
 		elements := walk.Each(n.Find("initializer_expression"), w.Visit)
 		return w.List(w.Builtin("Array", w.First(elements[max(len(elements)-1, 0):]...)), elements...)
-	case "element_binding_expression", "collection_expression":
-		elements := walk.Each(n, func(c tree.Node) facts.ExprID { return w.Visit(walk.Last(c)) })
-		return w.List(w.Builtin(rules.Collection, w.First(elements...)), elements...)
 	case "anonymous_object_creation_expression":
 		w.statement(n)
 		return w.Builtin(rules.Anonymous, 0)
@@ -162,7 +162,16 @@ func (w *walker) binary(n tree.Node) facts.ExprID {
 
 func (w *walker) statement(n tree.Node) {
 	switch n.Kind() {
-	case "block", "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm", "query_expression":
+	case "block":
+		w.Open()
+		for c := range n.Children() {
+			if c.Kind() == "local_function_statement" {
+				w.Announce(c.Field("name").Text())
+			}
+		}
+		w.Children(n)
+		w.Close()
+	case "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm", "query_expression":
 		w.Block(n)
 	case "variable_declaration":
 		declared := w.typ(n.Field("type"))

@@ -44,7 +44,7 @@ func (w *walker) typ(n tree.Node) facts.ExprID {
 func (w *walker) delegate(n tree.Node) facts.ExprID {
 	name, list := cmp.Or(n.Child(0), n).Text(), n.Find("type_argument_list")
 	if name == "Action" {
-		return w.Func(0, walk.Each(list, w.typ)...)
+		return w.Func(w.Builtin(rules.Void), walk.Each(list, w.typ)...)
 	}
 	switch {
 	case !list.Child(0).OK():

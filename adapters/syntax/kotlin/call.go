@@ -9,6 +9,7 @@ import (
 	"jarvis/adapters/syntax/walk"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/dispatch"
 	"jarvis/domain/resolve/jvm"
 )
 
@@ -58,7 +59,7 @@ func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
 			if name.OK() {
 				return w.Select(receiver, name, args)
 			} else if callee.Kind() == "simple_identifier" {
-				return w.Bare(callee, facts.Methods|facts.Values|facts.Types, args)
+				return w.called(callee, args)
 			}
 			return receiver
 		})
@@ -67,6 +68,16 @@ func (w *walker) invoke(callee tree.Node, suffixes []tree.Node) facts.ExprID {
 		return w.Like(w.Custom(jvm.OpMade, value, 0, w.Peek(value).X), value)
 	}
 	return value
+}
+
+// called walks a name that is called. A variable that is no function hides none, as in `fun size(size: Long) = size(size.toInt())`.
+func (w *walker) called(name tree.Node, args []facts.ExprID) facts.ExprID {
+	local, ok := w.Local(walk.Name(name))
+	if !ok || w.Peek(local).Op == facts.OpFunc || w.Peek(local).Name == jvm.OpWithReceiver || w.Peek(local).Name == jvm.OpLiteral {
+		return w.Bare(name, facts.Methods|facts.Values|facts.Types, args)
+	}
+	function := w.Dispatch(dispatch.Bare, w.Implicit(), walk.Name(name), args)
+	return w.Like(w.UseAs(name.Span(), walk.Name(name), w.Custom(jvm.OpShadowed, local, 0, function)), local)
 }
 
 // arguments walks those in the brackets among a node's children.

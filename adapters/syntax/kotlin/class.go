@@ -46,8 +46,9 @@ func (w *walker) classBody(id facts.DeclID, n, body tree.Node) {
 				w.modifiers(n)
 				w.typeParameters(n)
 			})
+			first := w.Declared()
 			w.primaryConstructor(n)
-			w.InHead(func() { w.initializer(func() { w.bases(n) }) })
+			w.InHead(func() { w.initializer(func() { w.seeingProperties(first, func() { w.bases(n) }) }) })
 			if hasModifier(n, "annotation") {
 				w.Decl(id).Bases = append(w.Decl(id).Bases, w.Builtin("Annotation"))
 			} else if w.Decl(id).Kind == domain.KindEnum {
@@ -57,6 +58,18 @@ func (w *walker) classBody(id facts.DeclID, n, body tree.Node) {
 		})
 	})
 	w.plain = outer
+}
+
+// seeingProperties walks code that has in scope the properties declared since first, as the call of a base's constructor has the primary constructor's.
+func (w *walker) seeingProperties(first facts.DeclID, inside func()) {
+	w.Open()
+	defer w.Close()
+	for id := first; id < w.Declared(); id++ {
+		if d := w.Decl(id); d.Parent == w.Class && d.Kind.IsValue() && !d.Flags.Has(facts.Hidden) {
+			w.Bind(facts.Variable{Name: d.Name, Value: w.Ref(id), Space: facts.Values, Symbol: true})
+		}
+	}
+	inside()
 }
 
 func (w *walker) receivers() []walk.Receiver {

@@ -76,6 +76,9 @@ func (w *walker) classBody(id facts.DeclID, superclass, members tree.Node) {
 		w.InHead(func() {
 			if base := w.Visit(superclass); superclass.OK() {
 				w.Base(w.Instance(base))
+				if name, _ := constantPath(superclass); rules.Superclasses[name] != "" {
+					w.Decl(id).Bases = append(w.Decl(id).Bases, w.Custom(rules.OpReopened, w.Builtin(name), 0))
+				}
 			}
 		})
 		w.within(body{static: true}, func() { w.Children(members) })
@@ -112,7 +115,7 @@ func (w *walker) member() facts.Decl {
 	if w.body.singleton {
 		d.Flags |= facts.Static
 	}
-	if w.Class == 0 {
+	if w.Class == 0 && !w.body.inBlock {
 		d.Kind = domain.KindFunction
 	}
 	// A def in a block goes to whatever the block runs in.

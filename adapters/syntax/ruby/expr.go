@@ -187,7 +187,11 @@ func (w *walker) assign(target tree.Node, value facts.ExprID) {
 		}
 	case "call":
 		name := target.Field("method")
-		w.Call(w.Use(name.Span(), w.Member(w.Visit(target.Field("receiver")), name.Text()+"=", facts.Methods)), value)
+		receiver := w.Visit(target.Field("receiver"))
+		if target.Parent().Kind() == "operator_assignment" {
+			w.Call(w.Dot(receiver, name, facts.Methods))
+		}
+		w.Call(w.Use(name.Span(), w.Member(receiver, name.Text()+"=", facts.Methods)), value)
 	default:
 		w.Visit(target)
 	}
@@ -210,6 +214,11 @@ func (w *walker) send(n, name tree.Node) facts.ExprID {
 	case w.AtMembers() && !w.body.inBlock && w.macro(n, method):
 		return 0
 	}
+	if method == "new" && receiver.Text() == "Class" {
+		id := w.Anonymous(n)
+		w.classBody(id, n.Field("arguments").Child(0), n.Field("block").Field("body"))
+		return w.Ref(id)
+	}
 	self := w.selfIf(w.body.static)
 	if receiver.OK() {
 		self = w.Visit(receiver)
@@ -222,6 +231,8 @@ func (w *walker) send(n, name tree.Node) facts.ExprID {
 		return w.New(w.UseAs(name.Span(), method, w.First(self)), args...)
 	case method == "new" && (receiver.Text() == "self.class" || w.body.static && (!receiver.OK() || receiver.Kind() == "self")):
 		return w.New(w.UseAs(name.Span(), method, w.TypeOf(w.This())), args...)
+	case method == "new" && receiver.OK():
+		return w.New(w.UseAs(name.Span(), method, w.First(w.Member(self, method, facts.Methods), w.Union(self))), args...)
 	case method == "class" && receiver.OK():
 		return w.TypeOf(self)
 	case method == "freeze" || method == "dup" || method == "tap":

@@ -20,7 +20,7 @@ import (
 var Family = &language.Family{
 	Rules: rules.Rules,
 	Languages: []language.Language{
-		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru"}, Interpreters: []string{"ruby", "jruby", "truffleruby"}, Extract: extract},
+		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru", ".thor"}, Interpreters: []string{"ruby", "jruby", "truffleruby"}, Extract: extract},
 	},
 	Manifest: manifest,
 }

@@ -71,9 +71,13 @@ var types = map[string]facts.Decl{
 }
 
 func (w *walker) class(n tree.Node) {
-	id, ok := w.define(n, n.Field("name"), n.Field("body"), types[n.Kind()])
+	body := cmp.Or(n.Field("body"), looseBody(n))
+	id, ok := w.define(n, n.Field("name"), body, types[n.Kind()])
 	if !ok {
 		return
+	}
+	if d := w.Decl(id); body.OK() {
+		d.Span.End = max(d.Span.End, body.Span().End)
 	}
 	if n.Kind() == "package_object" {
 		w.star(w.Module(strings.TrimPrefix(w.Header.Qualifier+"."+w.Decl(id).Name, ".")))
@@ -81,11 +85,19 @@ func (w *walker) class(n tree.Node) {
 	if n.Kind() == "full_enum_case" && !n.Field("extend").OK() {
 		w.Decl(id).Bases = []facts.ExprID{w.Instance(w.Ref(w.Class))}
 	}
-	w.template(id, n.Field("body"), func() {
+	w.template(id, body, func() {
 		w.InHead(func() { w.typeParameters(n) })
 		w.constructor(n)
 		w.bases(n.Field("extend"))
 	})
+}
+
+// looseBody returns the body of a type whose brace is on a line of its own, which the grammar takes for a block after it.
+func looseBody(n tree.Node) (body tree.Node) {
+	if _, isType := types[n.Kind()]; isType && !n.Field("body").OK() && n.Next().Kind() == "block" {
+		return n.Next()
+	}
+	return body
 }
 
 // template walks the head and the members of a type.

@@ -21,7 +21,12 @@ var literals = map[string]string{
 
 func (w *walker) expr(n tree.Node) facts.ExprID {
 	switch n.Kind() {
-	case "identifier", "operator_identifier", "field_expression", "generic_function":
+	case "generic_function":
+		if function := n.Field("function"); walk.Capitalized(cmp.Or(function.Field("field"), function).Text()) { // Show[A] runs Show.apply
+			return w.Call(w.callee(n)([]facts.ExprID{}))
+		}
+		return w.callee(n)(nil)
+	case "identifier", "operator_identifier", "field_expression":
 		return w.callee(n)(nil)
 	case "call_expression":
 		callee := w.callee(n.Field("function"))
@@ -118,6 +123,8 @@ func (w *walker) name(n tree.Node, args []facts.ExprID) facts.ExprID {
 	switch imported := w.Peek(v.Value); {
 	case bound && v.Symbol && imported.Op == facts.OpMember:
 		return w.UseAs(n.Span(), name, w.Dispatch(dispatch.Select, imported.X, imported.Name, args))
+	case args == nil && (!bound || v.Symbol) && w.Announced(nullary+name):
+		return w.Call(w.Ident(n, terms))
 	case !bound && slices.Contains(w.siblings.names, name):
 		return w.Select(w.siblings.receiver, n, args)
 	}
@@ -168,7 +175,7 @@ func (w *walker) arguments(n tree.Node) (args []walk.Argument) {
 func (w *walker) argument(n tree.Node) walk.Argument {
 	switch {
 	case isFunction(n):
-		return walk.Argument{Value: w.literal(0), Late: func(expected facts.ExprID) facts.ExprID { return w.expect(n, expected) }}
+		return walk.Argument{Value: w.unwalked(n), Late: func(expected facts.ExprID) facts.ExprID { return w.expect(n, expected) }}
 	case (n.Kind() == "ascription_expression" || n.Kind() == "postfix_expression") && strings.HasSuffix(n.Text(), "*"):
 		return walk.Argument{Value: w.Spread(w.Visit(n.Child(0)))}
 	}
@@ -177,6 +184,22 @@ func (w *walker) argument(n tree.Node) walk.Argument {
 
 func (w *walker) literal(result facts.ExprID) facts.ExprID {
 	return w.Custom(jvm.OpLiteral, w.Func(result), 0)
+}
+
+// unwalked is a function of which only the number of parameters is known, if they are written.
+func (w *walker) unwalked(n tree.Node) facts.ExprID {
+	if n.Kind() == "block" || n.Kind() == "colon_argument" {
+		if n.Child(0).Next().Kind() != "=>" {
+			return w.unwalked(n.Child(0))
+		}
+	} else if n.Kind() != "lambda_expression" {
+		return w.literal(0)
+	}
+	count := 1
+	if list := n.Child(0); list.Kind() == "bindings" {
+		count = len(slices.Collect(list.Children()))
+	}
+	return w.Custom(jvm.OpLiteral, w.Lambda(0, make([]facts.ExprID, count)...), 0)
 }
 
 func isFunction(n tree.Node) bool {
@@ -237,6 +260,7 @@ func (w *walker) expect(n tree.Node, expected facts.ExprID) (value facts.ExprID)
 // block is a function if it starts with parameters, which the grammar may give to its first statement alone.
 func (w *walker) block(n tree.Node, expected facts.ExprID) (value facts.ExprID) {
 	takes := false
+	w.announce(n)
 	for c := range n.Children() {
 		switch {
 		case c.Kind() == "lambda_expression" && c == n.Child(0):
@@ -254,6 +278,19 @@ func (w *walker) block(n tree.Node, expected facts.ExprID) (value facts.ExprID) 
 		return w.literal(value)
 	}
 	return value
+}
+
+// nullary starts the announced name of a local method that runs where it is named.
+const nullary = "()"
+
+func (w *walker) announce(block tree.Node) {
+	for c := range block.Children() {
+		if name := walk.Name(c.Field("name")); c.Kind() == "function_definition" {
+			if w.Announce(name); !c.Find("parameters").OK() || isImplicit(c.Find("parameters")) {
+				w.Announce(nullary + name)
+			}
+		}
+	}
 }
 
 func (w *walker) lambda(n tree.Node, expected facts.ExprID) (value facts.ExprID) {

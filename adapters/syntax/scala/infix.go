@@ -63,14 +63,17 @@ func (w *walker) operate(first tree.Node, chain []link, least int) (_ facts.Expr
 }
 
 func isTest(operator tree.Node) bool {
-	return slices.Contains([]string{"==", "!=", "&&", "||", "eq", "ne"}, operator.Text())
+	return slices.Contains([]string{"==", "!=", "&&", "||"}, operator.Text())
 }
 
 func (w *walker) applyOperator(receiver facts.ExprID, operator tree.Node, args []walk.Argument) facts.ExprID {
-	if isTest(operator) {
+	if operator.Text() == "eq" || operator.Text() == "ne" {
 		return w.Builtin("boolean")
 	}
 	result := w.Invoke(args, func(args []facts.ExprID) facts.ExprID { return w.Select(receiver, operator, args) }, w.Call)
+	if isTest(operator) {
+		return w.First(result, w.Builtin("boolean"))
+	}
 	if operator.Text() == "->" && len(args) == 1 {
 		return w.Tuple(receiver, args[0].Value)
 	}

@@ -1,6 +1,7 @@
 package scala
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,12 +39,16 @@ func (w *walker) loop(n tree.Node) {
 	w.Open()
 	defer w.Close()
 	for c := range n.Find("enumerators").Children() {
-		value := w.Visit(walk.Last(c))
+		source := cmp.Or(c.Child(1), c.Child(0))
+		value := w.Visit(source)
 		if c.Find("<-").OK() {
 			value = w.Custom(jvm.OpElement, value, 0)
 		}
 		if c.Child(1).OK() {
 			w.pattern(c.Child(0), value, w.let)
+		}
+		if guard := walk.Last(c); guard != source {
+			w.Visit(guard)
 		}
 	}
 	w.Visit(walk.Last(n))

@@ -83,7 +83,9 @@ func (w *walker) visit(n tree.Node) facts.ExprID {
 	case "self_type":
 		w.selfType(n)
 	default:
-		return w.expr(n)
+		if n.Kind() != "block" || looseBody(n.Prev()) != n {
+			return w.expr(n)
+		}
 	}
 	return 0
 }

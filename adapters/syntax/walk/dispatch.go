@@ -15,10 +15,22 @@ func (w *Walker) Select(x facts.ExprID, name tree.Node, args []facts.ExprID) fac
 
 // Bare records a use of a name that may be a member of an implicit receiver. Args is nil unless it is called.
 func (w *Walker) Bare(name tree.Node, space facts.Space, args []facts.ExprID) facts.ExprID {
-	if _, _, bound := w.Lookup(Name(name), space); bound {
+	if _, _, bound := w.Lookup(Name(name), space); bound || args != nil && w.Announced(Name(name)) {
 		return w.Ident(name, space)
 	}
 	return w.UseAs(name.Span(), Name(name), w.Dispatch(dispatch.Bare, w.Implicit(), Name(name), args))
+}
+
+// announcement starts the name of the variable that stands for a function which is declared further down.
+const announcement = "<announced>"
+
+// Announce says that the block at hand declares a function, which the code before it may call.
+func (w *Walker) Announce(name string) { w.Let(announcement+name, 0) }
+
+// Announced reports whether a name has been given to Announce in a block around the code at hand.
+func (w *Walker) Announced(name string) bool {
+	_, ok := w.Local(announcement + name)
+	return ok
 }
 
 // Dispatch is one of the operations of package dispatch, with no use.

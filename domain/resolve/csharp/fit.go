@@ -7,6 +7,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/dispatch"
 )
 
 // numbers each widen to the later ones, near enough to choose an overload.
@@ -41,8 +42,14 @@ func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bo
 		return 2, true
 	case arg.IsParameter() && len(arg.Symbol().Decl().Bases) == 0 && !s.Undecided(arg) && (isBasic(param) || isNamed(param)):
 		return resolve.Unlikely, true
-	case param.Form == resolve.Func && arg.Form == resolve.Func && arg.Literal && len(param.Args) != len(arg.Args):
-		return resolve.Never, true
+	case arg.Form == resolve.Func && isNamed(param) && !isDelegateName(param.Name):
+		return resolve.Unlikely, true
+	case param.Form == resolve.Func && (arg.Form == resolve.Func || dispatch.Keep(arg, dispatch.IsFunction) != nil):
+		return fitDelegate(s, param, arg), true
+	case param.Is("Array") && arg.Is("Array") && isNamed(param.Arg(0)) && isNamed(arg.Arg(0)):
+		return s.Fits(param.Arg(0), arg.Arg(0)), true
+	case arg.Form == resolve.Func && param.Is("Array"), isNamed(param) && isNamed(arg) && param.Name == arg.Name && dispatch.Differ(param, arg):
+		return resolve.Unlikely, true
 	case param.Form == resolve.Func && (arg.Form == resolve.Instance && !arg.IsParameter()):
 		return resolve.Never, true
 	case param.IsParameter() && param.Symbol().Parent().Decl().Kind != domain.KindClass:
@@ -59,8 +66,45 @@ func isInterfaceName(name string) bool {
 
 // isNoDelegate knows by their names some of a library's types that take no lambda.
 func isNoDelegate(name string) bool {
-	word := name[max(strings.LastIndexFunc(name, unicode.IsUpper), 0):]
-	return isInterfaceName(name) || slices.Contains([]string{"Token", "Span", "Time", "Guid", "Exception", "Options", "Context", "Info", "Stream", "Uri"}, word)
+	return isInterfaceName(name) || slices.Contains([]string{"Token", "Span", "Time", "Guid", "Exception", "Options", "Context", "Info", "Stream", "Uri"}, lastWord(name))
+}
+
+func isDelegateName(name string) bool {
+	return slices.Contains(strings.Fields("Action Callback Comparison Converter Delegate Evaluator Expression Factory Func Handler Invoker Start"), lastWord(name))
+}
+
+func lastWord(name string) string { return name[max(strings.LastIndexFunc(name, unicode.IsUpper), 0):] }
+
+// fitDelegate judges a lambda, a delegate, or the methods of one name.
+func fitDelegate(s *resolve.Session, param, arg *resolve.Value) resolve.Fit {
+	if arg.Form == resolve.Declared {
+		fit := resolve.Never
+		for _, f := range arg.Symbols {
+			method := s.Signature(dispatch.Keep(arg, func(y resolve.Symbol) bool { return y == f && dispatch.IsFunction(y) }))
+			if method == nil || f.Builtin() {
+				return resolve.Perhaps
+			}
+			if own := fitDelegate(s, param, method); own != resolve.Never && (fit == resolve.Never || own < fit) {
+				fit = own
+			}
+		}
+		return fit
+	}
+	isVoid := func(f *resolve.Value) bool { return f.Result.Name == Void }
+	switch known := arg.Result != resolve.Unknown; {
+	case len(param.Args) != len(arg.Args):
+		return resolve.Never
+	case known && isVoid(param) != isVoid(arg):
+		return resolve.Unlikely // but for a lambda whose value is dropped
+	case known && (!arg.Result.Is("Task") || lastWord(param.Result.Name) != "Task") && dispatch.IsUnfit(s.Fits(param.Result, arg.Result)):
+		return resolve.Unlikely
+	}
+	for i, given := range param.Args {
+		if !arg.Literal && !given.IsParameter() && dispatch.IsUnfit(s.Fits(arg.Args[i], given)) {
+			return resolve.Unlikely
+		}
+	}
+	return resolve.Exactly
 }
 
 // implementsByName reports whether a library's class has an interface, going by the
@@ -69,7 +113,7 @@ func implementsByName(class, iface string) bool {
 	if !isInterfaceName(iface) || class == iface {
 		return false
 	}
-	word := iface[strings.LastIndexFunc(iface, unicode.IsUpper):]
+	word := lastWord(iface)
 	return len(word) > 2 && strings.HasSuffix(class, word)
 }
 

@@ -109,10 +109,10 @@ func paramType(at *dispatch.Site, f resolve.Symbol, i int, name string, arg *res
 func compareAt(s *resolve.Session, plain, generic, arg *resolve.Value) verdict {
 	p, g := s.Fits(plain, arg), s.Fits(generic, arg)
 	switch inferred := generic.IsParameter() && generic.Symbol().Parent().Decl().Kind.IsCallable(); {
-	case plain.Equal(generic), plain.IsParameter(), arg.Form == resolve.Func:
-		return alike
 	case p == resolve.Unlikely && g != resolve.Unlikely && rank(plain) < 0:
 		return plainUnfit
+	case plain.Equal(generic), plain.IsParameter(), arg.Form == resolve.Func:
+		return alike
 	case arg == resolve.Nothing && inferred:
 		return plainWins
 	case plain.Is("Object") && !arg.Is("Object"):

@@ -42,6 +42,8 @@ const (
 	Collection = "[]"
 	// Anonymous is the name of the type of `new { }`.
 	Anonymous = "{}"
+	// Void is the name of the library's type of no value.
+	Void = "void"
 	// OpStatic is X, which is written as a member of the type Args[0]. A library's is marked as Literal.
 	OpStatic = "static"
 )
@@ -277,6 +279,12 @@ func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *re
 	if v := inExtensionBlock(s, receiver, name, space); v != nil {
 		return v
 	}
+	if receiver.Form == resolve.External && name == "ToString" {
+		return s.Find(s.Builtin("Object"), name, space)
+	}
+	if receiver.Form == resolve.External && strings.Contains(receiver.Name, ".") && receiver.MayBeOurs() {
+		return resolve.Unknown // a property of a library's generic type, as the Value of an AsyncLocal<Cart>
+	}
 	if receiver.Form != resolve.External && receiver.Form != resolve.Package || receiver.Name == "" || space&(facts.Types|^(Arity(1)-1)) == 0 {
 		return nil
 	}
@@ -292,6 +300,18 @@ func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *re
 		return nil
 	}
 	return one(s, cmp.Or(from, &facts.Outline{}), types)
+}
+
+// Accessible leaves out a private method, unless the file holds a part of its class.
+func (hooks) Accessible(s *resolve.Session, f resolve.Symbol) bool {
+	home, linking := s.Home()
+	return !linking || !f.Decl().Flags.Has(facts.Private) || f.File() == home ||
+		f.Parent().Decl().Flags.Has(facts.Merges) && slices.ContainsFunc(parts(s, f.Parent()), func(part resolve.Symbol) bool { return part.File() == home })
+}
+
+// SameParams tells apart the overloads that the parts of a class, or several classes of extensions, declare.
+func (h hooks) SameParams(s *resolve.Session, pair resolve.Override) bool {
+	return h.Defaults.SameParams(s, pair) && !dispatch.ParamsDiffer(s, pair.Method, pair.Inherited)
 }
 
 func extensions(s *resolve.Session, from resolve.Symbol, name string) []resolve.Symbol {

@@ -194,15 +194,43 @@ func (at *Site) imported() []*resolve.Value {
 
 func isLibrarys(v *resolve.Value) bool { return v.Form == resolve.External }
 
-// cannotRun reports whether a call has found a value that is no function, which hides no extension of its name.
+// cannotRun reports whether a call has found a value that is no function for its arguments, which hides no extension of its name.
 func (at *Site) cannotRun(members *resolve.Value) bool {
 	if !at.Called || at.dialect.Meaning != nil || members.Form != resolve.Declared ||
 		slices.ContainsFunc(members.Symbols, func(y resolve.Symbol) bool { return !y.Decl().Kind.IsValue() }) {
 		return false
 	}
+	if members.Symbol() == at.From() { // val size by size()
+		return true
+	}
 	held := at.Read(members)
+	if held.Form == resolve.Func {
+		return !at.suits(held)
+	}
 	return held.Form == resolve.Instance && at.Signature(held) == nil || held.Form == resolve.External && at.dialect.Strict
 }
+
+// isFor gives the test for the extensions of a value's very type.
+func (at *Site) isFor(receiver *resolve.Value) func(resolve.Symbol) bool {
+	return func(y resolve.Symbol) bool { return resolve.SameClass(at.Eval(y, y.Decl().Params[0].Type), receiver) }
+}
+
+// suits reports whether a value of a function type may take the arguments. Its first parameter may be an implicit receiver.
+func (at *Site) suits(f *resolve.Value) bool {
+	implicit := len(f.Args) - len(at.Args)
+	if f.Literal || len(f.Args) == 0 || at.dialect.Strict {
+		return true
+	}
+	for i, arg := range at.Args {
+		if name := at.ArgName(i); implicit < 0 || name != "" && name != resolve.Trailing || IsUnfit(at.Fits(f.Arg(implicit+i), at.Eval(at.In, arg))) {
+			return false
+		}
+	}
+	return implicit <= 1
+}
+
+// IsUnfit reports whether a fit rules a function out, if there is another.
+func IsUnfit(fit resolve.Fit) bool { return fit == resolve.Never || fit == resolve.Unlikely }
 
 func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 	var all []resolve.Symbol
@@ -216,7 +244,8 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 	}
 	// The repository's own hide the standard library's.
 	for _, builtin := range [...]bool{false, true} {
-		found, doubtful := &resolve.Value{Form: resolve.Declared, Receiver: receiver}, false
+		found := &resolve.Value{Form: resolve.Declared, Receiver: receiver}
+		var doubtful []resolve.Symbol
 		for _, y := range all {
 			d := y.Decl()
 			if y.Builtin() != builtin || len(d.Params) == 0 || d.Kind.IsCallable() != at.Called && at.dialect.Meaning == nil {
@@ -224,14 +253,17 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 			}
 			extends := at.Eval(y, d.Params[0].Type)
 			switch fit := at.Fits(extends, receiver); {
-			case fit == resolve.Never, fit == resolve.Unlikely, slices.Contains(found.Symbols, y), at.dialect.Meaning == nil && at.clash(extends, receiver):
+			case IsUnfit(fit), slices.Contains(found.Symbols, y), at.dialect.Meaning == nil && at.clash(extends, receiver):
 			case fit < resolve.Perhaps, !builtin && at.isVouched(extends, receiver):
 				found.Symbols = append(found.Symbols, y)
-			default:
-				doubtful = doubtful || !builtin
+			case !builtin:
+				doubtful = append(doubtful, y)
 			}
 		}
 		if len(found.Symbols) > 0 {
+			if receiver.Form == resolve.External && !slices.ContainsFunc(found.Symbols, at.isFor(receiver)) { // another may suit it better
+				found.Symbols = append(found.Symbols, doubtful...)
+			}
 			if v := at.applicable(found); v != nil {
 				if !builtin && receiver.Form == resolve.External && slices.ContainsFunc(at.imported(), isLibrarys) {
 					return resolve.Unknown // the library's namesake may take the call
@@ -242,7 +274,7 @@ func (at *Site) extended(receiver *resolve.Value) *resolve.Value {
 				at.unfit = found
 			}
 		}
-		if doubtful && at.unfit == nil {
+		if len(doubtful) > 0 && at.unfit == nil {
 			return resolve.Unknown
 		}
 	}
@@ -254,10 +286,12 @@ func (at *Site) clash(extends, receiver *resolve.Value) bool {
 	if extends.Form != resolve.Instance || len(extends.Args) == 0 {
 		return false
 	}
-	isClass := func(v *resolve.Value) bool { return v.Form == resolve.Instance && !v.IsParameter() }
 	seen := at.As(receiver, extends.Symbol())
 	for i, want := range extends.Args {
-		if seen != nil && isClass(want) && isClass(seen.Arg(i)) && at.Fits(want, seen.Arg(i)) == resolve.Never && at.Fits(seen.Arg(i), want) == resolve.Never {
+		if seen == nil || want.IsParameter() || at.Undecided(seen.Arg(i)) || at.Fits(want, seen.Arg(i)) != resolve.Never {
+			continue
+		}
+		if seen.Arg(i).IsParameter() && !at.dialect.Strict || at.Fits(seen.Arg(i), want) == resolve.Never {
 			return true
 		}
 	}
@@ -281,6 +315,9 @@ func (at *Site) Fitting(v *resolve.Value) *resolve.Value {
 func (at *Site) applicable(functions *resolve.Value) *resolve.Value {
 	if at.dialect.Meaning == nil {
 		functions = at.covered(functions)
+	}
+	if slices.ContainsFunc(at.Args, func(id facts.ExprID) bool { return id != 0 && at.In.Expr(id).Op == facts.OpSpread }) {
+		functions = cmp.Or(Keep(functions, func(f resolve.Symbol) bool { return slices.ContainsFunc(f.Decl().Params, isVariadic) }), functions)
 	}
 	among := func(test func(typeParams int) bool) *resolve.Value {
 		if kept := Keep(functions, func(f resolve.Symbol) bool { return test(len(f.Decl().TypeParams)) }); kept != nil {

@@ -31,9 +31,11 @@ func (at *Site) covered(functions *resolve.Value) *resolve.Value {
 	}), functions)
 }
 
+func isVariadic(p facts.Param) bool { return p.Mode&facts.Variadic != 0 }
+
 func (at *Site) covers(params []facts.Param) bool {
 	given := make([]bool, len(params))
-	variadic := slices.IndexFunc(params, func(p facts.Param) bool { return p.Mode&facts.Variadic != 0 })
+	variadic := slices.IndexFunc(params, isVariadic)
 	for i := range at.Args {
 		place := i
 		switch name := at.ArgName(i); {

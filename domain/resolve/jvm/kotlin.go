@@ -29,6 +29,8 @@ const (
 	OpArithmetic = "arithmetic"
 	// OpMade is the result X of calling Args[0], whose name is that of a type if it is a library's.
 	OpMade = "made"
+	// OpShadowed is the local variable X, which is called, or the function Args[0] of its name if the variable cannot be.
+	OpShadowed = "shadowed"
 	// OpThis is the first of the tuple X that is not nothing.
 	OpThis = "this"
 )
@@ -43,6 +45,12 @@ var kotlin = &dispatch.Dialect{
 	Members:    kotlinMembers,
 	Extensions: extensions,
 	Imported:   imported,
+	Unscoped: func(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
+		if !at.Alone() || receiver.Form != resolve.Instance || receiver.Symbol().Decl().Name != Companion {
+			return nil
+		}
+		return inCompanionsOf(at.Session, at.Note(receiver.Symbol().Parent()), 1, at.Name, at.Space)
+	},
 }
 
 func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
@@ -84,6 +92,11 @@ func kotlinCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve
 			return s.Eval(in, e.Args[0])
 		}
 		return s.Param(x, n)
+	case OpShadowed:
+		if s.Signature(x) != nil {
+			return x
+		}
+		return cmp.Or(dispatch.Keep(s.Refer(in, e.Args[0]), dispatch.IsFunction), resolve.Unknown)
 	case OpArithmetic:
 		if isNameless(x) {
 			return resolve.Unknown
@@ -236,4 +249,24 @@ func facade(s *resolve.Session, pkg, name string) *resolve.Value {
 		}
 	}
 	return nil
+}
+
+// platforms implements resolve.SplitRules: an `expect` at the top of a file and its `actual`s are twins.
+type platforms struct{}
+
+func (platforms) Parts(*resolve.Session, resolve.Symbol) []resolve.Symbol { return nil }
+
+func (platforms) Counterparts(s *resolve.Session, y resolve.Symbol) []resolve.Symbol {
+	isPerPlatform := func(y resolve.Symbol) bool {
+		words := strings.Fields(y.Decl().Signature)
+		return y.Outline().Language == Kotlin && y.Parent() == y.File() && (slices.Contains(words, "expect") || slices.Contains(words, "actual"))
+	}
+	if !isPerPlatform(y) {
+		return nil
+	}
+	d := y.Decl()
+	twins := dispatch.Keep(s.Find(&resolve.Value{Form: resolve.Package, Name: y.Outline().Package}, d.Name, d.Space), func(other resolve.Symbol) bool {
+		return other != y && isPerPlatform(other) && len(other.Decl().Params) == len(d.Params) && !dispatch.ParamsDiffer(s, y, other)
+	})
+	return cmp.Or(twins, resolve.Unknown).Symbols
 }

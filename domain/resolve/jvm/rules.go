@@ -1,7 +1,7 @@
 // Package jvm adds Kotlin and Scala to the rules of Java, so that the three see
 // each other's symbols. Their types are Java's: Int is int, and Any is Object.
 //
-// Not handled: Scala's implicit conversions, Kotlin's operators and
+// Not handled: Scala's implicit conversions but for implicit classes, Kotlin's operators and
 // context receivers, and the receiver of a lambda that a library's function takes.
 package jvm
 
@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/builds"
 	"jarvis/domain/resolve/dispatch"
 	"jarvis/domain/resolve/java"
+	"jarvis/domain/resolve/qualified"
 )
 
 // The languages, which also name their modules of the prelude.
@@ -29,7 +31,7 @@ const Apart facts.Space = 1 << 4
 // Rules are the rules of Java, Kotlin and Scala.
 var Rules = func() resolve.Rules {
 	r := java.Rules
-	r.Hooks = hooks{}
+	r.Hooks, r.Split = hooks{}, platforms{}
 	return r
 }()
 
@@ -79,6 +81,9 @@ func unscoped(s *resolve.Session, from resolve.Symbol, name string, space facts.
 	if v != nil && v.Form == resolve.Declared {
 		return v
 	}
+	if o.Language == Scala && name != "" && space.Meets(facts.Values) {
+		v = cmp.Or(namedPackage(s, o.Package, name), v)
+	}
 	return cmp.Or(s.Find(s.Library(o.Language), name, space), v)
 }
 
@@ -89,6 +94,8 @@ func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *re
 		v = cmp.Or(s.Find(receiver, name, dispatch.Extension), accessed(s, receiver, name), packageObjectMember(s, receiver.Name, name, space))
 	case receiver.Form == resolve.Package:
 		v = cmp.Or(facade(s, receiver.Name, name), packageObjectMember(s, receiver.Name, name, space))
+	case from != nil && (from.Language != "java" && isHeld(receiver) || from.Language == Scala && needsConversion(receiver, name)):
+		return resolve.Unknown
 	case isKotlin(s, receiver):
 		v = kotlinFromJava(s, receiver, name, space)
 	}
@@ -96,6 +103,18 @@ func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *re
 		return v
 	}
 	return java.Rules.MissingMember(s, from, receiver, name, space)
+}
+
+// isHeld reports whether a value is a property of a library's generic type that may hold one of ours, as that of a DynamicVariable[Cart].
+func isHeld(v *resolve.Value) bool {
+	_, name := qualified.Split(v.Name)
+	return v.Form == resolve.External && v.MayBeOurs() && (name == "" || unicode.IsLower(rune(name[0])))
+}
+
+// SameParams tells apart the functions of a package by their type arguments too, since none overrides another.
+func (h hooks) SameParams(s *resolve.Session, pair resolve.Override) bool {
+	f, g := pair.Method, pair.Inherited
+	return h.Hooks.SameParams(s, pair) && (f.Parent() != f.File() || len(f.Decl().TypeParams) == len(g.Decl().TypeParams) && !dispatch.ParamsDiffer(s, f, g))
 }
 
 // ChooseAmong keeps the functions of all a package's files, where Java keeps the type of one.
@@ -145,9 +164,11 @@ func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bo
 		return fit, true
 	}
 	switch {
+	case param.Form == resolve.Func && arg.Form == resolve.Func && arg.Literal && len(param.Args) != len(arg.Args):
+		return resolve.Unlikely, true // but for one that takes a tuple apart
 	case param.Form == resolve.Func && arg.Form == resolve.Func:
 		return 1, true
-	case param.Form == resolve.Func && arg.Form == resolve.Instance && s.Signature(arg) == nil && !arg.IsParameter():
+	case param.Form == resolve.Func && arg.Form == resolve.Instance && !mayBeFunction(s, arg):
 		return resolve.Unlikely, true
 	case param.Form == resolve.Func, param.Form == resolve.Tuple:
 		return resolve.Perhaps, true
@@ -165,6 +186,14 @@ func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bo
 	return java.Rules.Fit(s, param, arg)
 }
 
+// mayBeFunction reports whether an instance may extend a function type. To declare apply or invoke is not enough.
+func mayBeFunction(s *resolve.Session, instance *resolve.Value) bool {
+	return instance.IsParameter() || s.Signature(instance) != nil &&
+		slices.ContainsFunc(s.Ancestors(instance), func(a *resolve.Value) bool {
+			return a.Form == resolve.Func || a == resolve.Unknown || a.Is("Iterable") || strings.Contains(a.Name, "Function")
+		})
+}
+
 // CallOperator finds Kotlin's invoke and Scala's apply.
 func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.Value {
 	switch instance.Symbol().Outline().Language {
@@ -179,7 +208,20 @@ func (hooks) CallOperator(s *resolve.Session, instance *resolve.Value) *resolve.
 // inCompanions looks a name up in the companions of the types around a declaration.
 func inCompanions(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	for y := from; y != y.Parent() && name != Companion; y = y.Parent() {
-		if c := companion(s, resolve.Declaration(y)); c != nil {
+		if v := inCompanionsOf(s, y, 0, name, space); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// inCompanionsOf looks in those of a Kotlin type and its ancestors, but for the first so many.
+func inCompanionsOf(s *resolve.Session, class resolve.Symbol, skipped int, name string, space facts.Space) *resolve.Value {
+	if class.Outline().Language != Kotlin || !class.Decl().Kind.IsType() {
+		return nil
+	}
+	for _, a := range s.Ancestors(resolve.InstanceOf(class))[skipped:] {
+		if c := companion(s, a); c != nil {
 			if v := s.Find(c, name, space); v != nil {
 				return v
 			}

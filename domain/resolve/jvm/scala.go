@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
@@ -111,6 +112,16 @@ func importPath(s *resolve.Session, from string, pkg *resolve.Value) *resolve.Va
 			return pkg
 		}
 	}
+}
+
+// namedPackage returns the package that a simple name means: one in the file's own, or at the root. It is nil if there is none.
+func namedPackage(s *resolve.Session, from, name string) *resolve.Value {
+	for _, pkg := range [...]string{from + "." + name, name} {
+		if !unicode.IsUpper(rune(name[0])) && s.Declares(pkg, "") {
+			return &resolve.Value{Form: resolve.Package, Name: pkg}
+		}
+	}
+	return nil
 }
 
 func packageObject(s *resolve.Session, pkg string) *resolve.Value {

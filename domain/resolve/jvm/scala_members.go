@@ -45,6 +45,9 @@ func scalaMembers(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 			return v
 		}
 	}
+	if slices.Contains(tests, at.Name) && !at.Undecided(receiver) {
+		return resolve.FuncOf(at.Builtin("boolean"))
+	}
 	return exported(at, receiver, at.Name, maxExports)
 }
 
@@ -56,6 +59,7 @@ func scalaUnscoped(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 var (
 	numeric     = strings.Fields("byte short char int long float double")
 	operators   = strings.Fields("+ - * / % & | ^ << >> >>>")
+	tests       = strings.Fields("== != && ||") // which give a Boolean, unless a type of the repository declares them
 	comparisons = strings.Fields("< > <= >=")
 )
 
@@ -193,7 +197,7 @@ func extends(at *dispatch.Site, functions *resolve.Value, f resolve.Symbol, rece
 		return false
 	}
 	fit := at.Fits(signature.Arg(0), receiver)
-	return fit != resolve.Never && fit != resolve.Unlikely && fit < resolve.Perhaps
+	return fit != resolve.Never && fit < resolve.Perhaps
 }
 
 // converted finds a member of the one implicit class in scope that takes the receiver.
@@ -218,4 +222,11 @@ func converted(at *dispatch.Site, receiver *resolve.Value, companions []*resolve
 		return nil
 	}
 	return at.Find(resolve.InstanceOf(classes[0]), at.Name, at.Space)
+}
+
+// needsConversion reports whether an operator is none of a basic type's own, so that an implicit conversion brings it.
+func needsConversion(receiver *resolve.Value, name string) bool {
+	basic := receiver.Is("String") || receiver.Form == resolve.External && (receiver.Name == "boolean" || slices.Contains(numeric, receiver.Name))
+	own := slices.Contains(comparisons, name) || slices.Contains(operators, strings.TrimSuffix(name, "=")) && (name != "/" || !receiver.Is("String"))
+	return basic && !own && strings.Trim(name, "!#%&*+-/:<=>?@\\^|~") == "" && name != "->" && name != "++"
 }

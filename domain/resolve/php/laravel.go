@@ -37,6 +37,9 @@ func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resol
 	if receiver.Form != resolve.Instance {
 		return nil
 	}
+	if isClosed(s, receiver) {
+		return resolve.Unknown // a subclass has it
+	}
 	for _, a := range s.Ancestors(receiver) {
 		switch {
 		case a.Form != resolve.External:

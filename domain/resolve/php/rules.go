@@ -6,6 +6,9 @@
 package php
 
 import (
+	"slices"
+	"strings"
+
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/builds"
@@ -61,6 +64,16 @@ func narrowed(s *resolve.Session, class, earlier *resolve.Value) *resolve.Value 
 		return resolve.UnionOf(class, earlier)
 	}
 	return class
+}
+
+// interfaces are the language's own, which give a class no method.
+var interfaces = strings.Fields("ArrayAccess Countable Iterator IteratorAggregate JsonSerializable Stringable Traversable")
+
+// isClosed reports whether an instance inherits no method from a library.
+func isClosed(s *resolve.Session, instance *resolve.Value) bool {
+	return !slices.ContainsFunc(s.Ancestors(instance), func(a *resolve.Value) bool {
+		return a.Form != resolve.Instance && !slices.Contains(interfaces, a.Name)
+	})
 }
 
 func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {

@@ -30,9 +30,20 @@ const (
 	Extended = "<extended>"
 	// Namespace starts the name of a hidden child, by which a module that only holds others is found. The rest is its full name.
 	Namespace = "<namespace>"
+	// OpReopened is those ancestors of the library's class X that the repository adds to.
+	OpReopened = "reopened"
 	// Relative starts the specifier of require_relative.
 	Relative = "./"
 )
+
+// Superclasses gives what the test frameworks' classes inherit from, since projects put their helpers there.
+var Superclasses = map[string]string{
+	"Minitest.Test": "Minitest.Assertions", "Minitest.Spec": "Minitest.Test", "ActiveSupport.TestCase": "Minitest.Test",
+	"ActionDispatch.IntegrationTest": railsTest, "ActionDispatch.SystemTestCase": railsTest, "ActionController.TestCase": railsTest,
+	"ActionMailer.TestCase": railsTest, "ActionView.TestCase": railsTest, "ActiveJob.TestCase": railsTest,
+}
+
+const railsTest = "ActiveSupport.TestCase"
 
 // Rules are the rules of Ruby.
 var Rules = resolve.Rules{
@@ -45,6 +56,16 @@ var Rules = resolve.Rules{
 }
 
 type hooks struct{ resolve.Defaults }
+
+func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
+	reopened := []*resolve.Value{resolve.Nothing}
+	for name := Superclasses[in.Expr(e.X).Name]; name != ""; name = Superclasses[name] {
+		if v := constant(s, in.Outline(), name); v != nil && v.Form == resolve.Declared {
+			reopened = append(reopened, s.Instance(v))
+		}
+	}
+	return resolve.UnionOf(reopened...)
+}
 
 // loadPath takes every folder named lib, spec or test for part of it.
 type loadPath struct{ *builds.Graph }
@@ -163,8 +184,11 @@ func constant(s *resolve.Session, from *facts.Outline, name string) *resolve.Val
 }
 
 // Undeclared finds a constant: in the modules around it, in the ancestors of the innermost, and at the top.
-func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, _ facts.Space) *resolve.Value {
+func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, space facts.Space) *resolve.Value {
 	mark := name[:min(len(name), 1)]
+	if space == facts.Methods { // any file may define it, so it need not be a required library's
+		return resolve.Unknown
+	}
 	if mark != Lexical && mark != Absolute {
 		return nil
 	}

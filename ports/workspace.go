@@ -35,6 +35,8 @@ type Workspace interface {
 	TooWide(dir string) bool
 	// EntryPoints returns the patterns of that name in a checkout's configuration. One that cannot be read is Invalid.
 	EntryPoints(root string) ([]string, error)
+	// ReadIgnored returns the text of a source file that a listing names as ignored by git. It is for looking up names, and is never shown.
+	ReadIgnored(root, path string) ([]byte, error)
 	// Open opens the tree under a canonical root. The slug names where it may cache file times.
 	Open(slug, root string) (Tree, error)
 }

@@ -136,6 +136,16 @@ func (w *Workspace) EntryPoints(root string) ([]string, error) {
 	return config.EntryPoints, nil
 }
 
+// ReadIgnored implements ports.Workspace.
+func (w *Workspace) ReadIgnored(root, name string) ([]byte, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if f := w.folders[root]; f != nil && f.files[name] != nil {
+		return f.files[name], nil
+	}
+	return nil, domain.Errorf(domain.NotFound, "%s is gone", name)
+}
+
 func (w *Workspace) holds(file string) bool {
 	for root, f := range w.folders {
 		if name, ok := strings.CutPrefix(path.Clean(file), root+"/"); ok && f.files[name] != nil {

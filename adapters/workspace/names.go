@@ -50,3 +50,9 @@ func holdsDotGit(dir *os.Root, name string) bool {
 
 // Secret implements ports.Workspace.
 func (*Workspace) Secret(name string) bool { return secret.Path(name) }
+
+// ReadIgnored implements ports.Workspace.
+func (*Workspace) ReadIgnored(root, name string) ([]byte, error) {
+	_, text, err := readFile(root, name, "")
+	return text, err
+}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,6 +32,7 @@ type scope struct {
 	// What the folder or one above it was found to be.
 	ignored, excluded, included bool
 	secret                      bool // only code is taken
+	aside                       bool // git ignores it, and it is entered only to name its source files
 	larkx                       bool // larkx's list leaves it out
 }
 
@@ -100,8 +102,12 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	case inner.ignored && !reached && !s.tracks(ctx, path):
 		if folder && holdsDotGit(dir, name) {
 			return verdict{skip: domain.SkipIgnoredClone}
-		} else if !folder && !s.ignored && isSource(relative) {
+		} else if s.ignored && !s.aside {
+			return verdict{}
+		} else if !folder && isSource(relative) {
 			return verdict{skip: domain.SkipIgnored}
+		} else if inner.aside = folder && holdsSource(dir, name); inner.aside {
+			return verdict{take: true, inner: inner}
 		}
 		return verdict{}
 	case !utf8.ValidString(name):
@@ -126,6 +132,25 @@ var builtExtensions = []string{".js", ".mjs", ".cjs", ".d.ts", ".css", ".html"}
 func isSource(file string) bool {
 	return domain.IsCode(file) && filepath.Ext(file) != "" && !secret.Path(file) &&
 		!slices.ContainsFunc(builtExtensions, func(ext string) bool { return strings.HasSuffix(file, ext) })
+}
+
+// outputFolders hold what a build or a run writes, or what is installed.
+var outputFolders = strings.Fields("dist build out target bin obj coverage vendor deps tmp temp cache var storage logs public static site _site _build Pods")
+
+// holdsSource reports whether a folder that git ignores is a small one with source in it, as one of generated or local code is.
+func holdsSource(dir *os.Root, folder string) (found bool) {
+	const most = 2000
+	entries := 0
+	err := fs.WalkDir(dir.FS(), folder, func(_ string, e fs.DirEntry, err error) error {
+		if entries++; err != nil || entries > most || slices.Contains(dependencyMarks, e.Name()) {
+			return fs.ErrInvalid
+		} else if name := e.Name(); e.IsDir() && (name[0] == '.' || secret.Folder(name) || slices.Contains(outputFolders, name) || slices.Contains(dependencyFolders, name)) {
+			return fs.SkipDir
+		}
+		found = found || e.Type().IsRegular() && isSource(e.Name())
+		return nil
+	})
+	return found && err == nil
 }
 
 // holdsCode reports whether an excluded entry would otherwise give code. A folder is not entered: git says what it holds.

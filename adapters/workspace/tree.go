@@ -284,7 +284,7 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 			return nil, domain.Entry{}, domain.Errorf(domain.NotFound, "%s is not among the indexed files of %s", path, t.root)
 		}
 	}
-	c, text, err := t.readFile(path)
+	c, text, err := readFile(t.root, path, (*t.encodings.Load())[path])
 	switch {
 	case exhausted(err):
 		return nil, domain.Entry{}, t.explain(err)
@@ -296,8 +296,8 @@ func (t *tree) Read(path string) ([]byte, domain.Entry, error) {
 	return served(text), domain.Entry{Path: path, Size: c.stamp.size, Hash: c.hash}, nil
 }
 
-func (t *tree) readFile(path string) (content, []byte, error) {
-	root, err := os.OpenRoot(t.root)
+func readFile(dir, path, encoding string) (content, []byte, error) {
+	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return content{}, nil, err
 	}
@@ -306,7 +306,7 @@ func (t *tree) readFile(path string) (content, []byte, error) {
 	if err != nil {
 		return content{}, nil, err
 	}
-	return readContent(root, path, (*t.encodings.Load())[path], info, new(bytes.Buffer))
+	return readContent(root, path, encoding, info, new(bytes.Buffer))
 }
 
 func listed(listing *domain.Listing, path string) bool {

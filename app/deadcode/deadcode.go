@@ -11,6 +11,7 @@ import (
 	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
+	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 	"jarvis/domain/mention"
 	"jarvis/domain/page"
@@ -26,9 +27,9 @@ type Finder struct {
 	navigator *navigate.Navigator
 }
 
-// judgement is the verdicts that follow from some entry points of the user's.
+// judgement is the verdicts that follow from some options.
 type judgement struct {
-	entryPoints []string
+	options reach.Options
 	*reach.Result
 }
 
@@ -49,12 +50,12 @@ func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, e
 	}
 	j, err := repos.Derive(ctx, r, func() (*judgement, error) {
 		result, err := reach.Analyze(g, r.Resolver, options)
-		return &judgement{options.EntryPoints, result}, err
+		return &judgement{options, result}, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Equal(j.entryPoints, options.EntryPoints) { // a configuration that is not in the index has changed
+	if !slices.Equal(j.options.EntryPoints, options.EntryPoints) || !slices.Equal(j.options.Ignored, options.Ignored) { // what is not in the index has changed
 		return reach.Analyze(g, r.Resolver, options)
 	}
 	return j.Result, nil
@@ -63,7 +64,30 @@ func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, e
 // Options returns what a checkout adds to the graph of any of its states.
 func (f *Finder) Options(r *repos.Lease) (reach.Options, error) {
 	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
-	return reach.Options{EntryPoints: entryPoints, Absent: r.HiddenOrAside().Absent()}, err
+	options, room := reach.Options{EntryPoints: entryPoints}, maxIgnored
+	for _, skip := range r.HiddenOrAside().Absent() {
+		if skip.Reason == domain.SkipIgnored && room > 0 {
+			if text, err := f.workspace.ReadIgnored(r.Repo.Root, skip.Path); err == nil && text != nil {
+				options.Ignored, room = append(options.Ignored, reach.Text{Path: skip.Path, Content: string(text)}), room-len(text)
+				continue
+			}
+		}
+		options.Absent = append(options.Absent, skip)
+	}
+	return options, err
+}
+
+// maxIgnored bounds the bytes of ignored source that a request reads. The rest counts as code that could not be read.
+const maxIgnored = 8 << 20
+
+// settings are the files of data that may name code for a framework to load.
+var settings = convention.NewPatterns("*.json", "*.yml", "*.yaml", "*.toml", "*.xml", "*.ini", "*.cfg", "*.conf", "*.properties", ".env*", "*.env")
+
+// unread returns the code and the data that may use what looks dead.
+func unread(r *repos.Lease) domain.Hidden {
+	return append(r.HiddenOrAside(), domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool {
+		return s.HidesText() && !s.HidesCode() && s.Reason != domain.SkipUndecodable && settings.Name(s.Path)
+	})...)
 }
 
 // Request asks for the findings.
@@ -81,8 +105,8 @@ type Report struct {
 	// Counts has the number of findings of each verdict in the folder, listed or not.
 	Counts      map[reach.Verdict]int
 	EntryPoints int
-	// Skipped are the packages with no entry point, and Thin the languages that are not judged.
-	Skipped, Thin []string
+	// Skipped are the packages with no entry point, Thin the languages that are not judged, and Partly those of which only private code is.
+	Skipped, Thin, Partly []string
 	// Mentions has, for each finding on the page, what may use it all the same. Doubtful ones have their reason instead.
 	Mentions  []xref.Mentions
 	Hidden    domain.Hidden
@@ -98,7 +122,7 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 		}
 		report := &Report{
 			Request: req, Counts: map[reach.Verdict]int{}, EntryPoints: verdicts.EntryPoints,
-			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Hidden: r.HiddenOrAside(), Freshness: r.Freshness,
+			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Partly: verdicts.Partly, Hidden: unread(r), Freshness: r.Freshness,
 		}
 		var listed []reach.Finding
 		for _, finding := range verdicts.Findings {
@@ -205,7 +229,7 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 		if len(e.Trail) > 0 && e.Trail[len(e.Trail)-1].ID != s.ID {
 			e.Notes = append(e.Notes, fmt.Sprintf("It is judged as a part of %s.", e.Trail[len(e.Trail)-1].ID))
 		}
-		if note := r.HiddenOrAside().Note(); note != "" && e.Verdict < reach.Live {
+		if note := unread(r).Note(); note != "" && e.Verdict < reach.Live {
 			e.Notes = append(e.Notes, note)
 		}
 		return e, nil

@@ -150,13 +150,17 @@ func TestWithNoEntryPointNothingIsReported(t *testing.T) {
 	assert.Contains(t, text, "  a.py (file)\nNote: Not judged, for want of an entry point: . (typescript)")
 }
 
-func TestLanguagesWithThinEvidenceAreNamedAndNotJudged(t *testing.T) {
+func TestLanguagesThatAreNotWhollyJudgedAreNamed(t *testing.T) {
+	h := harness.New(t, map[string]string{"a.c": "int old(void) { return 0; }\n", "b.rb": "def old; end\n", "c.sql": "CREATE TABLE old (id int);\n"})
+	assert.Regexp(t, `^No dead code found.\nNote: Not judged: sql, .* is judged in c, ruby\.$`, h.Call(tool, harness.Args{"all": true}).Text)
+}
+
+func TestADoubtNamesItsLine(t *testing.T) {
 	h := harness.New(t, map[string]string{
-		"a.c": "static int old(void) { return 0; }\nint main(void) { return 0; }\n", "b.cpp": "class Old {};\n", "c.cs": "class Old {}\n",
-		"d.kt": "fun old() {}\nfun main() {}\n", "e.scala": "class Old\n", "f.swift": "func old() {}\n", "g.rb": "def old; end\n",
-		"h.php": "<?php function old() {}\n", "i.sh": "old() { :; }\n", "j.vue": "<script setup>function old() {}</script>\n",
-		"k.svelte": "<script>function old() {}</script>\n", "l.sql": "CREATE TABLE old (id int);\n", "m.py": "def old(): pass\n",
+		"main.js":    "class A {\n  run(k) { this[k]() }\n  go() {}\n}\nimport(`./parts/${new A().run()}.js`)\n",
+		"parts/b.js": "export const b = 1\n",
 	})
-	assert.Regexp(t, "^Not judged: bash, c, cpp, csharp, kotlin, php, ruby, scala, sql, svelte, swift, vue, where the evidence is too thin[^\n]*\n"+
-		`Note: Not judged, for want of an entry point: \. \(python\)[^\n]*$`, h.Call(tool, harness.Args{"all": true}).Text)
+	text := h.Call(tool, harness.Args{"all": true}).Text
+	assert.Contains(t, text, "A.go (method): a name that is computed at main.js:2 may pick it")
+	assert.Contains(t, text, "parts/b.js (file): main.js:5 may load it, as one of /parts/**/*.js")
 }

@@ -2,13 +2,15 @@ package convention
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
-// C is the conventions of C. Macros paste names together and builds choose files, so no code is called dead.
+// C is the conventions of C. Builds choose files and link them with code that is not seen, so only what is static or private is judged.
 var C = register(Language{
 	Name: "c", Family: "c", Extensions: words(".c .h"), Guests: words(".m .mm .cu .cuh .inc .y .l"),
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return isNativeMain(*d) },
@@ -16,6 +18,14 @@ var C = register(Language{
 	Text:     slashes,
 	Literals: Literals{RawStrings: true},
 	Packages: Packages{Manager: "cmake", Formats: words("cmake"), Canonical: strings.ToLower},
+	Loading:  Loading{TwinScope: sameFile},
+	Dead: &Liveness{
+		Linked: true, Wary: true, Native: true, Confined: isInternalToC,
+		Reflections:     []Reflection{{Marks: "##", Holder: OwnFile}},
+		PlainDecorators: words("const explicit"),
+		NamedBy:         func(*facts.Outline, *facts.Decl, bool) Texts { return OwnStrings },
+		IsSealed:        func(*facts.Decl) bool { return true },
+	},
 	Tests: Tests{
 		IsSuite: func(o *facts.Outline) bool { return slices.ContainsFunc(o.Decls, isNativeMain) },
 		Runner: func(repo Repository, file string) Runner {
@@ -40,6 +50,17 @@ var CPlusPlus = like(C, "cpp", func(l *Language) {
 		return strings.HasPrefix(d.Name, "~") || ok && strings.ContainsAny(symbol, " +-*/%^&|~!=<>,([\"")
 	}
 })
+
+// pinned matches a signature with an attribute, or a macro that may be one, by which a compiler or a linker keeps a declaration.
+var pinned = regexp.MustCompile(`^[^(=]*(?:\b__\w|\[\[|\b[A-Z]+_[A-Z_]+\s+\w+[\s*]+\w)|\b(?:__attribute__|virtual|override|final|delete|friend)\b`)
+
+// isInternalToC tells the functions and variables that have no linkage outside their file, and private methods.
+func isInternalToC(c Candidate) bool {
+	if c.Flags.Has(facts.Exported) || pinned.MatchString(c.Signature) {
+		return false
+	}
+	return c.Kind == domain.KindMethod || !Headers.Name(c.Path) && (c.Kind == domain.KindFunction || c.Kind == domain.KindVariable || c.Kind == domain.KindConstant)
+}
 
 var nativeMains = words("main wmain WinMain wWinMain DllMain LLVMFuzzerTestOneInput")
 

@@ -7,10 +7,14 @@ import (
 	"jarvis/domain/facts"
 )
 
-// CSharp is the conventions of C#. Markup, containers and serializers reach its code by reflection, so that is not judged.
+// CSharp is the conventions of C#.
 var CSharp = register(Language{
 	Name: "csharp", Family: "dotnet", Tag: "cs", Extensions: words(".cs"), Guests: words(".razor .cshtml .xaml .fs .vb"),
-	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "Main" && d.Flags.Has(facts.Static) },
+	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "Main" && d.Flags.Has(facts.Static) },
+	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { // operators, indexers, finalisers, and what implements an interface explicitly
+		return strings.ContainsAny(d.Name, " ~[.") || strings.Contains(d.Signature, "."+d.Name) && !d.Kind.IsType() && !hasModifier(d.Signature, "public", "private", "internal", "protected")
+	},
+	Loading:  Loading{TwinScope: sameFolder},
 	Names:    Names{ImplicitReceiver: true, Namespaces: true, Access: byKeyword, ImplicitValue: isUnnumbered},
 	Text:     slashes,
 	Literals: Literals{Hole: "{", HolePrefixes: "$", HoleQuotes: `"`},
@@ -28,7 +32,40 @@ var CSharp = register(Language{
 		},
 		Command: dotnetTest,
 	},
+	Dead: &Liveness{
+		Linked: true, Wary: true, Asides: &dotnetAsides, IsScanned: isType, Enter: enterDotnet,
+		Reflections: []Reflection{
+			{Marks: "GetMethod GetProperty GetField GetMember InvokeMember GetDeclaredMethod", Key: 1},
+			{Marks: "GetMethods GetRuntimeMethods"},
+			{Marks: "GetType CreateInstance", Picks: PicksType, Key: 1},
+		},
+		Exposers: []Exposer{{Uses: strings.Fields("GetTypes GetExportedTypes DefinedTypes ExportedTypes AddClasses RegisterAssemblyTypes"), Reaches: hasBases}},
+		Frameworks: []Framework{{
+			Name: ".NET's conventions", Runs: patterns("Program.cs"), Exports: patterns("*.razor.cs *.cshtml.cs *.xaml.cs *.axaml.cs *.aspx.cs Startup.cs"),
+			Bases:      words("Controller ControllerBase PageModel ViewComponent TagHelper Hub Migration ModelSnapshot"),
+			Decorators: words("ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead Route Function FunctionName"),
+			Hooks:      words("Invoke InvokeAsync Configure ConfigureServices BindAsync TryParse CreateHostBuilder"),
+			Suspects:   patterns("ShouldSerialize* On*Changed On*Changing"),
+		}},
+		Protocols:       words("Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext Current GetAwaiter GetResult IsCompleted Deconstruct Equals GetHashCode CompareTo PrintMembers"),
+		PlainDecorators: words("Obsolete Serializable Flags AttributeUsage MethodImpl SuppressMessage Pure ExcludeFromCodeCoverage DebuggerDisplay DebuggerStepThrough Conditional"),
+		PlainBases:      words("Exception Attribute IDisposable IAsyncDisposable IEquatable IComparable"),
+		PassiveBases:    words("EventArgs List Dictionary IEnumerable IComparer IEqualityComparer IRequest INotification JsonConverter BackgroundService IHostedService Stream"),
+		Overrides:       saysOverride, IsSealed: isStatic, IsPlainField: isPlainField, Suspect: suspectProperty,
+		IsInternal: func(d *facts.Decl) bool {
+			return hasModifier(d.Signature, "internal") && !hasModifier(d.Signature, "protected")
+		},
+	},
 })
+
+var dotnetAsides = patterns("examples/ samples/ Samples/ benchmarks/")
+
+// enterDotnet takes a project for a library unless it is a program, or a part of one that is not packed for others.
+func enterDotnet(p Package) {
+	if p.HasManifest() && (len(p.Settings("packed")) > 0 || !p.JoinProgram()) {
+		p.Publish(func(File) bool { return true })
+	}
+}
 
 var dotnetHooks = words("SetUp TearDown OneTimeSetUp OneTimeTearDown TestInitialize TestCleanup ClassInitialize ClassCleanup")
 

@@ -19,14 +19,19 @@ var (
 	Inert = patterns(`*.lock *.lockb *-lock.* *.lock.json *.lockfile npm-shrinkwrap.json *.sum *.map *.snap *.golden *.log *.patch *.diff *.po *.pot *.pem
 		*ignore tsconfig*.json CHANGELOG* CHANGES* HISTORY* [Cc]hange[Ll]og [Cc]hange[Ll]og.md [Cc]hange[Ll]og.rst [Cc]hanges.md [Cc]hanges.rst [Hh]istory.md [Hh]istory.rst
 		**/testdata/**`)
+	// Headers are compiled as a part of other files.
+	Headers = patterns("*.h *.hh *.hpp *.hxx *.h++ *.inl *.ipp *.tpp *.tcc *.inc *.def")
 	// Passive files name code only where they are templates, as the text of an e-mail may be.
-	Passive = patterns("*.txt *.svg *.css *.scss *.less *.csv *.tsv !CMakeLists.txt !*cron*.txt")
+	Passive = patterns("*.txt *.svg *.css *.scss *.less *.csv *.tsv **/locales/**/*.json **/locale/**/*.json **/lang/**/*.json " +
+		"**/i18n/**/*.json **/translations/**/*.json **/.github/*_TEMPLATE/* !CMakeLists.txt !*cron*.txt")
 )
 
 // IsScriptFile reports whether a path ends as that of a file does which is loaded by its path.
 func IsScriptFile(file string) bool {
 	ext := path.Ext(file)
-	return slices.ContainsFunc(languages, func(l *Language) bool { return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked })
+	return slices.ContainsFunc(languages, func(l *Language) bool {
+		return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked && l.Dead.Confined == nil
+	})
 }
 
 // IsShellScript reports whether a path ends as that of a shell's script does.
@@ -38,7 +43,7 @@ func IsJudged(family string) bool {
 }
 
 // vagueFolders start a path without saying where its source is.
-var vagueFolders = words(". .. @ ~ src source lib dist build out esm cjs es types")
+var vagueFolders = words(". .. @ ~ $lib src source lib dist build out esm cjs es types")
 
 // WithoutRoots drops what a path starts with that says nothing of where its source is.
 func WithoutRoots(file string) string {

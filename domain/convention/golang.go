@@ -56,8 +56,9 @@ var Go = register(Language{
 			{Uses: strings.Fields("rpc.Register rpc.RegisterName rpc.NewServer rpc.DefaultServer"), Reaches: func(d *facts.Decl) bool {
 				return isExportedMethod(d) && len(d.Params) >= 2 && strings.Contains(d.Signature, "error")
 			}},
-			{Uses: strings.Fields("NumMethod MethodByName wails.Run"), Reaches: isExportedMethod},
+			{Uses: strings.Fields("NumMethod MethodByName wails.Run kong.Parse kong.New ParseSchema MustParseSchema"), Reaches: isExportedMethod},
 		},
+		Reflections:  []Reflection{{Marks: "MethodByName", Key: 1}},
 		ReadsStrings: goReadsStrings,
 		IsForeign: func(library string) bool {
 			host, _, _ := strings.Cut(library, "/")
@@ -82,6 +83,8 @@ var Go = register(Language{
 		},
 	},
 })
+
+var forOthers = patterns("pkg/ sdk/ client/ plugin/ /api/ /lib/")
 
 var goDirectives = []string{"//go:linkname ", "//export ", "//go:wasmexport "}
 
@@ -110,8 +113,11 @@ func enterGo(p Package) {
 	switch host, _, _ := strings.Cut(p.Name(), "/"); {
 	case (root || !command) && p.HasManifest():
 		p.Publish(importable)
-	case strings.Contains(host, "."):
+	case !strings.Contains(host, "."):
+	case slices.ContainsFunc(p.Files(), isInternal) || !slices.ContainsFunc(p.Files(), func(f File) bool { return f.Main && path.Dir(f.Local) == "." }):
 		p.Doubt(importable)
+	default: // the module is one program, which has not parted its own packages from those for others
+		p.Doubt(func(f File) bool { return importable(f) && forOthers.Cover(f.Local) })
 	}
 	// A package main with no main function can only be built as a plugin.
 	started := map[string]bool{}

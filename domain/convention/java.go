@@ -1,6 +1,7 @@
 package convention
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,14 +25,20 @@ var Java = register(Language{
 	Dead: &Liveness{
 		Linked: true, LoadsByName: true,
 		Asides:    &jvmAsides,
-		IsScanned: func(d *facts.Decl) bool { return d.Kind.IsType() },
-		Enter:     enterJVM,
+		IsScanned: isType,
+		Reflections: []Reflection{
+			{Marks: "getMethod getDeclaredMethod getField getDeclaredField", Key: 1},
+			{Marks: "getMethods getDeclaredMethods .methods. .declaredMethods. .members. .memberFunctions. .declaredFunctions. .declaredMemberFunctions."},
+			{Marks: "forName loadClass", Picks: PicksType, Key: 1},
+		},
+		Enter: enterJVM,
 		Frameworks: []Framework{
 			{Name: "Spring", Requires: "org.springframework*", Decorators: words(`SpringBootApplication Component Service Repository Controller
 				RestController Configuration AutoConfiguration ControllerAdvice RestControllerAdvice ConfigurationProperties Bean RequestMapping GetMapping PostMapping
 				PutMapping PatchMapping DeleteMapping ExceptionHandler ModelAttribute InitBinder EventListener Scheduled Autowired PostConstruct PreDestroy Entity`),
 				Bases: words(`WebApplicationInitializer SpringBootServletInitializer AbstractDispatcherServletInitializer
 				AbstractAnnotationConfigDispatcherServletInitializer AbstractSecurityWebApplicationInitializer AbstractHttpSessionApplicationInitializer`)},
+			{Name: "Android", Bases: words("Activity AppCompatActivity ComponentActivity FragmentActivity")},
 			{Name: "Flyway", Requires: "org.flywaydb*", Bases: words("JavaMigration BaseJavaMigration")},
 			{Name: "JUnit", Requires: "junit:* org.junit*", Decorators: words("Rule ClassRule RegisterExtension Parameters Nested")},
 		},
@@ -42,14 +49,26 @@ var Java = register(Language{
 		PlainBases:    words("Exception Error RuntimeException Serializable Cloneable"),
 		HarmlessCalls: words("compile getLogger"),
 		Suspect:       suspectAccessor,
-		IsSealed:      func(d *facts.Decl) bool { return d.Flags.Has(facts.Static) },
+		IsSealed:      isStatic,
 		IsPlainField:  func(d *facts.Decl) bool { return d.Flags.Has(facts.Static) && d.Kind != domain.KindEnumMember },
 	},
 })
 
-// Kotlin is the conventions of Kotlin. Its operators and delegates run functions unseen, so its code is not judged.
+// Kotlin is the conventions of Kotlin.
 var Kotlin = like(Java, "kotlin", func(l *Language) {
-	l.Tag, l.Extensions, l.SourceRoot, l.Dead = "kt", words(".kt .kts"), "/kotlin/", nil
+	l.Tag, l.Extensions, l.SourceRoot = "kt", words(".kt .kts"), "/kotlin/"
+	l.IsSpecial = func(_ *facts.Outline, d *facts.Decl) bool {
+		return hasModifier(d.Signature, "operator", "companion", "external")
+	}
+	l.Loading.TwinScope = func(o *facts.Outline) string { return "kotlin " + o.Package } // overloads, and expect with actual
+	l.Dead.Wary, l.Dead.Configurations, l.Dead.Overrides, l.Dead.IsPlainField = true, patterns("*.kts"), saysOverride, isPlainField
+	l.Dead.IsScanned = func(d *facts.Decl) bool { return d.Kind.IsType() || d.Parent == 0 }
+	l.Dead.IsInternal = func(d *facts.Decl) bool { return hasModifier(d.Signature, "internal") }
+	l.Dead.IsSealed = func(d *facts.Decl) bool { return d.Kind != domain.KindProperty } // or it would say override
+	l.Dead.Suspect = suspectProperty
+	l.Dead.HarmlessCalls = words("listOf setOf mapOf arrayOf emptyList Regex toRegex lazy logger getLogger Color")
+	l.Dead.PlainDecorators = words(`Deprecated Suppress SuppressLint OptIn Throws JvmStatic JvmField JvmName JvmOverloads JvmInline Volatile Synchronized
+		Composable Stable Immutable Serializable Parcelize Transactional VisibleForTesting RequiresApi Retention Target`)
 	l.Names.ModuleValues, l.Text.NoSemicolons = true, true // an extension is found on any receiver
 	l.Loading.InertTop, l.Names.Access, l.Names.PackageAccess = false, byKeyword, false
 	// A lambda after the parentheses goes to the last parameter.
@@ -60,9 +79,18 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.Tests.IsSuite = namedLike("*Test.* *Tests.* *Spec.* *Suite.* *Specification.* *Props.*")
 })
 
-// Scala is the conventions of Scala. Its implicits run functions unseen, so its code is not judged.
+// Scala is the conventions of Scala. Its implicits run functions unseen, so only its private code is judged.
 var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
+	l.IsSpecial, l.Loading.TwinScope = nil, sameFile
+	l.Dead = &Liveness{
+		Linked: true, Wary: true, Reflections: Java.Dead.Reflections, IsPlainField: isPlainField,
+		Confined: func(c Candidate) bool {
+			return isPrivate(c) && !strings.Contains(c.Signature, "private[") && c.NameSpan.Start > c.Span.Start
+		},
+		Protocols:       words("apply unapply unapplySeq update map flatMap withFilter foreach readResolve writeReplace readObject writeObject serialVersionUID"),
+		PlainDecorators: words("inline tailrec deprecated nowarn volatile transient"),
+	}
 	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
 	l.Literals.HolePrefixes = "sfw"
 	l.Calls.MayFit = func(*facts.Decl, []*facts.Expr) bool { return true } // arguments may be implicit, curried or made a tuple
@@ -86,7 +114,7 @@ func javaAccess(d *facts.Decl, words []string) Access {
 // enterJVM takes a build for a library unless it is plainly a program.
 func enterJVM(p Package) {
 	entered := p.Entered()
-	program := entered && (len(p.Settings("main")) > 0 || slices.ContainsFunc(p.Files(), func(f File) bool {
+	program := entered && (len(p.Settings("main")) > 0 || path.Base(p.Dir()) == "app" && p.Exists("src/main/AndroidManifest.xml") || slices.ContainsFunc(p.Files(), func(f File) bool {
 		return (programClasses[f.stem()] || strings.HasSuffix(f.stem(), "Application")) && f.Main
 	}))
 	switch {

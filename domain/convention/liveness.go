@@ -26,13 +26,26 @@ type Liveness struct {
 	LoadsByName bool
 	// MarksTests is set where all that a runner calls is flagged as a test, so that other test code can be dead.
 	MarksTests bool
+	// Wary is set where the resolver misses uses, or confuses overloads, too often to be the only witness. Then a word
+	// that is bound to nothing of the repository's puts its namesakes in doubt, and overloads live together.
+	Wary bool
+	// Confined is set where only a part of the code is judged. It tells the declarations that are private to a file or a type.
+	Confined func(c Candidate) bool
+	// NameMarks are what a name may hold besides letters, digits and underscores.
+	NameMarks string
+	// Reflections are the ways to pick code by a computed name.
+	Reflections []Reflection
 
 	// Asides are run by hand, and do not make a program of their package. Nil is scripts, tools, examples and the like.
 	Asides *Patterns
 	// Configurations are loaded by tools, which may use all that they export.
 	Configurations Patterns
+	// Bundlers are the configurations whose paths of scripts are entry points.
+	Bundlers Patterns
 	// IsScript tells a file that says itself that it is run. A first line of "#!" always does.
 	IsScript func(text []byte) bool
+	// IsAmbient tells a file that has an effect although nothing loads it, as one that adds to a library's types has.
+	IsAmbient func(text []byte) bool
 	// IsScanned tells what a scan or a linker finds by its decorator, with no import.
 	IsScanned func(d *facts.Decl) bool
 	// Enter starts from what a package's manifest names, and from its public API.
@@ -69,6 +82,10 @@ type Liveness struct {
 	// PureInitialisers is set where a value's initialiser can have no effect, and PureExports where
 	// that of an exported value is trusted unless it touches the state of a module.
 	PureInitialisers, PureExports bool
+	// Overrides tells a member whose signature says that it overrides another.
+	Overrides func(d *facts.Decl) bool
+	// IsInternal tells a declaration that is exported only to its own build.
+	IsInternal func(d *facts.Decl) bool
 	// IsSealed tells a method that no library can call through a base or an interface.
 	IsSealed func(d *facts.Decl) bool
 	// IsPlainField tells a field that is neither serialised nor reached by position.
@@ -77,6 +94,47 @@ type Liveness struct {
 	IsEnumerated func(d *facts.Decl) bool
 	// Suspect says how a member that is not private may be reached with no reference, or is "".
 	Suspect func(d *facts.Decl) string
+}
+
+// Candidate is a declaration that may be private to its file or its type.
+type Candidate struct {
+	*facts.Decl
+	Path, Text string // of its file, and of itself
+	// InProgram is set where its file starts with "#!" and calls one of its own functions at the top level.
+	InProgram bool
+}
+
+func isPrivate(c Candidate) bool { return c.Flags.Has(facts.Private) }
+
+func saysOverride(d *facts.Decl) bool { return hasModifier(d.Signature, "override") }
+
+func isStatic(d *facts.Decl) bool { return d.Flags.Has(facts.Static) }
+
+// isPlainField tells a field that no serialiser reads: one that is static or private.
+func isPlainField(d *facts.Decl) bool {
+	return d.Flags.Has(facts.Static|facts.Private) && d.Kind != domain.KindEnumMember
+}
+
+func isType(d *facts.Decl) bool { return d.Kind.IsType() }
+
+func hasBases(d *facts.Decl) bool { return len(d.Bases) > 0 }
+
+// suspectDuck doubts the methods that some code calls on any object that it is given.
+func suspectDuck(names, caller string) func(*facts.Decl) string {
+	methods := words(names)
+	return func(d *facts.Decl) string {
+		if methods[d.Name] {
+			return "it may be called through a protocol of " + caller
+		}
+		return ""
+	}
+}
+
+func suspectProperty(d *facts.Decl) string {
+	if d.Kind == domain.KindProperty && !d.Flags.Has(facts.Static) {
+		return "a property, which may be serialised or bound by reflection"
+	}
+	return ""
 }
 
 // Exposer is a way in which a library calls code that nothing refers to.
@@ -133,6 +191,9 @@ type Framework struct {
 	Decorators Words    // by their last name
 	Bases      Words    // whose heirs it finds by itself
 	Hooks      Words    // members that it calls on a class
+	Suspects   Patterns // members that it may call by a name that it makes, as getTitle for title
+	// Calls has, for some of its types, all the members that they call on their heirs.
+	Calls map[string]Patterns
 }
 
 // ShownBy reports whether a package with these dependencies uses the framework.
@@ -157,6 +218,8 @@ type Package interface {
 	Exists(local string) bool
 	// Entered reports whether an entry point has been found in it so far.
 	Entered() bool
+	// JoinProgram has it judged if a package that has an entry point requires it, directly or not. It then returns Entered.
+	JoinProgram() bool
 
 	// Publish makes entry points of all that the chosen files export.
 	Publish(chosen func(File) bool)
@@ -178,6 +241,7 @@ type File struct {
 	Script              bool   // it says itself that it is run
 	Calls               bool   // its top level calls something
 	Declares            bool   // it declares anything
+	Exports             bool   // and exports some of that
 	Main                bool   // it has a main function
 }
 

@@ -47,38 +47,53 @@ var Python = register(Language{
 		Dynamic: true, Structural: true, LoadsByName: true,
 		Configurations: patterns("*.config.* *.conf.* *.setup.* .*rc.* /setup.py noxfile.py fabfile.py /tasks.py hatch_build.py sitecustomize.py"),
 		IsScript:       hasMainGuard,
-		Enter:          enterPython,
-		Loose:          loosePython,
-		Frameworks:     pythonFrameworks,
-		Protocols:      words("_missing_ _generate_next_value_ _repr_html_ _repr_pretty_"),
+		Reflections: []Reflection{
+			{Marks: "getattr hasattr", Holder: 1, Key: 2, MayRead: true},
+			{Marks: "patch.object monkeypatch.setattr", Holder: 1, Key: 2},
+			{Marks: "getmembers", Holder: 1},
+			{Marks: "globals()[ globals().get", Holder: OwnFile, Key: 1},
+			{Marks: "import_module __import__ import_string run_module", Picks: LoadsFiles, Key: 1, Dotted: true},
+			{Marks: "spec_from_file_location SourceFileLoader load_source", Picks: LoadsFiles, Key: 2},
+			{Marks: "run_path load_module find_spec", Picks: LoadsFiles, Key: 1},
+			{Marks: "iter_modules walk_packages listdir scandir os.walk glob rglob iterdir", Picks: ListsFiles, Key: 1},
+			{Marks: "(__path__) (__package__)", Picks: ListsFiles},
+			{Marks: "open makedirs isdir isfile exists getsize", Picks: ReadsFiles, Key: 1},
+		},
+		NamedBy: func(_ *facts.Outline, d *facts.Decl, member bool) Texts {
+			switch {
+			case member || d.Kind.IsType():
+				return AllTexts
+			case d.IsFunction(): // its own code needs its module too, in a dotted path or as a value
+				return JSONFiles | OtherFiles
+			}
+			return 0
+		},
+		Enter:      enterPython,
+		Loose:      loosePython,
+		Frameworks: pythonFrameworks,
+		Protocols:  words("_missing_ _generate_next_value_ _repr_html_ _repr_pretty_"),
 		PlainDecorators: words(`staticmethod classmethod property cached_property setter getter deleter abstractmethod overload override final dataclass
 			wraps cache lru_cache contextmanager asynccontextmanager total_ordering runtime_checkable deprecated unique`),
-		PlainBases:       words("object ABC Generic Protocol NamedTuple TypedDict Exception BaseException ValueError RuntimeError TypeError KeyError"),
-		HarmlessCalls:    words("compile getLogger TypeVar NewType namedtuple frozenset set dict list tuple object"),
+		PlainBases: words("object ABC Generic Protocol NamedTuple TypedDict Exception BaseException ValueError RuntimeError TypeError KeyError"),
+		HarmlessCalls: words(`compile getLogger TypeVar NewType namedtuple frozenset set dict list tuple object int float str bool len range sorted Decimal
+			timedelta Path join dirname abspath realpath getenv get format split strip lower upper keys values items Lock`),
 		OwnModuleReaders: words("globals"),
 		PassiveBases:     words("Enum IntEnum StrEnum Flag IntFlag str int float list dict set tuple OrderedDict UserDict Mapping MutableMapping Sequence Thread"),
 		Registers: func(d *facts.Decl) bool {
 			return d.Name == "__init_subclass__" || d.Kind.IsType() && strings.Contains(d.Signature, "metaclass") && !strings.Contains(d.Signature, "ABCMeta")
 		},
 		Exposers: []Exposer{
-			{Uses: []string{"__subclasses__"}, Reaches: func(d *facts.Decl) bool { return len(d.Bases) > 0 }},
+			{Uses: []string{"__subclasses__"}, Reaches: hasBases},
 			{Uses: strings.Fields("register_instance fire.Fire"), Reaches: isOpenMethod},
 		},
-		Suspect: func(d *facts.Decl) string {
-			if duckMethods[d.Name] {
-				return "it may be called through a protocol of the standard library"
-			}
-			return ""
-		},
+		Suspect: suspectDuck(`read readline readlines readinto write writelines flush close seek tell fileno isatty readable writable seekable truncate
+			keys items values get send throw find_spec create_module exec_module filter`, "the standard library"),
 	},
 })
 
 var (
 	pythonPrograms = patterns("__main__.py manage.py /main.py /app.py /*/main.py /src/*/main.py /wsgi.py /asgi.py")
 	topPackages    = patterns("/*/__init__.py /src/*/__init__.py")
-	// duckMethods are what the standard library calls on any object that it is given.
-	duckMethods = words(`read readline readlines readinto write writelines flush close seek tell fileno isatty readable writable seekable truncate
-		keys items values get send throw find_spec create_module exec_module filter`)
 )
 
 func enterPython(p Package) {
@@ -157,12 +172,16 @@ var pythonFrameworks = []Framework{
 		Exports:    patterns("*settings*.py settings/ urls.py apps.py admin.py migrations/ **/management/commands/ templatetags/"),
 		Runs:       patterns("models.py"),
 		Decorators: words("receiver register display action simple_tag inclusion_tag filter tag"),
+		Calls: map[string]Patterns{"Model": patterns(`save* delete asave adelete *clean* validate_* *refresh_from_db from_db check natural_key serializable_value
+			get_absolute_url get_*_display get_deferred_fields get_constraints unique_error_message date_error_message prepare_database_save _*`)},
 	},
 	{Name: "Flask", Requires: "flask quart", Decorators: words(`route get post put patch delete errorhandler app_errorhandler before_request
 		after_request before_app_request after_app_request teardown_request teardown_appcontext context_processor template_filter template_global command`)},
 	{Name: "FastAPI", Requires: "fastapi starlette", Decorators: words(`get post put patch delete head options api_route websocket middleware
 		on_event exception_handler`)},
-	{Name: "Pydantic", Requires: "pydantic fastapi", Decorators: words("validator root_validator field_validator model_validator field_serializer computed_field")},
+	{Name: "Pydantic", Requires: "pydantic fastapi", Decorators: words("validator root_validator field_validator model_validator field_serializer computed_field"),
+		Calls: map[string]Patterns{"BaseModel": patterns("model_* dict json copy schema* parse_* from_orm validate construct _*")}},
+	{Name: "SQLAlchemy", Requires: "sqlalchemy flask-sqlalchemy", Calls: map[string]Patterns{"Model": patterns("query* _*"), "DeclarativeBase": patterns("_*")}},
 	{Name: "Click", Requires: "click typer", Decorators: words("command group callback result_callback")},
 	{Name: "Celery", Requires: "celery", Runs: patterns("tasks.py celery.py"), Decorators: words("task shared_task")},
 	{Name: "Alembic", Requires: "alembic flask-migrate", Exports: patterns("env.py versions/")},

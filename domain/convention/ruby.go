@@ -3,12 +3,14 @@ package convention
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
-// Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so its code is not judged.
+// Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so only the private ones are judged.
 var Ruby = register(Language{
 	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
 	Names:    Names{ImplicitReceiver: true, Mixins: true, Dynamic: true, Globals: true, CatchAlls: []string{"method_missing"}, Access: rubyAccess},
@@ -16,7 +18,24 @@ var Ruby = register(Language{
 	Literals: Literals{Hole: "#{", HoleQuotes: `"`, Label: ':', Heredoc: "<<", Symbols: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
 	Tests:    Tests{Nested: true, Runner: rubyRunner, Command: rubyTest},
+	Dead: &Liveness{
+		Linked: true, Wary: true, NameMarks: "?!",
+		Confined: func(c Candidate) bool {
+			return c.Kind == domain.KindMethod && !c.Flags.Has(facts.Exported) && !strings.Contains(c.Text, "super") && !strings.HasSuffix(c.Name, "=") &&
+				!patches.Cover(c.Path) && !reopened.MatchString(c.ID)
+		},
+		Reflections: []Reflection{{Marks: "send __send__ method instance_method", Key: 1}, {Marks: "private_methods private_instance_methods"}},
+		Protocols: words(`method_missing respond_to_missing? initialize_copy initialize_dup initialize_clone marshal_dump marshal_load inherited included
+			extended prepended append_features const_missing method_added to_ary to_str coerce`),
+		PlainBases: words("StandardError RuntimeError Comparable Enumerable Singleton Forwardable Struct Concern"),
+	},
 })
+
+// What is likely to reopen a library's class, whose own code then calls its private methods.
+var (
+	patches  = patterns("initializers/ *patch* *_ext *_ext.rb")
+	reopened = regexp.MustCompile(`^(?:Net|Rack|Rails|Devise|Kernel|Object|Acti(?:ve|on)[A-Z]\w*)\.`)
+)
 
 func rubyRunner(repo Repository, file string) Runner {
 	manifest := nearest(repo, file, "Gemfile", "*.gemspec")

@@ -10,7 +10,7 @@ import (
 	"jarvis/domain/resolve"
 )
 
-// Swift is the conventions of Swift. Protocols of libraries, storyboards and selectors call code unseen, so none is called dead.
+// Swift is the conventions of Swift. Protocols of libraries, storyboards and selectors call code unseen, so only what is private is judged.
 var Swift = register(Language{
 	Name: "swift", Family: "swift", Extensions: words(".swift"),
 	IsMain: func(o *facts.Outline, d *facts.Decl) bool {
@@ -24,6 +24,13 @@ var Swift = register(Language{
 	Literals: Literals{Hole: `\(`, HoleQuotes: `"`},
 	Calls:    Calls{Overloads: true, MayFit: hasTrailingClosure},
 	Packages: Packages{Manager: "swift", Formats: words("swiftpm"), Sources: patterns("Package.swift"), Canonical: strings.ToLower},
+	Loading:  Loading{TwinScope: sameFile},
+	Dead: &Liveness{
+		Linked: true, Wary: true, Confined: isPrivate, Overrides: saysOverride,
+		Protocols:       words("CodingKeys wrappedValue projectedValue"),
+		PlainDecorators: words("available discardableResult inline inlinable MainActor ViewBuilder mutating nonisolated"),
+		PassiveBases:    words("View Error Codable Decodable Encodable Equatable Hashable Sendable Identifiable CaseIterable String Int"),
+	},
 	Tests: Tests{
 		IsCase: func(d *facts.Decl) bool {
 			return strings.HasPrefix(d.Name, "test") || slices.Contains(d.Decorators, "Test")

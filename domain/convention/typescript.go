@@ -22,6 +22,20 @@ var TypeScript = register(Language{
 	Dead: &Liveness{
 		Dynamic: true, Structural: true,
 		Configurations: patterns("*.config.* *.conf.* *.setup.* .*rc.* *.d.ts *.d.mts *.d.cts gulpfile.* plopfile.* Gruntfile.* knexfile.*"),
+		Bundlers:       patterns("vite.config.* webpack*.js webpack*.ts rollup*.config.*"),
+		IsAmbient: func(text []byte) bool {
+			return bytes.Contains(text, []byte("declare ")) && ambient.Match(text)
+		},
+		Reflections: []Reflection{
+			{Marks: "[", Key: 1, MayRead: true},
+			{Marks: "Reflect.get", Holder: 1, Key: 2, MayRead: true},
+			{Marks: "spyOn sinon.stub sinon.spy mock.method", Holder: 1, Key: 2},
+			{Marks: "import require meta.glob meta.globEager require.context", Picks: LoadsFiles, Key: 1},
+			{Marks: "requireDir requireDirectory requireAll importDir", Picks: LoadsFiles, Key: 1, Folder: true},
+			{Marks: "(__dirname) (import.meta.dirname)", Picks: ListsFiles},
+			{Marks: "readdir readdirSync opendir glob globSync glob.sync globby fg fg.sync", Picks: ListsFiles, Key: 1},
+			{Marks: "readFile readFileSync existsSync stat statSync lstatSync mkdir mkdirSync writeFile writeFileSync express.static", Picks: ReadsFiles, Key: 1},
+		},
 		IsScript: func(text []byte) bool {
 			return bytes.Contains(text, []byte("require.main ==")) || bytes.Contains(text, []byte("import.meta.main"))
 		},
@@ -31,16 +45,20 @@ var TypeScript = register(Language{
 		Protocols: words(`toString toJSON valueOf then next return throw handleEvent connectedCallback disconnectedCallback attributeChangedCallback
 			observedAttributes`),
 		ProtocolPrefixes: []string{"["},
-		PlainDecorators:  words("override deprecated"),
+		PlainDecorators:  words("override deprecated action bound computed observable autobind"),
 		PlainBases:       words("Error TypeError"),
-		HarmlessCalls:    words("Map Set WeakMap RegExp Symbol freeze compile getLogger object"),
-		PureExports:      true,
-		Exposers:         []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
+		HarmlessCalls: words(`Map Set WeakMap RegExp Symbol Date Number String Boolean parseInt freeze compile getLogger object join keys values
+			createContext memo forwardRef lazy styled ref shallowRef reactive computed writable readable derived $state $derived`),
+		Suspect:     suspectDuck(`install apply update destroy dispose onAdd onRemove selectNode deselectNode stopEvent ignoreMutation`, "a library"),
+		PureExports: true,
+		Exposers:    []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
 		NamedBy: func(o *facts.Outline, d *facts.Decl, member bool) Texts {
 			switch {
 			case member || o.Package != "":
 				return AllTexts
-			case d.Flags.Has(facts.Exported):
+			case o.Language == "vue" || o.Language == "svelte": // as in ref="input" and is="Card"
+				return OwnStrings
+			case d.Flags.Has(facts.Exported) && d.IsFunction():
 				return OtherFiles
 			}
 			return 0
@@ -55,16 +73,17 @@ var JavaScript = like(TypeScript, "javascript", func(l *Language) {
 	l.Calls.MayFit = func(*facts.Decl, []*facts.Expr) bool { return true }
 })
 
-// Vue and Svelte are the conventions of components. Frameworks find them by their
-// folders and register them unseen, so they keep code alive and are not judged.
+// Vue and Svelte are the conventions of components.
 var (
 	Vue    = like(JavaScript, "vue", component(".vue"))
 	Svelte = like(JavaScript, "svelte", component(".svelte"))
 )
 
 func component(extension string) func(*Language) {
-	return func(l *Language) { l.Extensions, l.Dead = words(extension), nil }
+	return func(l *Language) { l.Extensions, l.Dead.Wary = words(extension), true }
 }
+
+var ambient = regexp.MustCompile(`(?m)^declare (?:global|module|namespace) `)
 
 func enterNPM(p Package) {
 	for _, target := range p.Settings("source", "types", "typings", "module", "main", "bin", "exports") {
@@ -77,11 +96,15 @@ func enterNPM(p Package) {
 }
 
 // served files are sent to browsers as they are, by a path that may be computed anywhere.
-var served = patterns("public/ static/ assets/ templates/ www/")
+var served = patterns("public/ static/ assets/ templates/ www/ **/app/javascript/")
+
+var runByHand = patterns("scripts/ script/ bin/ tools/")
 
 func looseScript(_ Package, f File) string {
 	if f.Language == "javascript" && served.Cover(f.Path) {
 		return "it may be served as it is"
+	} else if f.Calls && (!f.Exports || runByHand.Cover(f.Local)) {
+		return "it runs code when loaded, so it may be a script"
 	}
 	return ""
 }
@@ -150,6 +173,7 @@ var scriptFrameworks = []Framework{
 		Name: "Angular", Requires: "@angular/core", Runs: patterns("main.ts main.server.ts polyfills.ts"),
 		Exports: patterns("environments/ public-api.ts public_api.ts"), Decorators: words("HostListener HostBinding Input Output ViewChild ViewChildren ContentChild"),
 		Hooks: words("ngOnInit ngOnChanges ngOnDestroy ngDoCheck ngAfterViewInit ngAfterViewChecked ngAfterContentInit ngAfterContentChecked transform"),
+		Calls: map[string]Patterns{"OnInit": {}, "OnChanges": {}, "OnDestroy": {}, "AfterViewInit": {}, "AfterViewChecked": {}, "AfterContentInit": {}, "AfterContentChecked": {}},
 	},
 	{Name: "Express", Requires: "express", Runs: patterns("server.* app.js app.ts /bin/www")},
 	{Name: "Fastify", Requires: "fastify", Runs: patterns("server.* app.js app.ts")},
@@ -157,9 +181,13 @@ var scriptFrameworks = []Framework{
 	{Name: "Database migrations", Requires: "knex sequelize sequelize-cli typeorm umzug node-pg-migrate db-migrate migrate-mongo @mikro-orm/*",
 		Exports: patterns("*migrations/ migration/ seeds/ seeders/")},
 	{Name: "Vite", Requires: "vite", Exports: patterns("/src/entry-client.* /src/entry-server.*")},
-	{Name: "SvelteKit", Requires: "@sveltejs/kit", Exports: patterns("/src/routes/**/+* /src/hooks.* /src/params/ /src/service-worker.*")},
+	{Name: "Vue's file routers", Requires: "vite-plugin-pages unplugin-vue-router vite-plugin-vue-layouts* vike", Exports: patterns("pages/ layouts/")},
+	{Name: "Quasar", Requires: "@quasar/app*", Exports: patterns("/src/App.vue /src/boot/ /src/router/index.* /src/store*/index.* /src-*/")},
+	{Name: "VitePress", Requires: "vitepress vuepress", Exports: patterns(".vitepress/ .vuepress/ *.data.* *.paths.*")},
+	{Name: "SvelteKit", Requires: "@sveltejs/kit", Exports: patterns("/src/routes/**/+* /src/hooks.* /src/params/ /src/service-worker* /src/instrumentation.* *.remote.*")},
 	{Name: "Remix", Requires: "@remix-run/* @react-router/dev", Exports: patterns("/app/root.* /app/entry.* /app/routes/ /app/routes.*")},
-	{Name: "Nuxt", Requires: "nuxt", Exports: patterns("server/ plugins/ middleware/ modules/")},
+	{Name: "Nuxt", Requires: "nuxt", Exports: patterns(`server/ plugins/ middleware/ modules/ pages/ layouts/ /store/ app.vue error.vue router.options.*
+		**/components/global/ **/components/content/ *.global.vue`)},
 	{Name: "Astro", Requires: "astro", Exports: patterns("/src/pages/ /src/middleware.* /src/actions/ /src/content/config.*")},
 	{Name: "Expo Router", Requires: "expo-router", Exports: patterns("/app/ /src/app/")},
 }

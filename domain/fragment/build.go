@@ -27,9 +27,10 @@ type builder struct {
 	byID     map[string]int32 // the first declaration of each id
 	first    []int32          // for each declaration, the one that it merges into, or itself
 	unit     []int32          // for each declaration, the unit that it is or lies in
-	imports  convention.Words // the last parts of the names of its imports
 	mentions map[mentionKey]int
 	lines    *domain.Lines
+	picks    []pick
+	holders  map[int32]bool // the starts of the references from which a computed name picks
 }
 
 // Wanted reports whether a file that has no facts gets a fragment all the same, since its text may name code.
@@ -39,7 +40,7 @@ func Wanted(file string) bool { return !convention.Inert.Name(file) }
 func Of(file domain.File, text []byte, f *facts.File, links *domain.Links) *Fragment {
 	b := &builder{
 		Fragment: &Fragment{}, file: file, facts: f, source: text, language: convention.Of(file.Language),
-		interned: map[string]Text{}, imports: convention.Words{}, mentions: map[mentionKey]int{},
+		interned: map[string]Text{}, holders: map[int32]bool{}, mentions: map[mentionKey]int{},
 	}
 	b.rules = cmp.Or(b.language.Dead, &convention.Liveness{})
 	if links != nil {
@@ -53,13 +54,12 @@ func Of(file domain.File, text []byte, f *facts.File, links *domain.Links) *Frag
 	if f != nil && f.Language != "" && len(f.Decls) > 0 {
 		b.describe()
 		b.addNodes()
+		b.readSource()
 		b.addEdges()
 		b.judgeUnits()
 	}
-	if b.language.Dead == nil {
+	if b.language.Dead == nil || b.Nodes == nil {
 		b.readAsText()
-	} else if b.Nodes != nil {
-		b.readStrings()
 	}
 	slices.SortStableFunc(b.Mentions, func(m, n Mention) int { return cmp.Compare(m.Node, n.Node) })
 	b.Strings = b.strings.String()
@@ -78,6 +78,7 @@ func (b *builder) describe() {
 	b.mark(ImportsForEffect, slices.ContainsFunc(o.Bindings, func(binding facts.Binding) bool { return binding.Name == "_" }))
 	shebang := bytes.HasPrefix(b.source, []byte("#!")) && !bytes.HasPrefix(b.source, []byte("#!["))
 	b.mark(Script, b.language.Dead != nil && (shebang || b.rules.IsScript != nil && b.rules.IsScript(b.source)))
+	b.mark(Ambient, b.rules.IsAmbient != nil && b.rules.IsAmbient(b.source))
 }
 
 func (b *builder) mark(trait Traits, holds bool) {

@@ -1,6 +1,7 @@
 package fragment
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"path"
@@ -51,6 +52,11 @@ func (b *builder) addEdges() {
 	for i := range b.refs {
 		if role := b.refs[i].Role; role != domain.RoleImport && role != domain.RoleDefinition {
 			l.addUse(i)
+		}
+	}
+	for _, p := range b.picks {
+		if to := l.target(p.symbol); to >= 0 {
+			l.all = append(l.all, placedEdge{Edge{To: to, Line: p.line, Kind: Picks, Count: 1}, p.from})
 		}
 	}
 	l.addImports()
@@ -149,7 +155,7 @@ func (l *edgeList) addUse(i int) {
 		if last := &l.lastPrimary[when(e.Kind == Call, uint8(1))]; !e.Flags.Has(Possible|Indirect) && (ref.Span != *last || ref.Via == domain.Behind) {
 			e.Flags, *last = e.Flags|Primary, ref.Span
 		}
-		e.Flags |= when(l.language.Names.ModuleValues && !l.qualifies(i), AsValue)
+		e.Flags |= when(l.language.Names.ModuleValues && !l.qualifies(i) && !l.isInspected(ref), AsValue)
 	} else if !l.toName(ref, &e) {
 		return
 	}
@@ -165,7 +171,7 @@ func (l *edgeList) addUse(i int) {
 func (l *edgeList) toName(ref *domain.Ref, e *Edge) bool {
 	imported, library := ref.Target.Library()
 	if library || ref.Target == "" {
-		l.noteExposers(cmp.Or(imported, ref.Name), ref.Span)
+		l.noteExposers(cmp.Or(imported, ref.Name), ref)
 	}
 	name := Name{Labels: ref.Labels}
 	switch {
@@ -183,14 +189,21 @@ func (l *edgeList) toName(ref *domain.Ref, e *Edge) bool {
 	return true
 }
 
-// oneLiteral is the arguments of a call that reaches just the one name, which is then a mention.
-var oneLiteral = regexp.MustCompile(`^\("\w+"\)`)
+// isInspected reports whether a name stands where its type is taken, or a member by a computed name.
+func (l *edgeList) isInspected(ref *domain.Ref) bool {
+	return l.holders[ref.Span.Start] || bytes.HasSuffix(l.source[:min(int(ref.Span.Start), len(l.source))], []byte("typeof "))
+}
 
-func (l *edgeList) noteExposers(name string, at domain.Span) {
+// spelledName starts the arguments of a call that reaches only the names which it spells, and is then a mention.
+var spelledName = regexp.MustCompile(`^\((?:fmt\.Sprintf\()?"\w`)
+
+func (l *edgeList) noteExposers(name string, ref *domain.Ref) {
 	for bit, exposer := range l.rules.Exposers {
 		for _, use := range exposer.Uses {
 			if rest, ends := strings.CutSuffix(name, use); ends && (rest == "" || strings.ContainsAny(rest[len(rest)-1:], "./")) {
-				l.Exposes |= when(!oneLiteral.Match(l.source[min(int(at.End), len(l.source)):]), uint8(1)<<bit)
+				if !l.precedes(ref.Span, spelledName) {
+					l.Exposes, l.ExposesAt = l.Exposes|1<<bit, cmp.Or(l.ExposesAt, ref.Line)
+				}
 			}
 		}
 	}
@@ -206,11 +219,8 @@ func (l *edgeList) noteEffects(i int, from, to int32) {
 			l.add(keeper, Edge{To: subject, Line: ref.Line, Kind: Initialises})
 		}
 	}
-	if l.rules.OwnModuleReaders[ref.Name] {
+	if l.rules.OwnModuleReaders[ref.Name] && !l.holders[ref.Span.Start] {
 		l.add(from, Edge{Line: ref.Line, Kind: Refers, Flags: Possible | Indirect | AsValue})
-	}
-	if folderLoaders[ref.Name] {
-		l.mention(Pattern, "./", from, ref.Line)
 	}
 }
 

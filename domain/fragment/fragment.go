@@ -27,8 +27,9 @@ type Fragment struct {
 	// Doc is the first sentence of the file's own doc comment.
 	Doc    string
 	Traits Traits
-	// Exposes has bit i set if the file uses its language's exposer i.
-	Exposes uint8
+	// Exposes has bit i set if the file uses its language's exposer i. ExposesAt is the line of the first use.
+	Exposes   uint8
+	ExposesAt int32
 	// Default is the node of the default export, or 0.
 	Default int32
 
@@ -71,6 +72,11 @@ const (
 	// HasTestCases is set when it has a test that can be run by name, and Suite when it is run for tests that are no declarations.
 	HasTestCases
 	Suite
+	// LoadsAny is set when it loads a file of which nothing is known, and CallsAny when it so picks a member.
+	LoadsAny
+	CallsAny
+	// Ambient is set when it has an effect although nothing loads it.
+	Ambient
 )
 
 // Has reports whether any of the traits in mask is set.
@@ -101,6 +107,7 @@ type Node struct {
 	// Exposed has bit i set if its language's exposer i can get at it.
 	Exposed uint8
 	// Kept says why it lives whenever what holds it does, and Doubt why it may. 0 is no reason.
+	// A file has a Doubt if it could not be parsed.
 	Kept, Doubt uint8
 }
 
@@ -178,6 +185,12 @@ const (
 	NamedByStrings
 	NamedByJSON
 	NamedByFiles
+	// Unjudged is set on what is not private, in a language of which only that is judged.
+	Unjudged
+	// Prototype is set on what is defined elsewhere.
+	Prototype
+	// Component is set on the class that a file of markup is.
+	Component
 )
 
 // Has reports whether any of the flags in mask is set.
@@ -262,6 +275,8 @@ const (
 	Extends
 	// Initialises leads from a value to the function that its initialiser calls first, or to the value that it calls it on.
 	Initialises
+	// Picks leads to what has the members, or makes the value that has them, among which a Computed mention of its line chooses.
+	Picks
 )
 
 // IsUse reports whether an edge of this kind stands for places in the source.
@@ -282,7 +297,7 @@ const (
 	Primary
 	// SameSite is set on a direct call that is a further target of the direct call before it.
 	SameSite
-	// AsValue is set when the target, if it is a module, is handed on whole.
+	// AsValue is set when the target, if it is a module, is handed on whole. With Member, an import hands on only its default export.
 	AsValue
 	// Unused is set on the import of a symbol that the file shows no use of.
 	Unused
@@ -345,17 +360,23 @@ type Mention struct {
 }
 
 // Forms is the ways in which a mention can be read.
-type Forms uint8
+type Forms uint16
 
-// The forms.
+// The forms. From Prefix on, the text has a * for each part that is made at run time.
 const (
 	InString Forms = 1 << iota // a name in a string or in data
-	InCode                     // a name in code that could not be read
-	Prefix                     // the start of a name that is completed at run time
+	InCode                     // a name in code that could not be read or bound
 	Path                       // a path or a dotted name of a file
-	Pattern                    // a folder whose files are picked at run time
 	Folder                     // the whole path of a folder, which a library may be told to load
 	Launched                   // the path of a script that a page loads or a package's command runs
+	Prefix                     // a name that some other code may pick a function by
+	Pattern                    // gitignore-style lines for the files that are loaded
+	Listing                    // the same for files that are only listed
+	TypeName                   // the dotted name of a type
+	Computed                   // the name of a member of what the Picks edges of its line lead to
+	Anywhere                   // with Computed: the member's holder is unknown
+	TopLevel                   // with Computed: a function of any file
+	OnlyRead                   // with Computed: what is picked is not called
 )
 
 // Has reports whether any of the forms in mask is set.

@@ -3,7 +3,6 @@ package fragment
 import (
 	"bytes"
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 
@@ -21,7 +20,6 @@ func (l *edgeList) addImports() {
 		if ref.Role != domain.RoleImport {
 			continue
 		}
-		l.imports[path.Base(ref.Name)] = true
 		from, e := l.holder(ref), edgeOf(ref, Import, l.target(ref.Target))
 		library, isLibrary := ref.Target.Library()
 		dir, isPackage := ref.Target.Package()
@@ -38,7 +36,9 @@ func (l *edgeList) addImports() {
 			continue
 		case int(e.To) < len(l.Nodes): // of this very file
 		case local == "":
-			e.Flags |= when(loading.Bundled && !bound[ref.Name] && !l.discards(ref.Span), AsValue)
+			if loading.Bundled && !bound[ref.Name] && !l.discards(ref.Span) {
+				e.Flags |= AsValue | when(l.follows(ref.Span, lazyImport) && !l.precedes(ref.Span, thenCall), Member)
+			}
 		default:
 			offered := loading.Bundled && (passedOn[ref.Name] || passedOn[local] || passedOn["default"])
 			e.Flags |= when(!l.used[e.To] && !offered && !loading.ImportsItems, Unused)
@@ -69,8 +69,31 @@ func (l *edgeList) boundNames() (bound, passedOn convention.Words) {
 // bareImport is a line that loads a module and drops it. A call that is indented may be an argument or a result.
 var bareImport = regexp.MustCompile(`^(?:\s*import\s*(?:\{\s*\}\s*from\s*)?["']|(?:require|(?:await |void )?import)\(["'][^"']*["']\);?\s*(?://.*)?$)`)
 
-// discards reports whether the module that is named at a span is loaded only to be run.
+// What may stand around an import that takes nothing from its module, or only the default export.
+var (
+	idleImport = regexp.MustCompile(`(?:\btypeof |[mM]ock\()import\(["']?$`)
+	lazyImport = regexp.MustCompile(`(?:(?:\blazy\w*|\bdynamic|\bloadable|AsyncComponent)\(|\bcomponent:)\s*\(\) =>\s*import\(\s*["']?$`)
+	thenCall   = regexp.MustCompile(`^["']?\s*\)\s*\.`)
+)
+
+// nearby is how far before or after a name a pattern looks.
+const nearby = 80
+
+func (b *builder) follows(at domain.Span, pattern *regexp.Regexp) bool {
+	start := min(int(at.Start), len(b.source))
+	return pattern.Match(b.source[max(0, start-nearby):start])
+}
+
+func (b *builder) precedes(at domain.Span, pattern *regexp.Regexp) bool {
+	end := min(int(at.End), len(b.source))
+	return pattern.Match(b.source[end:min(end+nearby, len(b.source))])
+}
+
+// discards reports whether the module that is named at a span is loaded only to be run, mocked or given its type.
 func (l *edgeList) discards(at domain.Span) bool {
+	if l.follows(at, idleImport) {
+		return true
+	}
 	const longest = 1000 // of such a line, which keeps a bundle from being read to its end for each import
 	before := l.source[:min(int(at.Start), len(l.source))]
 	before = before[:bytes.LastIndexAny(before, "\n;")+1]

@@ -1,6 +1,7 @@
 package fragment
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
+	"jarvis/domain/mention"
 	"jarvis/domain/userinput"
 	"jarvis/domain/xref"
 )
@@ -100,6 +102,9 @@ func (b *builder) addDetail(node int32) {
 	if b.language.Dead != nil {
 		detail.Decorators = d.Decorators
 	}
+	if holds(b.rules.Overrides, d) {
+		detail.Decorators = append(slices.Clip(detail.Decorators), "override")
+	}
 	if b.language.Names.Labelled {
 		for _, p := range d.Params {
 			detail.Params = append(detail.Params, facts.Param{Name: p.Name, Mode: p.Mode})
@@ -118,12 +123,12 @@ func (b *builder) standsAlone(d *facts.Decl) bool {
 	return !d.Flags.Has(facts.Hidden|facts.Local) && d.Name != "_" && d.Kind != domain.KindTypeParameter
 }
 
-// exportsObjects returns the objects that hold what a CommonJS file declares by exporting it.
+// exportsObjects returns the unnamed holders of what a file declares by exporting it: CommonJS's exports, and a component.
 func (b *builder) exportsObjects() map[facts.DeclID]bool {
 	objects := map[facts.DeclID]bool{}
 	for _, binding := range b.facts.Bindings {
 		if e := &b.facts.Exprs[binding.Value]; e.Op == facts.OpDecl {
-			if holder := b.facts.Decls[e.N].Parent; b.facts.Decls[holder].Kind == domain.KindObject && b.facts.Decls[holder].Parent == 0 {
+			if holder := b.facts.Decls[e.N].Parent; holder != 0 && b.facts.Decls[holder].Name == "" && b.facts.Decls[holder].Parent == 0 {
 				objects[holder] = true
 			}
 		}
@@ -166,6 +171,10 @@ func (b *builder) keeper(node int32) int32 {
 func (b *builder) judgeUnits() {
 	o := &b.facts.Outline
 	var tests convention.Words
+	if len(o.Problems) > 0 && b.language.Dead != nil {
+		b.Nodes[0].Doubt = b.reason(fmt.Sprintf("%s:%d could not be parsed", b.file.Path, o.Problems[0].Line))
+	}
+	program := b.Traits.Has(Script) && slices.ContainsFunc(b.EdgesOf(0), func(e Edge) bool { return e.Kind == Call && !e.Flags.Has(Named) && int(e.To) < len(b.Nodes) })
 	for i := 1; i < len(b.Nodes); i++ {
 		d, n := &o.Decls[i], &b.Nodes[i]
 		if !n.Flags.Has(Unit) {
@@ -178,7 +187,15 @@ func (b *builder) judgeUnits() {
 		if b.rules.NamedBy != nil {
 			texts = b.rules.NamedBy(o, d, member)
 		}
-		n.Life |= when(d.Flags.Has(facts.Exported) || d.Kind == domain.KindExtension || global, Offered) | when(b.isData(d), Data) |
+		if !member && !d.Kind.IsType() && !mention.IsDistinctive(d.Name) && b.rules.Dynamic && !global { // any text may have such a word by chance
+			texts &= convention.OwnStrings
+		}
+		if b.rules.Confined != nil && !b.rules.Confined(convention.Candidate{Decl: d, Path: o.Path, Text: b.textOf(d), InProgram: program}) {
+			n.Life |= Unjudged
+			continue
+		}
+		n.Life |= when(d.Flags.Has(facts.Forward), Prototype) | when(b.isComponent(d), Component)
+		n.Life |= when(d.Flags.Has(facts.Exported) && !holds(b.rules.IsInternal, d) || d.Kind == domain.KindExtension || global, Offered) | when(b.isData(d), Data) |
 			when(!member && isState(d, n.Life.Has(Calls)), State) | when(holds(b.rules.IsScanned, d), Scanned) | when(holds(b.rules.Registers, d), Registers) |
 			when(texts&convention.OwnStrings != 0, NamedByStrings) | when(texts&convention.JSONFiles != 0, NamedByJSON) | when(texts&convention.OtherFiles != 0, NamedByFiles)
 		for bit, exposer := range b.rules.Exposers {
@@ -194,6 +211,29 @@ func (b *builder) judgeUnits() {
 			}
 		}
 	}
+}
+
+// textOf returns the source of a function, and "" for any other declaration, which may hold many.
+func (b *builder) textOf(d *facts.Decl) string {
+	if !d.IsFunction() || int(d.Span.End) > len(b.source) || d.Span.End < d.Span.Start {
+		return ""
+	}
+	return string(b.source[d.Span.Start:d.Span.End])
+}
+
+func (b *builder) isComponent(d *facts.Decl) bool {
+	return b.language.Loading.Bundled && d.Kind == domain.KindClass && d.Parent != 0 && b.facts.Decls[d.Parent].Kind == domain.KindModule && d.NameSpan.Start == d.NameSpan.End
+}
+
+// namesOwnType reports whether a function's parameters or results have a type of the repository's. No library's interface has such a method.
+func (b *builder) namesOwnType(d *facts.Decl) bool {
+	end := d.Span.Start + int32(len(d.Signature))
+	for i := b.refFrom(d.NameSpan.End); i < len(b.refs) && b.refs[i].Span.End <= end; i++ {
+		if _, local, _ := b.refs[i].Target.Declaration(); local != "" && local != d.Owner {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) testNames() convention.Words {
@@ -220,6 +260,10 @@ func (b *builder) kept(d *facts.Decl, n *Node, holder *facts.Decl, member bool) 
 		return "implements a trait"
 	case d.Kind == domain.KindConstructor:
 		return "its constructor"
+	case n.Life.Has(Component):
+		return "its component"
+	case b.Traits.Has(Ambient) && (strings.HasPrefix(d.Signature, "declare ") || holder.Kind == domain.KindModule || holder.Kind == domain.KindFile && d.Parent != 0):
+		return "adds to a declaration elsewhere"
 	case d.Flags.Has(facts.Abstract) && !d.Kind.IsType(), holder.Kind == domain.KindInterface && b.rules.Structural:
 		return "part of its contract"
 	case n.Flags.Has(Special):
@@ -242,8 +286,9 @@ func (b *builder) doubt(d *facts.Decl, n *Node, member bool) string {
 	case d.Kind.IsValue() && !member && n.Life.Has(Calls) && !b.rules.PureInitialisers:
 		n.Life |= when(b.rules.PureExports && d.Flags.Has(facts.Exported), DoubtIfEffect)
 		return "its initialiser runs code"
-	case d.Kind.IsType() && member && b.rules.PassiveBases != nil:
+	case d.Kind.IsType() && member && b.rules.PassiveBases != nil && b.rules.Dynamic:
 		return "a nested class, which may configure the one around it"
+	case member && b.language.Calls.ImplicitInterfaces && b.namesOwnType(d):
 	case member && !d.Kind.IsType() && !d.Flags.Has(facts.Private) && !holds(b.rules.IsSealed, d):
 		n.Life |= Overridable
 		if b.rules.Dynamic && (n.Flags.Has(InTest) || b.Traits.Has(TestLike)) {

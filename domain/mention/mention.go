@@ -79,6 +79,13 @@ func Keys(path string, text []byte, f *facts.File) []domain.Key {
 	return keys
 }
 
+// Each reports the words of a file that is not parsed.
+func Each(path string, text []byte, found func(start, end int, kind Kind)) {
+	s := newScanner(text, nil, nil)
+	s.found = found
+	s.file(path)
+}
+
 // Find returns, in the order of the text, the occurrences of some words in a file that
 // none of its references or declarations accounts for. The outline may be nil.
 func Find(path string, text []byte, outline *facts.Outline, refs []domain.Ref, words []string) []Occurrence {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"path"
+	"strconv"
 
 	"jarvis/domain"
 	"jarvis/domain/codegraph"
@@ -29,8 +30,12 @@ type source struct {
 var noRules convention.Liveness
 
 func (s *source) judged() bool                 { return s.Conventions.Dead != nil }
+func (s *source) isConfined() bool             { return s.rules.Confined != nil }
+func (s *source) isEntered() bool              { return s.project.entered || s.isConfined() }
 func (s *source) isTest() bool                 { return s.Traits.Has(fragment.TestLike) }
 func (s *source) loading() *convention.Loading { return &s.Conventions.Loading }
+
+func (s *source) place(line int32) string { return s.Path + ":" + strconv.Itoa(int(line)) }
 
 // isGlobal reports whether the file is a script whose names every other can use.
 func (s *source) isGlobal() bool { return s.loading().Bundled && s.Package != "" }
@@ -53,9 +58,10 @@ type analysis struct {
 	options  Options
 	err      error
 
-	all      []source  // one for each of the graph's sources
-	sources  []*source // those that have a project
-	loadable []*source // those that a computed name can load
+	all      []source          // one for each of the graph's sources
+	sources  []*source         // those that have a project
+	loadable []*source         // those that a computed name can load
+	texts    []*codegraph.File // the files that are read as mere text
 	byDir    map[string][]*source
 	byStem   map[string][]*source // those that a path can load
 	projects map[place]*project
@@ -81,7 +87,10 @@ func newAnalysis(g *codegraph.Graph, resolver *resolve.Resolver, options Options
 		byDir: map[string][]*source{}, byStem: map[string][]*source{}, projects: map[place]*project{},
 	}
 	for i := range g.Files {
-		a.addManifest(&g.Files[i])
+		f := &g.Files[i]
+		if a.addManifest(f); f.Conventions.Dead == nil || f.First == none {
+			a.texts = append(a.texts, f)
+		}
 	}
 	for i, f := range g.Sources {
 		s := &a.all[i]
@@ -97,6 +106,10 @@ func newAnalysis(g *codegraph.Graph, resolver *resolve.Resolver, options Options
 		if a.byDir[dir] = append(a.byDir[dir], s); !s.loading().WholePackages {
 			a.byStem[stem] = append(a.byStem[stem], s)
 		}
+	}
+	for _, text := range options.Ignored {
+		file := &domain.File{Entry: domain.Entry{Path: text.Path}}
+		a.texts = append(a.texts, &codegraph.File{File: file, Fragment: fragment.Of(*file, []byte(text.Content), nil, nil)})
 	}
 	a.linkUnits()
 	return a
@@ -155,8 +168,8 @@ func (a *analysis) edges(of id) iter.Seq[*fragment.Edge] {
 		for part := a.links[of].firstPart; part != none; part = a.links[part].nextPart {
 			edges := s.EdgesOf(part - s.First)
 			for i := range edges {
-				// To ask for a key keeps nothing alive: what it runs lives with the code that registers it.
-				asks := edges[i].Flags.Has(fragment.Framework) && s.Nodes[part-s.First].Kind != domain.KindKey
+				// To ask for a key keeps nothing alive but a template: what it runs lives with the code that registers it.
+				asks := edges[i].Flags.Has(fragment.Framework) && s.Nodes[part-s.First].Kind != domain.KindKey && !a.isTemplate(s.Target(&edges[i]))
 				if !asks && !yield(&edges[i]) {
 					return
 				}
@@ -191,6 +204,10 @@ func (a *analysis) named(name string) iter.Seq[id] {
 func (a *analysis) isTest(at id) bool {
 	s, n := a.at(at)
 	return s.isTest() || n.Flags.Has(fragment.InTest)
+}
+
+func (a *analysis) isTemplate(n id) bool {
+	return n != none && a.sourceOf(n).Conventions.Template && a.sourceOf(n).project != nil
 }
 
 func (a *analysis) isModule(n id) bool { return a.graph.Node(n).Kind <= domain.KindModule }

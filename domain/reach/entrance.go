@@ -2,6 +2,7 @@ package reach
 
 import (
 	"path"
+	"slices"
 
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
@@ -20,6 +21,7 @@ func (s *source) describe() convention.File {
 		Path: s.Path, Language: s.Language, Package: s.Package, Constraint: s.Constraint, Local: s.project.relative(s.Path),
 		Aside: s.project.isAside(s), Script: s.Traits.Has(fragment.Script), Calls: s.Nodes[0].Life.Has(fragment.Calls),
 		Declares: len(s.Nodes) > 1, Main: s.Traits.Has(fragment.HasMain),
+		Exports: slices.ContainsFunc(s.Nodes, func(n fragment.Node) bool { return n.Flags.Has(fragment.Exported) && n.Flags.Has(fragment.Unit) }),
 	}
 }
 
@@ -29,6 +31,11 @@ func (e *entrance) HasManifest() bool                { return len(e.p.manifests)
 func (e *entrance) Settings(keys ...string) []string { return e.p.settings(keys...) }
 func (e *entrance) Entered() bool                    { return e.p.entered }
 func (e *entrance) TrustDocuments()                  { e.p.documented = true }
+
+func (e *entrance) JoinProgram() bool {
+	e.p.entered = e.p.entered || e.p.serves
+	return e.p.entered
+}
 
 func (e *entrance) Files() []convention.File {
 	if e.files == nil {

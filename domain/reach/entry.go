@@ -27,7 +27,8 @@ var servedNames = convention.NewWords("default app application handler lambda_ha
 // enterPrograms starts from the entry points, in their three layers.
 func (a *analysis) enterPrograms() {
 	own := convention.NewPatterns(strings.ReplaceAll("\n"+strings.Join(a.options.EntryPoints, "\n"), "\n./", "\n/"))
-	for _, p := range a.sortedProjects() {
+	projects := a.sortedProjects()
+	for _, p := range projects {
 		a.detect(p)
 		for _, s := range p.sources {
 			if own.Cover(s.Path) {
@@ -37,6 +38,11 @@ func (a *analysis) enterPrograms() {
 				a.enterFile(s)
 			}
 		}
+		if p.entered && !slices.ContainsFunc(p.sources, func(s *source) bool { return s.rules.IsAside(s.Path) }) {
+			a.serve(p)
+		}
+	}
+	for _, p := range projects {
 		if rules := p.language().Dead; rules != nil && rules.Enter != nil {
 			rules.Enter(&entrance{a: a, p: p})
 		}
@@ -63,10 +69,14 @@ func (a *analysis) publish(n id, reason string) {
 
 func (a *analysis) enterFile(s *source) {
 	p := s.project
+	if s.isConfined() {
+		a.enterOpen(s)
+		return
+	}
 	file, aside := p.relative(s.Path), p.isAside(s)
 	for _, f := range p.frameworks {
 		switch exports := f.Exports.Cover(file); {
-		case exports && f.Requires == "":
+		case exports && f.Requires == "" && s.rules.Dynamic:
 			a.publish(s.First, "an entry file of "+f.Name)
 		case exports:
 			a.enter(s.First, "an entry file of "+f.Name)
@@ -89,7 +99,7 @@ func (a *analysis) enterFile(s *source) {
 				a.enter(at, a.implicit(at))
 			}
 			for _, f := range p.frameworks {
-				if f.Bases != nil && f.Bases[a.libraryBase(at)] {
+				if f.Bases != nil && slices.ContainsFunc(a.libraryBases(at), func(base string) bool { return f.Bases[base] }) {
 					a.enter(at, "found by "+f.Name+" through its base")
 				}
 			}
@@ -98,11 +108,29 @@ func (a *analysis) enterFile(s *source) {
 	if s.rules.Dynamic && aside || s.rules.Configurations.Cover(file) {
 		a.open(s.First, none, "a script, an example or a configuration")
 	}
+	if s.Traits.Has(fragment.Ambient) {
+		a.reach(s.First, none, "it adds to declarations elsewhere")
+	}
+	for i := 0; s.rules.Bundlers.Name(file) && i < len(s.Mentions); i++ {
+		if m := s.Mentions[i]; m.Forms.Has(fragment.Launched) {
+			a.enterLaunched(mention{Mention: m, file: s.File, source: s, from: none})
+		}
+	}
+}
+
+// enterOpen starts from all of a file that is not judged, since it is not private.
+func (a *analysis) enterOpen(s *source) {
+	for at, n := range s.units() {
+		if at == s.First || n.Life.Has(fragment.Unjudged) && a.isModule(a.owner(at)) {
+			a.reach(at, none, "not private, so taken to be in use")
+		}
+	}
 }
 
 // enterScript runs a file, and keeps what a server or a platform takes from it by convention.
 func (a *analysis) enterScript(s *source, reason string) {
 	a.enter(s.First, reason)
+	a.reach(a.unitOf[s.First+s.Default], none, reason)
 	for m := range a.members(s.First) {
 		if servedNames[a.graph.Name(m)] && a.isOffered(m) {
 			a.reach(m, none, reason)
@@ -116,6 +144,9 @@ func (a *analysis) enterLaunched(m mention) {
 		switch {
 		case s.isTest():
 		case s.Package != "" || len(s.project.manifests) == 0: // one page says little of the other files
+			a.open(s.First, none, "named by "+m.file.Path)
+		case m.source != nil: // a bundle may be a library
+			a.enter(s.First, "named by "+m.file.Path)
 			a.open(s.First, none, "named by "+m.file.Path)
 		default:
 			a.enterScript(s, "named by "+m.file.Path)
@@ -137,30 +168,42 @@ func (a *analysis) enterDoubts() {
 		case s.isTest():
 		case !s.judged():
 			a.keepWhole(s, "in a language that is not judged")
-		case !s.project.entered:
+		case s.Nodes[0].Doubt != 0:
+			a.keepWhole(s, s.Reason(s.Nodes[0].Doubt))
+		case !s.isEntered():
 			a.keepWhole(s, "in a package with no known entry point")
 		case !s.isReported():
 			a.keepWhole(s, "generated, vendored or a sample")
 		case s.isGlobal():
 			a.open(s.First, none, "no module, so a page or a tool may load it")
-		case s.rules.Loose != nil && a.isDead(s.First):
-			if reason := s.rules.Loose(&entrance{a: a, p: s.project}, s.describe()); reason != "" {
-				a.open(s.First, none, reason)
-			}
-		case s.rules.IsScanned != nil:
-			a.enterAnnotated(s)
+		default:
+			a.enterLoose(s)
 		}
 	}
 	a.enterFromAbsent()
 }
 
-// enterAnnotated doubts the classes that a scan of the class path may find.
-func (a *analysis) enterAnnotated(s *source) {
+// enterLoose doubts a file that may be run by hand, and what a scan of the class path may find in it.
+func (a *analysis) enterLoose(s *source) {
+	if s.rules.Loose != nil && a.isDead(s.First) {
+		if reason := s.rules.Loose(&entrance{a: a, p: s.project}, s.describe()); reason != "" {
+			a.open(s.First, none, reason)
+		}
+	}
+	if s.rules.IsScanned == nil {
+		return
+	}
 	for at, n := range s.units() {
-		if a.isDead(at) && n.Kind.IsType() && len(a.decorators(at)) > 0 {
+		switch {
+		case !a.isDead(at):
+		case n.Life.Has(fragment.Scanned) && n.Flags.Has(fragment.Special) && !a.isMember(at):
+			a.reach(at, none, "the language may run it unnamed")
+		case n.Life.Has(fragment.Scanned) && (n.Kind.IsType() || s.rules.Wary) && (len(a.decorators(at)) > 0 || n.Kind.IsType() && s.rules.PassiveBases != nil):
 			if reason := a.suspicion(at); reason != "" {
 				a.open(at, none, reason)
 			}
+		case s.rules.Wary && n.Flags.Has(fragment.Function) && a.isMember(at) && a.isDead(a.owner(at)) && a.registrar(at) != "":
+			a.doubt(at, none, a.registrar(at))
 		}
 	}
 }
@@ -174,7 +217,7 @@ func (a *analysis) enterFromAbsent() {
 		reason := skip.Path + " is not indexed (" + skip.Reason + "), and may use it"
 		switch family := convention.Reach(skip.Path); {
 		case convention.Borrowed.Cover(skip.Path) || strings.Contains(path.Base(skip.Path), ".min."):
-		case skip.SetsCodeAside(): // the user's choice costs only the package that it is compiled with
+		case skip.SetsCodeAside() && skip.Reason != domain.SkipIgnored: // the user's choice costs only the package that it is compiled with
 			if family != "" && !skip.IsFolder() {
 				byFolder[place{path.Dir(skip.Path), family}] = reason
 			}
@@ -216,7 +259,7 @@ func (a *analysis) enterTests() {
 			case !s.isTest() && !n.Flags.Has(fragment.InTest):
 			case at == s.First && !s.rules.MarksTests && !s.Test:
 				a.open(at, none, "a test or a story")
-			case n.Kind <= domain.KindModule, n.Flags.Has(fragment.Test | fragment.Main):
+			case n.Kind <= domain.KindModule, n.Flags.Has(fragment.Test | fragment.Main), n.Life.Has(fragment.Unjudged):
 				a.reach(at, none, "a test")
 			case !a.isDead(a.owner(at)):
 				a.hold(a.owner(at), at)
@@ -233,12 +276,14 @@ func (a *analysis) enterTestDoubts() {
 		case !s.isTest():
 		case !s.isReported():
 			a.keepWhole(s, "a fixture")
+		case s.Nodes[0].Doubt != 0:
+			a.keepWhole(s, s.Reason(s.Nodes[0].Doubt))
 		case s.rules.MarksTests:
 		case s.rules.Dynamic:
 			a.open(s.First, none, byConvention)
 		default:
 			for at, n := range s.units() {
-				if !n.Flags.Has(fragment.Private) || n.Life.Has(fragment.Offered) {
+				if !n.Flags.Has(fragment.Private) && !s.isConfined() || n.Life.Has(fragment.Offered) {
 					a.reach(at, none, byConvention)
 				}
 			}

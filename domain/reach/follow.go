@@ -12,8 +12,6 @@ import (
 	"jarvis/domain/fragment"
 )
 
-var proseExtensions = convention.NewWords(".md .rst .adoc")
-
 // mention is text that may name code, in its place.
 type mention struct {
 	fragment.Mention
@@ -24,15 +22,27 @@ type mention struct {
 }
 
 func (m *mention) text() string  { return m.file.String(m.Text) }
-func (m *mention) inProse() bool { return proseExtensions[strings.ToLower(path.Ext(m.file.Path))] }
+func (m *mention) inProse() bool { return fragment.IsDocument(m.file.Path) }
+
+// reason says how a mention may reach what it puts in doubt.
+func (m *mention) reason() string {
+	place, text := fmt.Sprintf("%s:%d", m.file.Path, m.Line), m.text()
+	switch {
+	case m.Forms.Has(fragment.Pattern):
+		return fmt.Sprintf("%s may load it, as one of %s", place, strings.ReplaceAll(text, "\n", " "))
+	case m.Forms.Has(fragment.Listing):
+		return fmt.Sprintf("%s lists it, and may load what it lists", place)
+	case m.Forms.Has(fragment.Computed) && text == "*":
+		return "a name that is computed at " + place + " may pick it"
+	}
+	return fmt.Sprintf("%q at %s may name it", text, place)
+}
 
 // eachText visits the mentions in the files that are read as mere text.
 func (a *analysis) eachText(visit func(mention)) {
-	for i := 0; i < len(a.graph.Files) && len(a.sources) > 0; i++ {
-		if f := &a.graph.Files[i]; f.Conventions.Dead == nil {
-			for _, m := range f.Mentions {
-				visit(mention{Mention: m, file: f, from: none})
-			}
+	for _, f := range a.texts {
+		for i := 0; i < len(f.Mentions) && len(a.sources) > 0; i++ {
+			visit(mention{Mention: f.Mentions[i], file: f, from: none})
 		}
 	}
 }
@@ -82,26 +92,15 @@ func (a *analysis) follow(m mention) {
 	if m.Forms.Has(fragment.InString | fragment.InCode) {
 		a.raiseNamed(m)
 	}
-	if m.Forms.Has(fragment.Prefix) {
-		for _, n := range a.functionsFrom(text) {
-			if (a.isMember(n) || a.sourceOf(n) == m.source) && a.isDead(n) && a.couldName(&m, n) {
-				a.raise(&m, n, a.gate(n))
-			}
-		}
-	}
 	if m.Forms.Has(fragment.Path) {
 		a.followPath(&m)
 	}
-	if m.Forms.Has(fragment.Pattern) {
-		for _, named := range a.filesUnder(text, path.Dir(m.file.Path)) {
-			if m.couldLoad(named) && picks(m.source, named, text) {
-				a.raise(&m, named.First, none)
-			}
-		}
+	if m.Forms >= fragment.Prefix {
+		a.followComputed(&m)
 	}
 	if m.Forms.Has(fragment.Folder) {
 		for _, named := range a.filesIn(text, m.source) {
-			if named != m.source && named.rules.Dynamic && a.isDead(named.First) && picks(m.source, named, text) {
+			if named != m.source && named.rules.Dynamic && a.isDead(named.First) && named.Family == m.source.Family && !m.source.rules.Configurations.Name(m.file.Path) {
 				a.raise(&m, named.First, none)
 			}
 		}
@@ -113,7 +112,7 @@ func (a *analysis) raise(m *mention, to, gate id) {
 		return
 	}
 	a.marks[to].raised = true
-	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: fmt.Sprintf("%q at %s:%d may name it", m.text(), m.file.Path, m.Line)})
+	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: m.reason()})
 }
 
 // raiseNamed doubts the dead units that a mention could name.
@@ -144,6 +143,7 @@ func (a *analysis) followPath(m *mention) {
 		files = a.filesDeployedAt(m.text())
 	}
 	for _, named := range files {
+		a.doubtPackage(m.source, named, m.from, m.Line)
 		takes := m.source == nil && named.loading().Bundled && convention.Reach(m.file.Path) == named.Family
 		if (takes || a.isDead(named.First)) && m.couldLoad(named) {
 			a.raise(m, named.First, none)
@@ -186,27 +186,6 @@ func cutLast(text, mark string) (before, after string, found bool) {
 	return text[:max(at, 0)], text[at+1:], at > 0
 }
 
-// functionsFrom returns the functions whose names start with a prefix.
-func (a *analysis) functionsFrom(prefix string) []id {
-	if a.functions == nil {
-		a.functions = []id{}
-		for _, s := range a.sources {
-			for at, n := range s.units() {
-				if n.Flags.Has(fragment.Function) && !s.loading().Static && a.isDead(at) {
-					a.functions = append(a.functions, at)
-				}
-			}
-		}
-		slices.SortStableFunc(a.functions, func(x, y id) int { return strings.Compare(a.graph.Name(x), a.graph.Name(y)) })
-	}
-	start, _ := slices.BinarySearchFunc(a.functions, prefix, func(n id, prefix string) int { return strings.Compare(a.graph.Name(n), prefix) })
-	end := start
-	for end < len(a.functions) && strings.HasPrefix(a.graph.Name(a.functions[end]), prefix) {
-		end++
-	}
-	return a.functions[start:end]
-}
-
 // couldName reports whether a word could reach a declaration of that name.
 func (a *analysis) couldName(m *mention, target id) bool {
 	home, n := a.at(target)
@@ -214,6 +193,8 @@ func (a *analysis) couldName(m *mention, target id) bool {
 	switch {
 	case m.source != nil && m.source.Family != home.Family:
 		return false
+	case m.source != nil && m.source != home && home.rules.Wary && !a.isMember(target) && !n.Life.Has(fragment.Component) && (home.loading().Bundled || home.isConfined()):
+		return m.Forms.Has(fragment.InCode) && (exported || convention.Headers.Name(m.file.Path)) // it is private to its file
 	case m.source != nil:
 		return n.Life.Has(fragment.NamedByStrings) && m.Forms.Has(fragment.InString|fragment.Prefix) ||
 			m.Forms.Has(fragment.InCode) && (m.source == home || exported || !home.loading().Bundled)
@@ -233,27 +214,14 @@ func (m *mention) couldLoad(named *source) bool {
 	switch {
 	case named == m.source:
 		return false
-	case m.inProse():
-		return named.project.documented
+	case m.inProse(): // which may be a page that imports a component
+		return named.project.documented || named.loading().Bundled && named.rules.Wary && m.text()[0] == '.'
+	case m.source != nil && named.loading().Bundled && m.text()[0] == '/' && !convention.IsScriptFile(m.text()): // a route
+		return false
 	case named.loading().WholePackages:
 		return false
 	}
 	return m.source == nil || m.source.Family == named.Family || named.loading().Bundled || path.Ext(m.text()) == path.Ext(named.Path)
-}
-
-// picks reports whether a file that names a folder could load one of its files by that.
-func picks(by, named *source, folder string) bool {
-	if startsName(folder, named.Path) {
-		return true
-	}
-	dotted := strings.HasSuffix(folder, ".")
-	return by.Family == named.Family && (!dotted || !by.loading().Bundled && !strings.Contains(folder, "/")) &&
-		!by.rules.Configurations.Cover(by.project.relative(by.Path))
-}
-
-// startsName reports whether a prefix is how a file's name starts, as "stemmer." is of "stemmer.fr.js".
-func startsName(prefix, file string) bool {
-	return !strings.Contains(prefix, "/") && strings.HasPrefix(path.Base(convention.ModulePath(file)), prefix)
 }
 
 // namesFile reports whether some part of a path or a dotted name is the stem of a source file. Few strings pass.
@@ -330,33 +298,4 @@ func (a *analysis) filesIn(folder string, by *source) []*source {
 		}
 	}
 	return nil
-}
-
-// filesUnder returns the files that a name which starts with a prefix could load at run time.
-func (a *analysis) filesUnder(prefix, dir string) []*source {
-	var under func(s *source) bool
-	switch folder := convention.WithoutRoots(prefix); {
-	case strings.HasPrefix(prefix, "./") || strings.HasPrefix(prefix, "../"):
-		folder = strings.TrimPrefix(path.Join(dir, prefix)+"/", "./")
-		prefix, under = "./"+folder, func(s *source) bool { return strings.HasPrefix(s.Path, folder) }
-	case strings.Trim(folder, "./") == "" || strings.HasPrefix(prefix, "/"):
-		return nil
-	default:
-		folder = strings.Trim(strings.ReplaceAll(folder, ".", "/"), "/") + "/"
-		under = func(s *source) bool {
-			parent, name := path.Split(s.module)
-			rest, ends := strings.CutSuffix(parent, folder)
-			return ends && (rest == "" || strings.HasSuffix(rest, "/")) || strings.HasPrefix(name, prefix)
-		}
-	}
-	found, known := a.patterns[prefix]
-	if !known {
-		for _, s := range a.loadable {
-			if under(s) {
-				found = append(found, s)
-			}
-		}
-		a.patterns[prefix] = found
-	}
-	return found
 }

@@ -14,8 +14,9 @@ import (
 // kinship is what relates declarations beyond their references.
 type kinship struct {
 	supers    map[id][]id
-	libraries map[id]string // a base of each type that is not the repository's
-	inherited map[id]string // a library's base that some heir of a type has, where mixins make that matter
+	heirs     map[id][]id
+	libraries map[id][]string // the bases of each type that are not the repository's
+	inherited map[id][]string // those that some heir of a type has, where mixins make that matter
 	// hierarchies leads each type that inherits or is inherited from towards the one that stands for all those connected with it.
 	hierarchies map[id]id
 	// slots has the members that a call of another could run, as far as none has been offered yet.
@@ -32,7 +33,7 @@ type slot struct {
 }
 
 func (a *analysis) relate() {
-	a.kinship = kinship{supers: map[id][]id{}, libraries: map[id]string{}, inherited: map[id]string{}, hierarchies: map[id]id{}, slots: map[slot][]id{}}
+	a.kinship = kinship{supers: map[id][]id{}, heirs: map[id][]id{}, libraries: map[id][]string{}, inherited: map[id][]string{}, hierarchies: map[id]id{}, slots: map[slot][]id{}}
 	for _, s := range a.sources {
 		for from, e := range s.AllEdges() {
 			if e.Kind == fragment.Inherits {
@@ -41,8 +42,8 @@ func (a *analysis) relate() {
 		}
 	}
 	for _, t := range slices.Sorted(maps.Keys(a.hierarchies)) {
-		if library := a.libraryBase(t); library != "" && a.supers[t] != nil {
-			a.ancestors(t, func(t id) { a.inherited[t] = library })
+		if libraries := a.ownLibraries(t); libraries != nil && a.supers[t] != nil {
+			a.ancestors(t, func(t id) { a.inherited[t] = union(a.inherited[t], libraries) })
 		}
 		for m := range a.members(t) {
 			if key := a.slotOf(m, a.hierarchy(t)); !a.isModule(t) {
@@ -57,11 +58,12 @@ func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
 	to := s.Target(e)
 	if to == none {
 		if e.Flags.Has(fragment.Named) && !s.rules.PlainBases[s.NameOf(e)] {
-			a.libraries[heir] = s.NameOf(e)
+			a.libraries[heir] = append(a.libraries[heir], s.NameOf(e))
 		}
 		return
 	}
 	super := a.unitOf[to]
+	a.heirs[super] = append(a.heirs[super], heir)
 	if a.supers[heir] = append(a.supers[heir], super); !s.Conventions.Calls.ImplicitInterfaces { // or else it only embeds
 		top := a.hierarchy(super)
 		a.hierarchies[a.hierarchy(heir)], a.hierarchies[top] = top, top
@@ -81,7 +83,7 @@ func (a *analysis) hierarchy(t id) id {
 
 func (a *analysis) slotOf(member, hierarchy id) slot {
 	s, n := a.at(member)
-	if s.rules.Dynamic {
+	if s.rules.Dynamic || s.rules.Wary {
 		return slot{hierarchy, s.Family, s.Name(n), 0}
 	}
 	return slot{hierarchy, s.Family, s.Name(n), n.Params}
@@ -100,15 +102,36 @@ func (a *analysis) ancestors(t id, visit func(id)) {
 	}
 }
 
-// libraryBase names a library's type that a type inherits from or is mixed with, or is "".
-func (a *analysis) libraryBase(t id) string {
-	name := a.inherited[t]
-	a.ancestors(t, func(t id) {
-		if name == "" {
-			name = a.libraries[t]
+// ownLibraries names the libraries' types that a type inherits from.
+func (a *analysis) ownLibraries(t id) (names []string) {
+	a.ancestors(t, func(t id) { names = union(names, a.libraries[t]) })
+	return names
+}
+
+// libraryBases adds those that it is mixed with.
+func (a *analysis) libraryBases(t id) []string { return union(a.ownLibraries(t), a.inherited[t]) }
+
+func union(names, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
-	})
-	return name
+	}
+	return names
+}
+
+// overridden names a library's type that may call a member through its heir, or is "".
+func (a *analysis) overridden(member id) string {
+	s, n := a.at(member)
+	for _, base := range a.libraryBases(a.owner(member)) {
+		if !slices.ContainsFunc(s.project.frameworks, func(f *convention.Framework) bool {
+			calls, known := f.Calls[base]
+			return known && !calls.Name(s.Name(n))
+		}) {
+			return base
+		}
+	}
+	return ""
 }
 
 // inherits reports whether a type or one above it, or a member of those, is wanted.
@@ -148,7 +171,7 @@ func (a *analysis) dispatch(member id) {
 	}
 	a.slots[key] = slices.DeleteFunc(left, func(other id) bool {
 		if a.isDead(other) && a.owner(other) != owner {
-			a.when(a.owner(other), offer{to: other, by: member, reason: "may run in its place"})
+			a.when(a.owner(other), offer{to: other, by: member, reason: inItsPlace})
 		}
 		return !a.isDead(other) || a.owner(other) != owner
 	})

@@ -17,10 +17,11 @@ type mark struct {
 	gating bool  // some offer waits for it
 }
 
-// Two ways of being reached that say nothing by themselves.
+// The ways of being reached that say nothing by themselves.
 const (
-	holdsIt   = "holds it"
-	byItsName = "possibly, by its name"
+	holdsIt    = "holds it"
+	byItsName  = "possibly, by its name"
+	inItsPlace = "may run in its place"
 )
 
 // offer is a way to a unit that is taken when its time comes.
@@ -45,7 +46,10 @@ type marking struct {
 	asked      map[nameUse][]id     // the declarations that a use has not led to yet
 	unraised   map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
 	functions  []id                 // sorted by name, when first needed
-	patterns   map[string][]*source // what filesUnder has found
+	patterns   map[string][]*source // what filesMatching has found
+	picked     map[choice]bool      // the computed names that have been followed
+	blind      map[string]bool      // the families in which a computed name may pick any function
+	loaders    []*source            // the files that may load any other
 	linked     map[string]bool      // the packages that are loaded
 	exposed    map[string]uint8     // by family, the exposers that are in use
 	publishing bool                 // what is being opened has callers who can use what it gives them
@@ -66,11 +70,12 @@ func (a *analysis) flood() {
 	a.marking = marking{
 		verdicts: make([]Verdict, len(a.links)), marks: make([]mark, len(a.links)),
 		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, unraised: map[id][]id{},
-		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, linked: map[string]bool{}, exposed: map[string]uint8{},
+		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none
 	}
+	a.findUnknowns()
 	a.run(Live, a.enterPrograms)
 	a.run(Doubtful, a.enterDoubts)
 	a.run(TestOnly, a.enterTests)
@@ -188,11 +193,11 @@ func (a *analysis) loadFile(s *source) {
 		return
 	}
 	a.exposed[s.Family] |= fresh
-	reason := "a library that " + s.Path + " uses may call it by reflection"
+	reason := "reflection at " + s.place(s.ExposesAt) + " may reach it"
 	for _, other := range a.sources {
 		for at, n := range other.units() {
 			if n.Exposed&fresh != 0 && other.Family == s.Family && a.isDead(at) {
-				a.when(a.owner(at), offer{to: at, by: s.First, reason: reason, doubt: true})
+				a.when(a.gate(at), offer{to: at, by: s.First, reason: reason, doubt: true})
 			}
 		}
 	}
@@ -223,7 +228,8 @@ func (a *analysis) followEdge(s *source, from id, e *fragment.Edge) {
 	default:
 		unit := a.unitOf[to]
 		if a.reach(unit, from, ""); e.Flags.Has(fragment.AsValue) && a.isModule(unit) {
-			a.doubt(unit, from, "its module is used as a value in "+s.Path)
+			a.doubt(unit, from, "its module is used as a value at "+s.place(e.Line))
+			a.doubtPackage(s, a.sourceOf(unit), from, e.Line)
 		}
 	}
 }
@@ -236,10 +242,12 @@ func (a *analysis) followImport(s *source, from id, e *fragment.Edge, to id) {
 	}
 	switch {
 	case e.Flags.Has(fragment.Unused) && to != module.First && a.isDead(to):
-		a.doubt(to, from, "imported by "+s.Path+", which shows no use of it")
+		a.doubt(to, from, "imported at "+s.place(e.Line)+", with no use in sight")
 	case e.Flags.Has(fragment.AsValue):
 		a.reach(a.unitOf[module.First+module.Default], from, "")
-		a.doubt(to, from, "its module is loaded as a value in "+s.Path)
+		if !e.Flags.Has(fragment.Member) || module.Default == 0 {
+			a.doubt(to, from, "its module is loaded as a value at "+s.place(e.Line))
+		}
 	}
 }
 
@@ -257,9 +265,9 @@ func (a *analysis) followName(s *source, from id, e *fragment.Edge) {
 		}
 	case to == none:
 	case implicit && a.unitOf[to] != to: // a member of an unnamed or local interface, which any type may provide
-		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true})
+		a.byName(s, from, e, nameUse{name: a.graph.Name(to), member: true})
 	case s.rules.Dynamic:
-		a.byName(s, from, nameUse{name: a.graph.Name(to), member: true, bound: true})
+		a.byName(s, from, e, nameUse{name: a.graph.Name(to), member: true, bound: true})
 	}
 }
 
@@ -289,12 +297,12 @@ func (a *analysis) byWrittenName(user *source, from id, e *fragment.Edge, use na
 	if user.settled[e.To]&way == 0 {
 		user.settled[e.To] |= way
 		use.name = user.NameOf(e)
-		a.byName(user, from, use)
+		a.byName(user, from, e, use)
 	}
 }
 
 // byName follows a use to the declarations of its name that it could mean.
-func (a *analysis) byName(user *source, from id, use nameUse) {
+func (a *analysis) byName(user *source, from id, e *fragment.Edge, use nameUse) {
 	use.family = user.Family
 	left, asked := a.asked[use]
 	if !asked {
@@ -308,8 +316,8 @@ func (a *analysis) byName(user *source, from id, use nameUse) {
 		case !a.isDead(to), use.bound && !a.isMember(to), home.Family != user.Family:
 		case !a.graph.InReach(user.File, use.member, to), bundled && !a.isMember(to) && !a.isOffered(to) && home != user:
 			return false
-		case use.bound && (!use.library || a.libraryBase(a.owner(to)) == ""):
-			a.when(a.owner(to), offer{to: to, by: from, doubt: true, reason: "a namesake is used in " + user.Path + ", perhaps on this type"})
+		case use.bound && (!use.library || a.libraryBases(a.owner(to)) == nil):
+			a.when(a.owner(to), offer{to: to, by: from, doubt: true, reason: "a namesake is used at " + user.place(e.Line) + ", perhaps on this type"})
 		case !use.member && bundled: // a build tool may add the import
 			a.take(offer{to: to, by: from, reason: byItsName})
 		default:
@@ -321,7 +329,8 @@ func (a *analysis) byName(user *source, from id, use nameUse) {
 
 // gate is what must be reached before a name can lead to a unit.
 func (a *analysis) gate(n id) id {
-	if !a.isMember(n) && a.sourceOf(n).rules.Linked {
+	// A static member may be an extension, whose uses do not name its type.
+	if s, node := a.at(n); s.rules.Linked && (!a.isMember(n) || node.Flags.Has(fragment.Static) && s.Conventions.Calls.Overloads && s.rules.Wary) {
 		return none
 	}
 	return a.owner(n)

@@ -12,6 +12,9 @@ func (a *analysis) open(at, by id, reason string) {
 	}
 	a.marks[at].opened = true
 	a.reach(at, by, reason)
+	if a.graph.Node(at).Life.Has(fragment.Component) && !a.publishing { // its members are for its own markup
+		return
+	}
 	for m := range a.members(at) {
 		if a.isOffered(m) && (!a.isTest(m) || a.isTest(at)) {
 			a.open(m, by, reason)

@@ -20,6 +20,7 @@ type project struct {
 	frameworks []*convention.Framework
 	sources    []*source
 	entered    bool            // it has an entry point that is more than configuration
+	serves     bool            // one that has requires it
 	asides     map[string]bool // by folder, whether its files are run by hand
 	// documented is set where only the documents tell which public names others rely on.
 	documented bool
@@ -68,11 +69,23 @@ func (a *analysis) detect(p *project) {
 	}
 }
 
+// serve marks the projects that one requires by their folders.
+func (a *analysis) serve(p *project) {
+	for _, m := range p.manifests {
+		for _, r := range m.Requires {
+			if other := a.projects[place{p.family, r.Dir}]; other != nil && !other.serves {
+				other.serves = true
+				a.serve(other)
+			}
+		}
+	}
+}
+
 // language returns the one that most of the project's judged files are in. It has no rules if none is judged.
 func (p *project) language() *convention.Language {
 	most, counts := convention.Of(""), map[*convention.Language]int{}
 	for _, s := range p.sources {
-		if counts[s.Conventions]++; s.judged() && counts[s.Conventions] > counts[most] {
+		if counts[s.Conventions]++; s.judged() && (most.Dead == nil || most.Dead.Confined != nil || !s.isConfined() && counts[s.Conventions] > counts[most]) {
 			most = s.Conventions
 		}
 	}

@@ -14,7 +14,7 @@
 // It knows no language. What one says of a declaration is a flag of its node, and
 // what it says of a package comes from package convention.
 //
-// Blind spots: a name that is computed with no literal prefix, a caller in
+// Blind spots: a name of which nothing is known, picked from a value of which nothing is, a caller in
 // another repository of what no manifest publishes, and branches that never run.
 package reach
 
@@ -49,7 +49,12 @@ type Options struct {
 	EntryPoints []string
 	// Absent is the project's code that the graph lacks. Whatever it could name is in doubt.
 	Absent domain.Hidden
+	// Ignored is the source that git ignores. Whatever its words name is in doubt.
+	Ignored []Text
 }
+
+// Text is a file that is not indexed.
+type Text struct{ Path, Content string }
 
 // Finding is a file or a symbol with its verdict.
 type Finding struct {
@@ -73,6 +78,8 @@ type Result struct {
 	Skipped []string
 	// Thin names the languages in which the evidence is too thin to call code dead. They have no findings.
 	Thin []string
+	// Partly names those of which only what is private to a file or a type is judged.
+	Partly []string
 	// Frameworks are those that the manifests show, sorted.
 	Frameworks []string
 

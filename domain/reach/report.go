@@ -18,7 +18,7 @@ func (s *source) isReported() bool {
 func (a *analysis) result() *Result {
 	r := &Result{Verdicts: Verdicts{a.graph, a.verdicts}, marks: a.marks, reasons: a.reasons}
 	for _, p := range a.sortedProjects() {
-		if !p.entered && slices.ContainsFunc(p.sources, func(s *source) bool { return s.isReported() && !s.isTest() }) {
+		if slices.ContainsFunc(p.sources, func(s *source) bool { return !s.isEntered() && s.isReported() && !s.isTest() }) {
 			r.Skipped = append(r.Skipped, fmt.Sprintf("%s (%s)", p.dir, p.language().Name))
 		}
 		for _, f := range p.frameworks {
@@ -29,7 +29,12 @@ func (a *analysis) result() *Result {
 	}
 	for i := range a.all {
 		s := &a.all[i]
-		if a.settleFile(s); !s.judged() && !s.Conventions.Template && !s.Traits.Has(fragment.Borrowed) && !slices.Contains(r.Thin, s.Language) && !convention.IsManifest(s.Path) {
+		a.settleFile(s)
+		switch {
+		case s.Conventions.Template || s.Traits.Has(fragment.Borrowed):
+		case s.isConfined() && !slices.Contains(r.Partly, s.Language) && !convention.IsManifest(s.Path):
+			r.Partly = append(r.Partly, s.Language)
+		case !s.judged() && !slices.Contains(r.Thin, s.Language):
 			r.Thin = append(r.Thin, s.Language)
 		}
 	}
@@ -42,11 +47,12 @@ func (a *analysis) result() *Result {
 				r.Findings = append(r.Findings, f)
 			}
 		}
-		if entry && s.project.entered && s.judged() {
+		if entry && s.project.entered && s.judged() && !s.isConfined() {
 			r.EntryPoints++
 		}
 	}
 	slices.Sort(r.Thin)
+	slices.Sort(r.Partly)
 	slices.Sort(r.Frameworks)
 	r.Frameworks = slices.Compact(r.Frameworks)
 	slices.SortStableFunc(r.Findings, func(f, g Finding) int {
@@ -65,7 +71,13 @@ func (a *analysis) settleFile(s *source) {
 	acts := s.Traits.Has(fragment.Acts)
 	inert := !declares && (!s.loading().Bundled && !acts || s.loading().InertTop && s.rules.Linked)
 	switch file := &a.marks[s.First]; {
-	case !s.isReported() || !s.project.entered || inert:
+	case s.isConfined() && s.isReported():
+		for at, n := range s.units() {
+			if at == s.First || n.Life.Has(fragment.Unjudged) || n.Life.Has(fragment.Prototype) && !a.isDead(at) {
+				a.verdicts[at] = Unjudged
+			}
+		}
+	case !s.isReported() || !s.isEntered() || inert:
 		for at := range s.units() {
 			if a.verdicts[at] != Live {
 				a.verdicts[at] = Unjudged
@@ -109,6 +121,8 @@ func (a *analysis) doubtAbout(n id) string {
 		return ""
 	case m.by != none && a.verdicts[m.by] >= Doubtful && (reason == "" || reason == byItsName):
 		return "used by " + string(a.graph.Symbol(a.outsideBlocks(m.by))) + ", which is in doubt"
+	case reason == inItsPlace:
+		return "it may run in the place of " + string(a.graph.Symbol(m.by)) + ", which is in doubt"
 	case reason == holdsIt:
 		return a.doubtAbout(m.by)
 	default:

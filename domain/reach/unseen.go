@@ -27,6 +27,8 @@ func (a *analysis) implicit(at id) string {
 	}
 	if s.project == nil {
 		return ""
+	} else if n.Life.Has(fragment.Unjudged) {
+		return "not private, so taken to be in use"
 	}
 	for _, f := range s.project.frameworks {
 		if f.Hooks[s.Name(n)] && a.isMember(at) {
@@ -35,7 +37,7 @@ func (a *analysis) implicit(at id) string {
 	}
 	for _, decorator := range a.decorators(at) {
 		if name := lastName(decorator); name == "Override" || name == "override" {
-			if a.libraryBase(a.owner(at)) != "" || !a.overrides(at) {
+			if a.libraryBases(a.owner(at)) != nil || !a.overrides(at) {
 				return "overrides a library's method"
 			}
 		} else if f := s.project.registering(name); f != "" {
@@ -45,31 +47,47 @@ func (a *analysis) implicit(at id) string {
 	return ""
 }
 
-// suspicion says how a declaration may be reached although nothing refers to it, or is "".
-func (a *analysis) suspicion(at id) string {
+// registrar says which decorator may hand a declaration to a library, or is "".
+func (a *analysis) registrar(at id) string {
 	s, n := a.at(at)
 	decorators := a.decorators(at)
 	if s.Nodes[n.Parent].Kind == domain.KindExtension {
 		decorators = slices.Concat(decorators, a.decorators(s.First+n.Parent)) // as #[pymethods] exports all of an impl block
 	}
 	for _, decorator := range decorators {
-		if !s.rules.PlainDecorators[lastName(decorator)] {
+		if name := lastName(decorator); !s.rules.PlainDecorators[name] && name != "override" {
 			return "@" + decorator + " may register it"
 		}
+	}
+	return ""
+}
+
+// suspicion says how a declaration may be reached although nothing refers to it, or is "".
+func (a *analysis) suspicion(at id) string {
+	s, n := a.at(at)
+	if reason := a.registrar(at); reason != "" {
+		return reason
 	}
 	switch {
 	case n.Life.Has(fragment.DoubtIfEffect) && !a.leavesTrace(at):
 		return ""
 	case n.Life.Has(fragment.Overridable):
-		if library := a.libraryBase(a.owner(at)); library != "" {
+		if library := a.overridden(at); library != "" {
 			return "it may override a method of " + library
+		}
+		for _, f := range s.project.frameworks {
+			if f.Suspects.Name(s.Name(n)) {
+				return f.Name + " may call it by a name that it makes"
+			}
 		}
 		if s.Conventions.Calls.ImplicitInterfaces && a.usesLibraries(s) {
 			return "it may satisfy a library's interface"
 		}
 	case n.Doubt == 0 && n.Kind.IsType() && s.rules.PassiveBases != nil:
-		if library := a.libraryBase(at); library != "" && !s.rules.PassiveBases[library] {
-			return "its base " + library + " may register it"
+		for _, library := range a.libraryBases(at) {
+			if !s.rules.PassiveBases[library] {
+				return "its base " + library + " may register it"
+			}
 		}
 		if len(a.supers[at]) > 0 && a.inherits(at, func(t id) bool { return a.graph.Node(t).Life.Has(fragment.Registers) }) {
 			return "its base may register it"

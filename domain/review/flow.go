@@ -207,7 +207,7 @@ func (x *flow) named(id vertex) (arcs []arc, seen sightings) {
 func (x *flow) withDispatch(id vertex, arcs []arc, seen *sightings) []arc {
 	f, n := x.graph.At(id)
 	owner := x.owner(id)
-	if f.Conventions.Dead == nil { // too little is known of how its values are made
+	if f.Conventions.Dead == nil || f.Conventions.Dead.Wary { // too little is known of how its values are made
 		owner = nowhere
 	}
 	d := possibly

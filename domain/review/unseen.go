@@ -290,7 +290,7 @@ func (x *flow) withGuesses(id vertex, arcs []arc) []arc {
 	}
 	configures, found := len(x.given(id)) > 0, x.isDecorated(id) || n.Kind.IsType() && x.isLibraryHeir(id)
 	named := len(namers) > 0 || slices.ContainsFunc(arcs, func(a arc) bool { return !a.implied })
-	if !named && !configures && !found && n.Doubt == 0 && !n.Flags.Has(fragment.Main) && f.Conventions.Dead != nil {
+	if !named && !configures && !found && n.Doubt == 0 && !n.Flags.Has(fragment.Main) && f.Conventions.Dead != nil && !f.Conventions.Dead.Wary {
 		return arcs
 	}
 	x.loose[id], arcs = true, append(arcs, namers...)

@@ -72,7 +72,7 @@ func DeadCode(r *deadcode.Report, fail bool) Reply {
 	}
 	reply.text = func(w *writer, f Frame) {
 		switch {
-		case r.EntryPoints > 0:
+		case r.EntryPoints > 0 || len(r.Partly) > 0:
 		case len(r.Thin) > 0:
 			w.linef("%s", tooThin(r.Thin))
 			w.close(f, r.Freshness, unentered(r.Skipped)...)
@@ -105,6 +105,9 @@ func deadCodeNotes(r *deadcode.Report) (notes []string) {
 	if len(r.Thin) > 0 {
 		notes = append(notes, tooThin(r.Thin))
 	}
+	if len(r.Partly) > 0 {
+		notes = append(notes, "Only what is private to a file or a type is judged in "+strings.Join(r.Partly, ", ")+".")
+	}
 	return notes
 }
 
@@ -126,7 +129,7 @@ var verdictSentences = map[reach.Verdict]string{
 	reach.TestOnly: "is used only by tests:",
 	reach.Doubtful: "is doubtful:",
 	reach.Live:     "is live:",
-	reach.Unjudged: "is not judged: its language gives too little evidence, its package has no entry point, or it is generated, vendored, a sample or empty.",
+	reach.Unjudged: "is not judged: its language gives too little evidence for what is not private, its package has no entry point, or it is generated, vendored, a sample or empty.",
 }
 
 // WhyAlive renders the path that leads to a symbol.

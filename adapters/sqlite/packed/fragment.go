@@ -16,6 +16,7 @@ func (c *coder) fragment(f *fragment.Fragment) {
 	c.text(&f.Doc)
 	number(c, &f.Traits)
 	number(c, &f.Exposes)
+	number(c, &f.ExposesAt)
 	number(c, &f.Default)
 	c.nodes(&f.Nodes)
 	var line int32

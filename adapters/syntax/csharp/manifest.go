@@ -3,6 +3,7 @@ package csharp
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
 
 	"jarvis/adapters/syntax/manifests"
@@ -55,7 +56,13 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	if len(usings.Values) > 0 {
 		m.Settings = []facts.Setting{usings}
 	}
+	if mark := packed.Find(text); mark != nil {
+		m.Settings = append(m.Settings, facts.Setting{Key: "packed", Values: []string{string(mark)}})
+	}
 	return m, nil
 }
+
+// packed matches the properties of a project that is published as a package.
+var packed = regexp.MustCompile(`<(?:Package(?:Id|Tags|License\w+)>|(?:IsPackable|GeneratePackageOnBuild)>true)`)
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

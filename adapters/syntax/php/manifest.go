@@ -23,5 +23,8 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 			}
 		}
 	}
+	if kind := root.Get("type").Text(); kind != "" {
+		m.Settings = []facts.Setting{{Key: "type", Values: []string{kind}}}
+	}
 	return m, problems
 }

@@ -123,7 +123,7 @@ func (w *walker) exportProperties(object tree.Node) {
 		switch p.Kind() {
 		case "shorthand_property_identifier":
 			w.exported = append(w.exported, w.source(p))
-			w.Import(w.source(p), w.named(p, facts.Values), facts.Outside)
+			w.Import(w.source(p), w.imported(w.named(p, facts.Values)), facts.Outside)
 		case "pair":
 			w.computed(p.Field("key"))
 			w.exportOne(p.Field("key"), p.Field("value"), p)
@@ -171,8 +171,12 @@ func (w *walker) exportOne(key, value, whole tree.Node) (exported facts.ExprID) 
 			return
 		case isAlias(value):
 			w.exported = append(w.exported, w.source(value))
-			exported = w.expr(value, 0)
-			w.UseAs(span, name, w.Union(exported))
+			if exported = w.expr(value, 0); value.Kind() == "identifier" { // as in `export { value as name }`, which is no use
+				w.imported(exported)
+				w.imported(w.UseAs(span, name, w.Union(exported)))
+			} else {
+				w.UseAs(span, name, w.Union(exported))
+			}
 		default:
 			h := head{name: key, whole: whole, flags: facts.Exported}
 			holder := w.exportsHolder(whole)

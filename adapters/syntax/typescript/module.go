@@ -124,7 +124,9 @@ func (w *walker) exportValue(as string, n tree.Node, h head) (declared facts.Dec
 	var value facts.ExprID
 	if inner := bare(n); isPath(inner) {
 		w.exported = append(w.exported, w.source(inner))
-		value = w.entity(inner, 0)
+		if value = w.entity(inner, 0); as == rules.Default && inner.Kind() == "identifier" {
+			w.imported(value)
+		}
 	} else {
 		if own := inner.Field("name"); own.OK() && (isFunction(inner) || inner.Kind() == "class") {
 			h.name, h.as = own, ""

@@ -50,6 +50,7 @@ var Go = register(Language{
 			RemoteAddr SetDeadline SetReadDeadline SetWriteDeadline LogValue Enabled Handle WithAttrs WithGroup GobEncode GobDecode IsZero Visit
 			Sum Reset BlockSize At Bounds ColorModel RGBA AppendText AppendBinary`),
 		ProtocolPrefixes: []string{"Marshal", "Unmarshal"},
+		DocTags:          []string{"Router"},
 		PlainBases:       words("Mutex RWMutex"),
 		HarmlessCalls:    words("New Errorf MustCompile Sprintf"),
 		Exposers: []Exposer{

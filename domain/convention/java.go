@@ -86,7 +86,8 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Dead = &Liveness{
 		Linked: true, Wary: true, Reflections: Java.Dead.Reflections, IsPlainField: isPlainField,
 		Confined: func(c Candidate) bool {
-			return isPrivate(c) && !strings.Contains(c.Signature, "private[") && c.NameSpan.Start > c.Span.Start
+			return isPrivate(c) && !strings.Contains(c.Signature, "private[") && !hasModifier(c.Signature, "implicit", "given") &&
+				c.NameSpan.Start > c.Span.Start
 		},
 		Protocols:       words("apply unapply unapplySeq update map flatMap withFilter foreach readResolve writeReplace readObject writeObject serialVersionUID"),
 		PlainDecorators: words("inline tailrec deprecated nowarn volatile transient"),

@@ -60,6 +60,8 @@ type Liveness struct {
 	ProtocolPrefixes []string
 	// PlainDecorators do not make anything call what they decorate.
 	PlainDecorators Words
+	// DocTags are the tags of a doc comment that a tool or a library reads as decorators.
+	DocTags []string
 	// PlainBases are the libraries' types that call no member of their heirs but those in Protocols.
 	PlainBases Words
 	// HarmlessCalls only make a value, so that a variable which they initialise can be dead.

@@ -55,6 +55,7 @@ var PHP = register(Language{
 		},
 		Protocols:       words("jsonSerialize getIterator count offsetGet offsetSet offsetExists offsetUnset setUp tearDown"),
 		PlainDecorators: words("Override Deprecated Attribute AllowDynamicProperties ReturnTypeWillChange Pure"),
+		DocTags:         []string{"Route(", `ORM\`, `OA\`, `Assert\`},
 		PlainBases:      words("Exception RuntimeException LogicException InvalidArgumentException JsonSerializable Stringable Countable IteratorAggregate ArrayAccess"),
 		PassiveBases: words(`FormRequest JsonResource ResourceCollection Mailable Notification Model Rule ValidationRule Controller ShouldQueue Dispatchable
 			InteractsWithQueue InteractsWithSockets Queueable SerializesModels HasFactory SoftDeletes Arrayable Collection`),

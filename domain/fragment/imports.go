@@ -69,10 +69,11 @@ func (l *edgeList) boundNames() (bound, passedOn convention.Words) {
 // bareImport is a line that loads a module and drops it. A call that is indented may be an argument or a result.
 var bareImport = regexp.MustCompile(`^(?:\s*import\s*(?:\{\s*\}\s*from\s*)?["']|(?:require|(?:await |void )?import)\(["'][^"']*["']\);?\s*(?://.*)?$)`)
 
-// What may stand around an import that takes nothing from its module, or only the default export.
+// What may stand around an import that takes nothing unseen from its module, or only the default export.
 var (
-	idleImport = regexp.MustCompile(`(?:\btypeof |[mM]ock\()import\(["']?$`)
+	idleImport = regexp.MustCompile(`(?:\btypeof |[mM]ock\(|\w\s*\}\s*=\s*await )import\(\s*["']?$`)
 	lazyImport = regexp.MustCompile(`(?:(?:\blazy\w*|\bdynamic|\bloadable|AsyncComponent)\(|\bcomponent:)\s*\(\) =>\s*import\(\s*["']?$`)
+	typeAfter  = regexp.MustCompile(`^["']?\)\.[A-Z]`)
 	thenCall   = regexp.MustCompile(`^["']?\s*\)\s*\.`)
 )
 
@@ -89,9 +90,9 @@ func (b *builder) precedes(at domain.Span, pattern *regexp.Regexp) bool {
 	return pattern.Match(b.source[end:min(end+nearby, len(b.source))])
 }
 
-// discards reports whether the module that is named at a span is loaded only to be run, mocked or given its type.
+// discards reports whether the module that is named at a span is loaded only to be run, mocked, or taken apart in plain sight.
 func (l *edgeList) discards(at domain.Span) bool {
-	if l.follows(at, idleImport) {
+	if l.follows(at, idleImport) || l.precedes(at, typeAfter) {
 		return true
 	}
 	const longest = 1000 // of such a line, which keeps a bundle from being read to its end for each import

@@ -102,6 +102,11 @@ func (b *builder) addDetail(node int32) {
 	if b.language.Dead != nil {
 		detail.Decorators = d.Decorators
 	}
+	for _, tag := range b.rules.DocTags {
+		if strings.Contains(d.Doc, "@"+tag) {
+			detail.Decorators = append(slices.Clip(detail.Decorators), strings.Trim(tag, `\(`))
+		}
+	}
 	if holds(b.rules.Overrides, d) {
 		detail.Decorators = append(slices.Clip(detail.Decorators), "override")
 	}
@@ -229,7 +234,7 @@ func (b *builder) isComponent(d *facts.Decl) bool {
 func (b *builder) namesOwnType(d *facts.Decl) bool {
 	end := d.Span.Start + int32(len(d.Signature))
 	for i := b.refFrom(d.NameSpan.End); i < len(b.refs) && b.refs[i].Span.End <= end; i++ {
-		if _, local, _ := b.refs[i].Target.Declaration(); local != "" && local != d.Owner {
+		if _, local, _ := b.refs[i].Target.Declaration(); local != "" {
 			return true
 		}
 	}

@@ -16,6 +16,9 @@ func (a *analysis) open(at, by id, reason string) {
 		return
 	}
 	for m := range a.members(at) {
+		if kind := a.graph.Node(m).Kind; by != none && !a.publishing && a.sourceOf(m).loading().Bundled && (kind == domain.KindInterface || kind == domain.KindAlias) {
+			continue // code that holds a module as a value cannot take its types
+		}
 		if a.isOffered(m) && (!a.isTest(m) || a.isTest(at)) {
 			a.open(m, by, reason)
 		}

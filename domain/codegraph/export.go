@@ -136,7 +136,11 @@ func (x *exporter) addRelatives(f *File) {
 			var supertypes []resolve.Relative
 			supertypes, x.relatives.Err = x.relatives.resolver.Supertypes(x.symbols[id])
 			for _, super := range supertypes {
-				x.add(id, x.Find(super.ID), Inherits, n.Line, super.Confidence)
+				if above := x.Find(super.ID); super.Filled {
+					x.standIns[above] = append(x.standIns[above], id)
+				} else {
+					x.add(id, above, Inherits, n.Line, super.Confidence)
+				}
 			}
 		case x.possible && n.Flags.Has(fragment.Function):
 			for _, symbol := range x.relatives.Overridden(id) {

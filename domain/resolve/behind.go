@@ -100,7 +100,7 @@ func (l *linker) addBehind(value *Value) {
 // passesFor reports whether a name that is not called counts as a use of a declaration behind it. Where that
 // is not certain, both must be spelled as components are: `store` is no use of the reducer that it is made from.
 func passesFor(name string, d *facts.Decl, certain bool) bool {
-	return name == d.Name || (d.IsFunction() || d.Kind == domain.KindClass) && (certain || isCapitalised(name) && isCapitalised(d.Name))
+	return name == d.Name || isCalled(d) && (certain || isCapitalised(name) && isCapitalised(d.Name))
 }
 
 func isCapitalised(name string) bool {

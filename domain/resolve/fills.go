@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
@@ -44,6 +45,8 @@ func fillsByName(o *facts.Outline) map[string][]facts.Fill {
 	return named
 }
 
+func isCalled(d *facts.Decl) bool { return d.IsFunction() || d.Kind == domain.KindClass }
+
 // fillEnd is a declaration, or with a param from 1 that parameter of it.
 type fillEnd struct {
 	Symbol
@@ -74,8 +77,8 @@ func (k *kin) filled(y Symbol, wantSlots bool) {
 			case seen[far]:
 			case far.param > 0:
 				queue = append(queue, far)
-			case d.IsCalledParameter(), !d.Flags.Has(facts.Hidden) && (wantSlots || d.IsFunction()):
-				k.found = append(k.found, Relative{ID: far.ID(), Unstated: true})
+			case d.IsCalledParameter(), !d.Flags.Has(facts.Hidden) && (wantSlots || isCalled(d)):
+				k.found = append(k.found, Relative{ID: far.ID(), Unstated: true, Filled: true})
 			}
 			seen[far] = true
 		}

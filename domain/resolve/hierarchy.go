@@ -15,6 +15,8 @@ type Relative struct {
 	// Unstated is set where the language lets one stand in for the other although no declaration relates
 	// them: a class has an interface's members, or a function is put in a field. That is only possible.
 	Unstated bool
+	// Filled is set on the second kind, which may also be a class in a field.
+	Filled bool
 }
 
 // Linked gives the links of files, from which subtypes are found.
@@ -71,12 +73,10 @@ func (r *Resolver) Supertypes(id domain.SymbolID) ([]Relative, error) {
 	return r.relatives(relativesQuery{id, "super"}, nil, func(k *kin, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.supertypes(y)
-			return
-		}
-		if overridable(y) {
+		} else if overridable(y) {
 			k.overridden(y)
 		}
-		if y.Decl().IsFunction() {
+		if isCalled(y.Decl()) {
 			k.filled(y, true)
 		}
 	})

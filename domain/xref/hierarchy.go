@@ -206,7 +206,7 @@ func (g *Index) relatives(s *Symbol, unstated bool, direct func(domain.SymbolID)
 	for _, id := range g.ids(s) {
 		for _, relative := range read(g, direct, id) {
 			other, _ := g.Symbol(relative.ID)
-			if relative.Unstated && (!unstated || other.Declaration().IsCalledParameter()) {
+			if relative.Unstated && !unstated || relative.Filled && (s.Declaration().Kind.IsType() || other.Declaration().IsCalledParameter()) {
 				continue
 			}
 			edge := Edge{Other: relative.ID}

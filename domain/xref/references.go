@@ -234,13 +234,17 @@ func (g *Index) Overridden(s *Symbol) []domain.SymbolID { return g.above(s, fals
 func (g *Index) CalledThrough(s *Symbol) []domain.SymbolID { return g.above(s, true) }
 
 func (g *Index) above(s *Symbol, unstated bool) []domain.SymbolID {
-	if s.Outline == nil || s.Decl == 0 || s.Declaration().Kind.IsType() || !isMember(s.Outline, s.Decl) && (!unstated || !s.Declaration().IsFunction()) {
+	if s.Outline == nil || s.Decl == 0 {
+		return nil
+	}
+	overrides := !s.Declaration().Kind.IsType() && isMember(s.Outline, s.Decl)
+	if !overrides && !unstated {
 		return nil
 	}
 	found := []domain.SymbolID{s.ID}
 	for i := 0; i < len(found); i++ {
 		for _, above := range read(g, g.resolver.Supertypes, found[i]) {
-			if (unstated || !above.Unstated) && !slices.Contains(found, above.ID) {
+			if (unstated || !above.Unstated) && (overrides || above.Filled) && !slices.Contains(found, above.ID) {
 				found = append(found, above.ID)
 			}
 		}

@@ -317,6 +317,11 @@ func (w *walker) settle(n *name) {
 		return
 	}
 	held := w.anyOf(slices.Clone(n.values))
+	if n.inBody && len(n.values) > 0 && len(w.Decl(d.Parent).Bases) > 0 {
+		if op := w.Peek(n.values[0]).Op; op == facts.OpName || op == facts.OpMember { // a class or a function for the base to call
+			w.Fill(w.Member(w.Super(d.Parent), n.text, 0), n.values[0])
+		}
+	}
 	if n.inBody && len(n.values) > 0 && w.Peek(n.values[0]).Op.IsCall() {
 		n.values[0] = w.Custom(rules.OpAttribute, n.values[0], 0, w.Self(d.Parent))
 		d.Value = w.anyOf(n.values)

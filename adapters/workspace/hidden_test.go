@@ -151,3 +151,10 @@ func TestNoKeyIsReadFromTheDiskOrFromACommit(t *testing.T) {
 	assert.Equal(t, source("xxxxxxx"), string(text))
 	d.differs(commit, map[string]string{"a.py": source("xxxxxxx")})
 }
+
+func TestSourceInAnIgnoredFolderIsNamedButNotOutput(t *testing.T) {
+	d := newClone(t)
+	d.touch("a.py", "made/deep/b.py", "made/notes.txt", "dist/c.py", "data/d.csv")
+	d.Write(".gitignore", "made/\ndist/\ndata/\n.gitignore")
+	d.expect(nil, "a.py", "made/deep/b.py: "+domain.SkipIgnored)
+}

@@ -14,7 +14,7 @@ var CSharp = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { // operators, indexers, finalisers, and what implements an interface explicitly
 		return strings.ContainsAny(d.Name, " ~[.") || strings.Contains(d.Signature, "."+d.Name) && !d.Kind.IsType() && !hasModifier(d.Signature, "public", "private", "internal", "protected")
 	},
-	Loading:  Loading{TwinScope: sameFolder},
+	Loading:  Loading{TwinScope: sameNamespace},
 	Names:    Names{ImplicitReceiver: true, Namespaces: true, Access: byKeyword, ImplicitValue: isUnnumbered},
 	Text:     slashes,
 	Literals: Literals{Hole: "{", HolePrefixes: "$", HoleQuotes: `"`},

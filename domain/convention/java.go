@@ -60,7 +60,7 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 	l.IsSpecial = func(_ *facts.Outline, d *facts.Decl) bool {
 		return hasModifier(d.Signature, "operator", "companion", "external")
 	}
-	l.Loading.TwinScope = func(o *facts.Outline) string { return "kotlin " + o.Package } // overloads, and expect with actual
+	l.Loading.TwinScope = sameNamespace // overloads, and expect with actual
 	l.Dead.Wary, l.Dead.Configurations, l.Dead.Overrides, l.Dead.IsPlainField = true, patterns("*.kts"), saysOverride, isPlainField
 	l.Dead.IsScanned = func(d *facts.Decl) bool { return d.Kind.IsType() || d.Parent == 0 }
 	l.Dead.IsInternal = func(d *facts.Decl) bool { return hasModifier(d.Signature, "internal") }

@@ -68,9 +68,9 @@ func ModulePath(file string) string {
 	return stem
 }
 
-// sameFile and sameFolder are TwinScopes that tie overloads together, and the second also the parts of a type.
-func sameFile(o *facts.Outline) string   { return o.Path }
-func sameFolder(o *facts.Outline) string { return o.Language + " " + path.Dir(o.Path) }
+// sameFile and sameNamespace are TwinScopes that tie overloads together, and the second also the parts of a type.
+func sameFile(o *facts.Outline) string      { return o.Path }
+func sameNamespace(o *facts.Outline) string { return o.Language + " " + o.Qualifier }
 
 // sameModule is the TwinScope of a language whose files are modules. A file of type declarations is the twin of its source.
 func sameModule(o *facts.Outline) string { return strings.TrimSuffix(WithoutPlatform(o.Path), ".d") }

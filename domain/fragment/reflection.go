@@ -247,7 +247,7 @@ var (
 	reflectors = regexp.MustCompile(`(?:(?:\.|::)(?:getClass\(\)|GetType\(\)|GetTypeInfo\(\)|class|java|javaClass|prototype))+$`)
 	called     = regexp.MustCompile(`^[!)]*(?:\s+as [^;\n]*?\))?\s*(?:\(|\?\.\(|\??\.(?:call|apply|bind)\()`)
 	handedOn   = regexp.MustCompile(`^\s*(?:\|\||\?\?|or )`)
-	storedIn   = regexp.MustCompile(`(\$?\w+)(?:: *[\w .|]+)? *:?= *(?:await )?\(?$|return $`)
+	storedIn   = regexp.MustCompile(`(\$?\w+)(?:: *[\w .|]+)? *:?= *\(?$|return $`)
 	assigned   = regexp.MustCompile(`^\s*=[^=]`)
 	pasted     = regexp.MustCompile(`(\w*)\s*$`)
 )
@@ -280,7 +280,11 @@ func (s *sourceReader) pickMember(c *site, key span) {
 		holder = s.receiver(c.at)
 		start = holder.start
 	}
-	name, after := s.memberName(c, key), s.code[c.end:min(c.end+nearby, len(s.code))]
+	after := s.code[c.end:min(c.end+nearby, len(s.code))]
+	if c.mark == "[" && !strings.ContainsAny(s.code[key.start:key.end], "\"'`") && !strings.Contains(s.code[start:c.at], "this") && !s.isCalled(start, c.end) {
+		return // most brackets only index a list or a map
+	}
+	name := s.memberName(c, key)
 	if name == "" || assigned.MatchString(after) || strings.HasSuffix(s.code[:start], "new ") && c.mark == "[" && s.code[holder.end-1] != ')' {
 		return
 	}
@@ -338,7 +342,10 @@ func (s *sourceReader) isCalled(start, end int) bool {
 	if called.MatchString(after) {
 		return true
 	}
-	stored := storedIn.FindStringSubmatch(s.code[max(0, start-nearby):start])
+	var stored []string
+	if before := s.code[max(0, start-nearby):start]; strings.HasSuffix(strings.TrimRight(before, " ("), "=") || strings.HasSuffix(before, "return ") {
+		stored = storedIn.FindStringSubmatch(before[strings.LastIndexAny(before, "\n;")+1:])
+	}
 	if stored == nil || stored[1] == "" {
 		own := strings.Contains(s.code[start:end], "this") || strings.Contains(s.code[start:end], "self")
 		return own && (stored != nil || handedOn.MatchString(after))

@@ -20,6 +20,9 @@ type sourceReader struct {
 	bindings map[string]*binding
 }
 
+// minifiedLine is the mean length of a line beyond which a file is a bundle, whose computed names pick only its own code.
+const minifiedLine = 1000
+
 // literal is the inside of a string.
 type literal struct {
 	start, end int
@@ -35,7 +38,9 @@ func (b *builder) readSource() {
 	}
 	s := &sourceReader{scanner: scanner{builder: b, text: string(b.source), nodeAt: b.unitFinder()}, bindings: map[string]*binding{}}
 	s.lex()
-	s.reflections()
+	if len(s.text) < minifiedLine*(strings.Count(s.text, "\n")+1) {
+		s.reflections()
+	}
 	for _, l := range s.literals {
 		s.literal(l)
 	}

@@ -92,10 +92,11 @@ func (s *sourceReader) binding(word string) *binding {
 
 // near returns the places of a word in the unit around an offset if one of those is wanted, and else the wanted ones of the whole file.
 func (s *sourceReader) near(word string, offset int, wanted func(at int) bool) (found []int) {
-	const most = 200
+	const most = 12 // on each side, besides the first
 	places, unit := s.binding(word).places, s.nodeAt(offset)
 	here, _ := slices.BinarySearch(places, offset)
-	for _, at := range places[max(0, here-most):min(here+most, len(places))] {
+	from := max(0, here-most)
+	for _, at := range slices.Concat(places[:min(from, 1)], places[from:min(here+most, len(places))]) {
 		if at != offset && wanted(at) {
 			found = append(found, at)
 		}

@@ -38,7 +38,7 @@ func (a *analysis) enterPrograms() {
 				a.enterFile(s)
 			}
 		}
-		if p.entered && !slices.ContainsFunc(p.sources, func(s *source) bool { return s.rules.IsAside(s.Path) }) {
+		if p.entered && !p.sources[0].rules.IsAside(p.dir+"/manifest") {
 			a.serve(p)
 		}
 	}

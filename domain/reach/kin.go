@@ -41,6 +41,12 @@ func (a *analysis) relate() {
 			}
 		}
 	}
+	a.pairTwins()
+	for at, twin := range a.twins {
+		if twin != 0 && a.graph.Node(id(at)).Kind.IsType() && a.sourceOf(id(at)).rules.Wary { // the parts of one type have each other's bases and members
+			a.inherit(id(at), twin-1)
+		}
+	}
 	for _, t := range slices.Sorted(maps.Keys(a.hierarchies)) {
 		if libraries := a.ownLibraries(t); libraries != nil && a.supers[t] != nil {
 			a.ancestors(t, func(t id) { a.inherited[t] = union(a.inherited[t], libraries) })
@@ -51,7 +57,6 @@ func (a *analysis) relate() {
 			}
 		}
 	}
-	a.pairTwins()
 }
 
 func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
@@ -62,9 +67,12 @@ func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
 		}
 		return
 	}
-	super := a.unitOf[to]
+	a.inherit(heir, a.unitOf[to])
+}
+
+func (a *analysis) inherit(heir, super id) {
 	a.heirs[super] = append(a.heirs[super], heir)
-	if a.supers[heir] = append(a.supers[heir], super); !s.Conventions.Calls.ImplicitInterfaces { // or else it only embeds
+	if a.supers[heir] = append(a.supers[heir], super); !a.sourceOf(heir).Conventions.Calls.ImplicitInterfaces { // or else it only embeds
 		top := a.hierarchy(super)
 		a.hierarchies[a.hierarchy(heir)], a.hierarchies[top] = top, top
 	}

@@ -144,6 +144,9 @@ func (l *edgeList) holder(ref *domain.Ref) int32 {
 func (l *edgeList) addUse(i int) {
 	ref := &l.refs[i]
 	from := l.holder(ref)
+	if from == 0 && l.language.Loading.Bundled && l.isLabelled(ref) {
+		return
+	}
 	e := edgeOf(ref, Kind(ref.Role), l.target(ref.Target))
 	l.noteEffects(i, from, e.To)
 	if e.To >= 0 {
@@ -187,6 +190,16 @@ func (l *edgeList) toName(ref *domain.Ref, e *Edge) bool {
 	name.Text = l.intern(ref.Name)
 	e.To = l.number(name)
 	return true
+}
+
+// label matches the start of a statement that only describes a component, and goes when that does.
+var label = regexp.MustCompile(`^[A-Z]\w*\.(?:displayName|propTypes|defaultProps) =`)
+
+func (l *edgeList) isLabelled(ref *domain.Ref) bool {
+	at := min(int(ref.Span.Start), len(l.source))
+	start := max(0, at-nearby)
+	start += bytes.LastIndexByte(l.source[start:at], '\n') + 1
+	return ref.Role == domain.RoleReference && start+len(label.Find(l.source[start:min(start+nearby, len(l.source))])) > at
 }
 
 // isInspected reports whether a name stands where its type is taken, or a member by a computed name.

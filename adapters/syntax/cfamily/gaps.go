@@ -1,31 +1,29 @@
 package cfamily
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/smacker/go-tree-sitter/c"
 	"github.com/smacker/go-tree-sitter/cpp"
 
+	"jarvis/adapters/syntax/cfamily/unmacro"
 	"jarvis/adapters/syntax/respell"
 	"jarvis/adapters/syntax/tree"
 	rules "jarvis/domain/resolve/cfamily"
 )
 
-// The dialects get what unmacro leaves, which has no comments.
+// The dialects get what unmacro leaves.
 var (
-	forms = []respell.Form{
-		{Open: `R"(`, Close: `)"`, Is: respell.Raw | respell.Long}, respell.DoubleQuoted,
-		{Open: "'", Whole: regexp.MustCompile(`^'(?:\\.|[^'\\\n]){1,8}'`)},
-	}
 	both = respell.Rows{
 		{"«_BitInt (…)»", "int"},
+		{`«TEXT/\\(x)/»`, "n"}, // the grammar wants two digits
+		{`«/'.*\\x.*/»`, "0"},
 		{"{ «,»"}, // after #embed
 		{"NAME «:» }", ":;"},
 		{"case !:* «... !:*» :"},
 	}
 	dialects = map[string]*respell.Dialect{
-		rules.C: {Grammar: tree.NewGrammar(c.GetLanguage()), Forms: forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
+		rules.C: {Grammar: tree.NewGrammar(c.GetLanguage()), Forms: unmacro.Forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
 			{"«auto» NAME =", "int"},
 			{"enum NAME? «: NAME NAME*» {"},
 			{"NAME : «» const|static|struct|unsigned|int|char|long|bool|auto", ";"},
@@ -33,7 +31,16 @@ var (
 			{"( «static|constexpr|register» !)* ) {"},
 			{"«if (» NAME NAME|'*'* NAME = !;** «)»", "for (", ";;)"},
 		})},
-		cPlusPlus: {Grammar: tree.NewGrammar(cpp.GetLanguage()), Forms: forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
+		cPlusPlus: {Grammar: tree.NewGrammar(cpp.GetLanguage()), Forms: unmacro.Forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
+			{"using «typename»"},
+			{"(|, «throw» NAME"},
+			{"«'*'» = ANY ,|>|)"}, // a parameter with no name
+			{"!. NAME = «{ }» ,|)", "0"},
+			{"«->» '*'"},
+			// An array of pointers constructs nothing.
+			{"«new NAME|::* char|int|void|short|long|float|double|bool const? '*' '*'*» [", "0"},
+			{"«new const?» NAME NAME|::* «'*' '*'*» ["},
+
 			// Modules are not followed, and what they export is read as if it stood alone.
 			{"^ «export? module|import NAME|.|:|<|>|'/'|LITERAL* ;»"},
 			{"«export» {", `extern "C++"`},

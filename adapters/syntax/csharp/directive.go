@@ -19,7 +19,7 @@ type state struct {
 type conditional struct {
 	before, first state // at its start, and after the first branch that has code
 	firstEnd      int   // where that branch ends, or 0
-	start, seen   int   // of the branch at hand: its offset, and the lines of code before it
+	start, seen   int   // of the branch at hand: its offset, and the tokens before it
 	dead          bool  // that branch is never compiled
 	fragments     bool  // some branch is only a part of a construct
 }
@@ -27,7 +27,7 @@ type conditional struct {
 type preprocessor struct {
 	state
 	text   []byte
-	seen   int // lines of code
+	seen   int // tokens
 	open   []conditional
 	unread []domain.Span
 }
@@ -41,61 +41,31 @@ func preprocess(text []byte) []domain.Span {
 	if bytes.IndexByte(text, '#') < 0 {
 		return nil
 	}
-	p, at := preprocessor{text: text, state: state{last: ';'}}, 0
-	var previous []byte // the last line of code outside conditionals, which is read only if one follows
-	for line := range bytes.Lines(text) {
-		switch code := bytes.TrimSpace(line); {
-		case len(code) == 0, bytes.HasPrefix(code, []byte("//")):
-		case code[0] == '#' && len(code) > 1:
-			p.code(previous)
-			previous = nil
-			p.directive(code[1:], at)
-			if !bytes.Contains(code, []byte("*/")) {
-				copy(code, "//")
-			}
-		case len(p.open) > 0:
-			p.code(code)
-		default:
-			previous = code
+	p, done, head := preprocessor{text: text, state: state{last: ';'}}, 0, "" // head is the first token of the line at hand
+	tokens, _ := dialect.Tokens(string(text))
+	for t := range tokens {
+		if t.StartsLine {
+			head = t.Text
 		}
-		at += len(line)
+		switch at := int(t.Start); {
+		case at < done:
+		case t.StartsLine && t.Text == "#" && at+1 < len(text) && text[at+1] != '\n':
+			line, _, _ := bytes.Cut(text[at:], []byte("\n"))
+			p.directive(line[1:], at)
+			done = at + len(line)
+			copy(line, "//")
+		default:
+			p.seen, p.last = p.seen+1, t.Text[len(t.Text)-1]
+			if t.Text == "(" || t.Text == "[" || t.Text == "{" {
+				p.depth++
+			} else if t.Text == ")" || t.Text == "]" || t.Text == "}" {
+				p.depth--
+			} else if head == "namespace" && p.last == ';' && len(p.open) > 0 && p.open[len(p.open)-1].firstEnd == 0 {
+				p.last = 'n' // a file has only one
+			}
+		}
 	}
 	return p.unread
-}
-
-func (p *preprocessor) code(line []byte) {
-	if len(line) == 0 {
-		return
-	}
-	p.seen++
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; c {
-		case ' ', '\t':
-			continue
-		case '(', '[', '{':
-			p.depth++
-		case ')', ']', '}':
-			p.depth--
-		case '"', '\'':
-			for i++; i < len(line) && line[i] != c; i++ {
-				if line[i] == '\\' {
-					i++
-				}
-			}
-		case '/':
-			if i+1 < len(line) && (line[i+1] == '/' || line[i+1] == '*') {
-				return
-			}
-		case '*':
-			if i == 0 { // inside a comment
-				return
-			}
-		}
-		p.last = line[min(i, len(line)-1)]
-	}
-	if bytes.HasPrefix(line, []byte("namespace ")) && p.last == ';' && len(p.open) > 0 && p.open[len(p.open)-1].firstEnd == 0 {
-		p.last = 'n' // a file has only one
-	}
 }
 
 func (p *preprocessor) directive(text []byte, at int) {
@@ -129,11 +99,11 @@ func (p *preprocessor) endBranch(c *conditional, end int) {
 	case p.seen == c.seen:
 	case c.dead:
 		p.state = c.before
-		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start-1))
+		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start))
 	case c.firstEnd == 0:
 		c.first, c.firstEnd, c.fragments = p.state, end, !whole
 	case c.fragments || !whole:
-		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start-1))
+		copy(p.text[c.start:], bytes.Repeat([]byte(" "), end-c.start))
 		for len(p.unread) > 0 && int(p.unread[len(p.unread)-1].Start) > c.start {
 			p.unread = p.unread[:len(p.unread)-1]
 		}

@@ -21,9 +21,9 @@ func (w *walker) invocation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	}
 	var callee facts.ExprID
 	if n.Field("object").OK() {
-		callee = w.member(w.object(n), name, facts.Methods)
+		callee = w.Dot(w.object(n), name, facts.Methods)
 	} else {
-		callee = w.name(name, facts.Methods)
+		callee = w.Ident(name, facts.Methods)
 	}
 	if explicit := w.typeArguments(n.Field("type_arguments")); len(explicit) > 0 {
 		callee = w.Apply(callee, explicit...)
@@ -107,7 +107,7 @@ func (w *walker) creation(n tree.Node, expected facts.ExprID) facts.ExprID {
 	}
 	var class facts.ExprID
 	if outer := n.Child(0); outer.Span().Start < n.Find("new").Span().Start {
-		class = w.member(w.expr(outer, 0), name, facts.Types)
+		class = w.Dot(w.expr(outer, 0), name, facts.Types)
 	} else {
 		class = w.typeName(name)
 	}
@@ -165,7 +165,7 @@ func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
 			_, param := w.parameter(p)
 			name, params[i] = param.Name, w.held(param)
 		}
-		w.bind(name, w.Parameter(cmp.Or(params[i], w.Param(expected, i)), i, name, 0))
+		w.Let(name, w.Parameter(cmp.Or(params[i], w.Param(expected, i)), i, name, 0))
 	}
 	outer, body := w.exit, n.Field("body")
 	results := &exit{}

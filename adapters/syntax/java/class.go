@@ -89,7 +89,7 @@ func (w *walker) typeDeclaration(n tree.Node, flags facts.Flags) {
 	}
 	w.enterClass(id)
 	w.class.modifiers, w.class.record = m, n.Kind() == "record_declaration"
-	w.typeHead(n)
+	w.InHead(func() { w.typeHead(n) })
 	w.components(n.Field("parameters"))
 	w.classBody(n.Field("body"))
 	w.leaveClass()
@@ -113,8 +113,6 @@ func (w *walker) leaveClass() {
 }
 
 func (w *walker) typeHead(n tree.Node) {
-	w.heading = true
-	defer func() { w.heading = false }()
 	w.decorate(w.class.modifiers)
 	w.typeParameters(n.Field("type_parameters"))
 	if base := n.Field("superclass").Child(0); base.OK() {

@@ -15,7 +15,7 @@ func (w *walker) expr(n tree.Node, expected facts.ExprID) facts.ExprID {
 	switch n.Kind() {
 	case "":
 	case "identifier":
-		return w.name(n, facts.Values)
+		return w.Ident(n, facts.Values)
 	case "this":
 		return w.this()
 	case "field_access":
@@ -163,7 +163,7 @@ func (w *walker) instanceTest(n tree.Node) {
 	if pattern := n.Field("pattern"); pattern.OK() {
 		w.pattern(pattern, subject)
 	} else if t, name := w.typ(n.Field("right")), n.Field("name"); name.OK() {
-		w.bind(name.Text(), t)
+		w.Let(name.Text(), t)
 	}
 }
 
@@ -187,7 +187,7 @@ func (w *walker) newArray(n tree.Node) facts.ExprID {
 func (w *walker) receiver(n tree.Node) facts.ExprID {
 	switch n.Kind() {
 	case "identifier":
-		return w.name(n, facts.Values|facts.Types)
+		return w.Ident(n, facts.Values|facts.Types)
 	case "field_access":
 		return w.fieldAccess(n, facts.Values|facts.Types)
 	case "super":
@@ -234,10 +234,10 @@ func (w *walker) fieldAccess(n tree.Node, space facts.Space) facts.ExprID {
 			if len(parts) == 1 {
 				qualifier = w.First(w.Name(parts[0].Text(), facts.Values), qualifier)
 			}
-			return w.member(qualifier, name, space)
+			return w.Dot(qualifier, name, space)
 		}
 	}
-	return w.member(w.object(n), name, space)
+	return w.Dot(w.object(n), name, space)
 }
 
 // isPackage reports whether the names before a capitalised one are, by convention, a package's.

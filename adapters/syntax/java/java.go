@@ -34,12 +34,10 @@ var Family = &language.Family{
 
 // walker turns the syntax tree of one file into facts.
 type walker struct {
-	*facts.Builder
-	text    string
+	*walk.Walker
 	class   *class // the innermost type around the node at hand
 	exit    *exit  // where a return statement goes
 	yield   *exit  // where a yield statement goes
-	heading bool   // in a type's head, where its own members are not in scope
 	starred []facts.ExprID
 	lombok  bool // the file imports it
 }
@@ -53,8 +51,9 @@ type exit struct {
 func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = rules.Unnamed, "", rules.IsTestFile(h.Path)
-	w := &walker{Builder: b, text: string(text), exit: &exit{}, yield: &exit{}}
-	w.members(dialect.Parse(b, text))
+	base, root := walk.New(b, dialect, text)
+	w := &walker{Walker: base, exit: &exit{}, yield: &exit{}}
+	w.members(root)
 	if len(w.starred) > 0 {
 		w.Import(rules.Starred, w.Tuple(w.starred...), facts.Inside)
 	}
@@ -97,7 +96,7 @@ func (w *walker) importClause(n tree.Node) {
 		if named == 2 && split+i == len(parts)-1 {
 			space = 0
 		}
-		value = w.SetRole(w.member(value, part, space), domain.RoleImport)
+		value = w.SetRole(w.Dot(value, part, space), domain.RoleImport)
 	}
 	if star {
 		w.starred = append(w.starred, value)

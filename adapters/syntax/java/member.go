@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/adapters/syntax/language"
 	"jarvis/adapters/syntax/tree"
+	"jarvis/adapters/syntax/walk"
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/java"
@@ -58,24 +58,17 @@ func (m modifiers) has(annotations ...string) bool { return m.annotation(annotat
 
 // declare completes a declaration from its node and adds it, unless it has no name yet.
 func (w *walker) declare(n, name tree.Node, m modifiers, d facts.Decl) (facts.DeclID, bool) {
-	if name.Text() == "" {
-		return 0, false
-	}
-	d.Name, d.NameSpan, d.Span, d.Doc = name.Text(), name.Span(), n.Span(), doc(n)
 	if d.Flags |= m.flags; w.inInterface() && !d.Flags.Has(facts.Private|facts.Local) {
 		d.Flags |= facts.Exported
 	}
 	for _, annotation := range m.annotations {
 		d.Decorators = append(d.Decorators, annotation.Field("name").Text())
 	}
-	if end := d.Span.End; d.Signature == "" {
-		if body := n.Field("body"); body.OK() {
-			end = body.Span().Start
-		}
-		d.Signature = w.text[m.headFrom:end]
+	id, ok := w.Define(walk.Site{Node: n, Name: name, From: m.headFrom, Body: n.Field("body")}, d)
+	if ok {
+		w.Decl(id).Doc = doc(n)
 	}
-	d.Signature = language.Signature(d.Signature)
-	return w.Declare(d), true
+	return id, ok
 }
 
 func (w *walker) inInterface() bool { return w.Decl(w.Current()).Kind == domain.KindInterface }
@@ -100,7 +93,7 @@ func (w *walker) fields(n tree.Node) {
 		d.Kind, d.Flags = domain.KindConstant, facts.Static
 	}
 	var declared facts.ExprID
-	head := w.text[m.headFrom:max(n.Field("type").Span().End, m.headFrom)]
+	head := w.Source[m.headFrom:max(n.Field("type").Span().End, m.headFrom)]
 	for declarator := range n.Children() {
 		name, value := declarator.Field("name"), declarator.Field("value")
 		if declarator.Kind() != "variable_declarator" {
@@ -160,9 +153,9 @@ func (w *walker) function(n tree.Node, kind domain.Kind) {
 	}
 	for i, param := range f.Params {
 		if param.Mode == facts.Variadic {
-			w.bind(param.Name, w.Rest(w.held(param), i, false))
+			w.Let(param.Name, w.Rest(w.held(param), i, false))
 		} else {
-			w.bind(param.Name, w.Parameter(param.Type, i, param.Name, 0))
+			w.Let(param.Name, w.Parameter(param.Type, i, param.Name, 0))
 		}
 	}
 	for c := range n.Children() {
@@ -210,8 +203,4 @@ func (w *walker) held(p facts.Param) facts.ExprID {
 		return w.array(p.Type)
 	}
 	return p.Type
-}
-
-func (w *walker) bind(name string, value facts.ExprID) {
-	w.Bind(facts.Variable{Name: name, Value: value, Space: facts.Values})
 }

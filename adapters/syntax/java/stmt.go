@@ -88,12 +88,12 @@ func (w *walker) variables(n tree.Node) {
 func (w *walker) variable(declarator tree.Node, declared facts.ExprID) {
 	name, value := declarator.Field("name").Text(), declarator.Field("value")
 	if declared == 0 {
-		w.bind(name, w.expr(value, 0))
+		w.Let(name, w.expr(value, 0))
 		return
 	}
 	declared = w.arrayOf(declared, declarator.Field("dimensions"))
-	w.bind(name, declared)
-	w.bind(name, walk.Initialized(w.Builder, declared, w.expr(value, declared), value.OK()))
+	w.Let(name, declared)
+	w.Let(name, walk.Initialized(w.Builder, declared, w.expr(value, declared), value.OK()))
 }
 
 func (w *walker) resource(n tree.Node) {
@@ -116,7 +116,7 @@ func (w *walker) forEach(n tree.Node) {
 	if t := n.Field("type"); !w.isInferred(t) {
 		element = w.arrayOf(w.typ(t), n.Field("dimensions"))
 	}
-	w.bind(n.Field("name").Text(), w.Element(element, source))
+	w.Let(n.Field("name").Text(), w.Element(element, source))
 	w.statement(n.Field("body"))
 }
 
@@ -126,7 +126,7 @@ func (w *walker) caught(n tree.Node) {
 	for t := range n.Find("catch_type").Children() {
 		types = append(types, w.typ(t))
 	}
-	w.bind(n.Field("name").Text(), w.either(types...))
+	w.Let(n.Field("name").Text(), w.either(types...))
 }
 
 // switchOn walks a switch, be it a statement or an expression.
@@ -180,7 +180,7 @@ func (w *walker) pattern(n tree.Node, subject facts.ExprID) {
 		if !w.isInferred(t) {
 			subject = w.typ(t)
 		}
-		w.bind(walk.Last(n).Text(), subject)
+		w.Let(walk.Last(n).Text(), subject)
 		return
 	}
 	record, i := w.typ(t), 0

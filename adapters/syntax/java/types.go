@@ -56,19 +56,19 @@ func (w *walker) typeName(n tree.Node) facts.ExprID {
 		w.typeArguments(n.Find("type_arguments"))
 		return w.typeName(n.Child(0))
 	case len(parts) == 0 && n.Kind() == "scoped_type_identifier":
-		return w.member(w.typeName(n.Child(0)), walk.Last(n), facts.Types)
+		return w.Dot(w.typeName(n.Child(0)), walk.Last(n), facts.Types)
 	case len(parts) == 0:
 		return 0
 	}
 	var value facts.ExprID
 	split := packageLength(parts[:len(parts)-1])
 	if split == 0 || walk.Capitalized(parts[0].Text()) {
-		value, split = w.name(parts[0], facts.Types), 1
+		value, split = w.Ident(parts[0], facts.Types), 1
 	} else {
 		value = w.Module(walk.Dotted(parts[:split]))
 	}
 	for _, part := range parts[split:] {
-		value = w.member(value, part, facts.Types)
+		value = w.Dot(value, part, facts.Types)
 	}
 	return value
 }
@@ -90,20 +90,6 @@ func (w *walker) isInferred(t tree.Node) bool {
 	return t.Text() == "var" || w.lombok && t.Text() == "val"
 }
 
-// name records a use of a simple name.
-func (w *walker) name(n tree.Node, space facts.Space) facts.ExprID {
-	from := w.Current()
-	if w.heading {
-		from = w.Decl(from).Parent
-	}
-	return w.Use(n.Span(), w.Add(facts.Expr{Op: facts.OpName, Name: n.Text(), Space: space, N: int32(from)}))
-}
-
-// member records a use of x.name.
-func (w *walker) member(x facts.ExprID, name tree.Node, space facts.Space) facts.ExprID {
-	return w.Use(name.Span(), w.Member(x, name.Text(), space))
-}
-
 // annotation walks one, which is the current declaration's if own is set.
 func (w *walker) annotation(n tree.Node, own bool) {
 	class := w.typeName(n.Field("name"))
@@ -111,7 +97,7 @@ func (w *walker) annotation(n tree.Node, own bool) {
 	for argument := range n.Field("arguments").Children() {
 		name := "value"
 		if key := argument.Field("key"); argument.Kind() == "element_value_pair" {
-			w.member(w.Instance(class), key, facts.Methods)
+			w.Dot(w.Instance(class), key, facts.Methods)
 			name, argument = key.Text(), argument.Field("value")
 		}
 		args = append(args, w.Named(name, w.expr(argument, 0)))

@@ -1,6 +1,7 @@
 package respell
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,8 +28,9 @@ const (
 	Comment Trait = 1 << iota
 	Nests
 	Raw     // a backslash escapes nothing
-	Long    // it may span lines
+	Long    // it may span lines; a comment of one line does after a backslash
 	Doubled // Close or Hole stands for itself when it is written twice
+	Named   // a name may stand before its parenthesis, and then stands after the closing one too
 	Operand // it follows no value, as a regular expression does
 )
 
@@ -75,9 +77,10 @@ type frame struct {
 
 // source is a text in tokens. The first of them opens the file and the last closes it, and both are empty.
 type source struct {
-	text   string
-	tokens []token
-	deep   []domain.Span // what is nested deeper than maxDepth
+	text     string
+	tokens   []token
+	comments []domain.Span
+	deep     []domain.Span // what is nested deeper than maxDepth
 }
 
 const (
@@ -85,6 +88,7 @@ const (
 	maxDepth = 500
 	// maxWhole bounds the length of a literal that a Form's Whole matches.
 	maxWhole = 400
+	maxName  = 17
 )
 
 type scanner struct {
@@ -99,6 +103,29 @@ type scanner struct {
 func (s *source) word(i int) string { return s.text[s.tokens[i].start:s.tokens[i].end] }
 
 func (s *source) is(i int, words ...string) bool { return slices.Contains(words, s.word(i)) }
+
+// Token is a name, a mark, or a whole literal.
+type Token struct {
+	Text                          string
+	Start                         int32
+	IsName, IsLiteral, StartsLine bool
+}
+
+// Tokens is the scanner alone, for a preprocessor. It returns the comments too.
+func (d *Dialect) Tokens(text string) (tokens iter.Seq[Token], comments []domain.Span) {
+	s := d.scan(text)
+	return func(yield func(Token) bool) {
+		for i := 1; i < len(s.tokens)-1; i++ {
+			t := s.tokens[i]
+			if t.kind == quote {
+				i = int(t.last)
+			}
+			if !yield(Token{text[t.start:s.tokens[i].end], t.start, t.kind == name, t.kind == literal || t.kind == quote, t.first}) {
+				return
+			}
+		}
+	}, s.comments
+}
 
 func (d *Dialect) scan(text string) *source {
 	s := &scanner{Dialect: d, source: source{text: text, tokens: make([]token, 1, len(text)/5+2)}, first: true, open: []frame{{}}}
@@ -169,9 +196,14 @@ func (s *scanner) close(size int) {
 // operators are the marks of several bytes. An angle bracket is always one of its own, since it may end type arguments.
 var operators = regexp.MustCompile(`^(?:\.\.\.?|\?->|\?\?=?|\?\.|[-+*/%&|^!<>=]=|[-=|]>|::|&&|\|\||\+\+|--)`)
 
+var moreDigits = regexp.MustCompile(`^(?:'[[:xdigit:]]|\.\d|\.[eEfFL](?:[^\pL]|$))`)
+
 func (s *scanner) code(rest string) {
 	switch c, size := rest[0], wordLength(rest); {
 	case size > 0 && '0' <= c && c <= '9':
+		for size < len(rest) && (rest[size] == '.' || rest[size] == '\'') && moreDigits.MatchString(rest[size:min(len(rest), size+3)]) {
+			size += 1 + wordLength(rest[size+1:])
+		}
 		s.add(literal, size)
 	case size > 0:
 		s.add(name, size)
@@ -212,15 +244,18 @@ func closerOf(c byte) byte { return "\x00)]}"[strings.IndexByte("([{", c)+1] }
 func (s *scanner) form(rest string) bool {
 	for i := range s.Forms {
 		switch f := &s.Forms[i]; {
-		case f.Open[0] != rest[0] || !strings.HasPrefix(rest, f.Open) || f.Is&Operand != 0 && s.afterValue():
+		case f.Open[0] != rest[0] || !strings.HasPrefix(rest, f.Open) || f.Is&Operand != 0 && s.afterValue(),
+			f.Whole != nil && !f.Whole.MatchString(rest[:min(len(rest), maxWhole)]):
 			continue
 		case f.Is&Comment != 0:
+			start := s.at
 			s.at += commentLength(rest, f)
+			s.comments = append(s.comments, domain.Span{Start: int32(start), End: int32(s.at)})
+		case f.Is&Named != 0:
+			name, _, _ := strings.Cut(rest[len(f.Open):min(len(rest), len(f.Open)+maxName)], "(")
+			s.add(literal, lengthTo(rest, len(f.Open), ")"+name+f.Close))
 		case f.Whole != nil:
 			found := f.Whole.FindStringSubmatch(rest[:min(len(rest), maxWhole)])
-			if found == nil {
-				continue
-			}
 			if s.heredoc += strings.Join(found[1:], ""); f.Open == QuotedName.Open {
 				s.add(name, len(found[0]))
 			} else {
@@ -248,7 +283,11 @@ func (s *scanner) afterValue() bool {
 
 func commentLength(text string, f *Form) int {
 	if f.Close == "" {
-		return len(strings.TrimSuffix(text[:lengthTo(text, 0, "\n")], "\n"))
+		end := lengthTo(text, 0, "\n")
+		for f.Is&Long != 0 && end < len(text) && strings.HasSuffix(strings.TrimSuffix(text[:end-1], "\r"), `\`) {
+			end = lengthTo(text, end, "\n")
+		}
+		return len(strings.TrimSuffix(text[:end], "\n"))
 	}
 	size := len(f.Open)
 	for depth := 1; depth > 0 && size < len(text); depth-- {
@@ -268,7 +307,9 @@ func (s *scanner) content(f *Form) {
 		c, rest := s.text[end], s.text[end:]
 		special := strings.HasPrefix(rest, f.Close) || f.Hole != "" && strings.HasPrefix(rest, f.Hole)
 		if special && f.Is&Doubled != 0 && len(rest) > 1 && rest[1] == c || !special && c == '\\' && f.Is&Raw == 0 {
-			end++
+			if end++; strings.HasPrefix(rest, "\\\r\n") {
+				end++
+			}
 		} else if special || c == '\n' && f.Is&Long == 0 {
 			break
 		}

@@ -21,7 +21,7 @@ type conditional struct {
 }
 
 type preprocessor struct {
-	lexer
+	*Source
 	live  []int32
 	depth int
 	open  []conditional
@@ -31,25 +31,29 @@ type preprocessor struct {
 
 // preprocess reads the tokens and the directives, and returns the tokens that stay.
 func (s *Source) preprocess() []int32 {
-	p := preprocessor{lexer: lexer{Source: s, first: true}}
+	p := preprocessor{Source: s}
 	s.tokens = make([]token, 0, len(s.text)/6)
-	var line []token
-	for t := p.next(); t.text != ""; {
-		if t.text != "#" || !t.first {
-			p.code(t)
-			t = p.next()
-			continue
+	var line []token // of the directive at hand
+	endLine := func() {
+		if len(line) > 0 {
+			span := domain.Span{Start: line[0].start, End: line[len(line)-1].span().End}
+			if s.blank(span); len(line) > 1 {
+				p.directive(span, line[1].text, line[2:])
+			}
 		}
-		start := t.start
-		line = append(line[:0], t)
-		for t = p.next(); t.text != "" && !t.first; t = p.next() {
+		line = line[:0]
+	}
+	for t := range s.lex {
+		if t.first {
+			endLine()
+		}
+		if len(line) > 0 || t.first && t.text == "#" {
 			line = append(line, t)
-		}
-		span := domain.Span{Start: start, End: line[len(line)-1].span().End}
-		if s.blank(span); len(line) > 1 {
-			p.directive(span, line[1].text, line[2:])
+		} else {
+			p.code(t)
 		}
 	}
+	endLine()
 	return p.live
 }
 

@@ -1,8 +1,10 @@
 package unmacro
 
 import (
+	"regexp"
 	"strings"
 
+	"jarvis/adapters/syntax/respell"
 	"jarvis/domain"
 )
 
@@ -53,120 +55,39 @@ func isTag(word string) bool {
 	return word == "struct" || word == "union" || word == "enum" || word == "class"
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLetter(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$' || c >= 0x80
+// Forms are the comments and literals of C and C++. A backslash that joins two lines counts as a comment.
+var Forms = []respell.Form{
+	{Open: "//", Is: respell.Comment | respell.Long}, respell.BlockComment, respell.DoubleQuoted,
+	{Open: "\\", Close: "\n", Is: respell.Comment, Whole: regexp.MustCompile(`^\\[ \t\r]*\n`)},
+	{Open: "'", Whole: regexp.MustCompile(`^'(?:\\.|[^'\\\n]){1,12}'`)},
+	{Open: `R"`, Close: `"`, Is: respell.Named}, {Open: `u8R"`, Close: `"`, Is: respell.Named}, {Open: `LR"`, Close: `"`, Is: respell.Named},
+	{Open: `uR"`, Close: `"`, Is: respell.Named}, {Open: `UR"`, Close: `"`, Is: respell.Named},
 }
 
-type lexer struct {
-	*Source
-	at    int
-	first bool
-}
-
-// next returns the next token, and blanks the comments on the way. At the end its text is empty.
-func (l *lexer) next() token {
-	l.skipSpace()
-	t := token{start: int32(l.at), first: l.first}
-	rest := l.text[l.at:]
-	n := min(1, len(rest))
-	switch {
-	case rest == "":
-	case isLetter(rest[0]):
-		for n < len(rest) && (isLetter(rest[n]) || isDigit(rest[n])) {
-			n++
+// lex blanks the comments, and yields the tokens. Every mark but :: and -> is one byte.
+func (s *Source) lex(yield func(token) bool) {
+	tokens, comments := (&respell.Dialect{Forms: Forms}).Tokens(s.text)
+	for _, span := range comments {
+		if s.blank(span); s.text[span.Start] == '/' {
+			s.comments = append(s.comments, span)
 		}
-		if t.kind = max(name, keywords[rest[:n]]); n <= len("u8R") && rest[n-1] == 'R' && strings.HasPrefix(rest[n:], `"`) {
-			t.kind, n = literal, n+rawLength(rest[n:])
-		}
-	case isDigit(rest[0]):
-		for t.kind = literal; n < len(rest) && (isLetter(rest[n]) || isDigit(rest[n]) || rest[n] == '.' || rest[n] == '\''); {
-			n++
-		}
-	case rest[0] == '"' || rest[0] == '\'':
-		t.kind, n = literal, quotedLength(rest)
-	case strings.HasPrefix(rest, "::"), strings.HasPrefix(rest, "->"):
-		n = 2
 	}
-	t.text, l.at, l.first = rest[:n], l.at+n, false
-	return t
-}
-
-func (l *lexer) skipSpace() {
-	for l.at < len(l.text) {
-		switch rest := l.text[l.at:]; rest[0] {
-		case '\n':
-			l.at, l.first = l.at+1, true
-		case ' ', '\t', '\r', '\f', '\v':
-			l.at++
-		case '\\':
-			n := len(rest) - len(strings.TrimLeft(rest[1:], " \t\r"))
-			if !strings.HasPrefix(rest[n:], "\n") {
-				return
+	for found := range tokens {
+		t := token{text: found.Text, start: found.Start, first: found.StartsLine}
+		switch {
+		case found.IsName:
+			t.kind = max(name, keywords[t.text])
+		case found.IsLiteral:
+			t.kind = literal
+		case t.text != "::" && t.text != "->":
+			for ; len(t.text) > 1; t = (token{text: t.text[1:], start: t.start + 1}) {
+				if !yield(token{text: t.text[:1], start: t.start, first: t.first}) {
+					return
+				}
 			}
-			l.Text[l.at], l.at = ' ', l.at+n+1
-		case '/':
-			n := commentLength(rest)
-			if n == 0 {
-				return
-			}
-			span := domain.Span{Start: int32(l.at), End: int32(l.at + n)}
-			l.comments, l.at = append(l.comments, span), l.at+n
-			l.blank(span)
-		default:
+		}
+		if !yield(t) {
 			return
 		}
 	}
-}
-
-func commentLength(text string) int {
-	if strings.HasPrefix(text, "/*") {
-		if n := strings.Index(text[2:], "*/"); n >= 0 {
-			return n + len("/**/")
-		}
-		return len(text)
-	}
-	if !strings.HasPrefix(text, "//") {
-		return 0
-	}
-	for at := 0; ; at++ {
-		n := strings.IndexByte(text[at:], '\n')
-		if n < 0 {
-			return len(text)
-		}
-		if at += n; !strings.HasSuffix(strings.TrimSuffix(text[:at], "\r"), `\`) {
-			return at
-		}
-	}
-}
-
-// quotedLength ends a literal that is never closed with its line, since an apostrophe may stand in #if 0 or #error.
-func quotedLength(text string) int {
-	for n := 1; n < len(text); n++ {
-		switch text[n] {
-		case '\\':
-			if n++; strings.HasPrefix(text[min(n, len(text)):], "\r\n") {
-				n++
-			}
-		case '\n':
-			return n
-		case text[0]:
-			return n + 1
-		}
-	}
-	return len(text)
-}
-
-func rawLength(text string) int {
-	const longestDelimiter = 16
-	open := strings.IndexByte(text[:min(len(text), longestDelimiter+2)], '(')
-	if open < 0 {
-		return quotedLength(text)
-	}
-	end := ")" + text[1:open] + `"`
-	if n := strings.Index(text, end); n >= 0 {
-		return n + len(end)
-	}
-	return len(text)
 }

@@ -17,7 +17,8 @@ var (
 	both = respell.Rows{
 		{"«_BitInt (…)»", "int"},
 		{`«TEXT/\\(x)/»`, "n"}, // the grammar wants two digits
-		{`«/'.*\\x.*/»`, "0"},
+		{`«/'.*\\x.*/»`, "'0'"},
+		{"asm|__asm|__asm__ «__volatile__»"},
 		{"{ «,»"}, // after #embed
 		{"NAME «:» }", ":;"},
 		{"case !:* «... !:*» :"},
@@ -33,9 +34,9 @@ var (
 		})},
 		cPlusPlus: {Grammar: tree.NewGrammar(cpp.GetLanguage()), Forms: unmacro.Forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
 			{"using «typename»"},
-			{"(|, «throw» NAME"},
+			{"(|, «throw» NAME|LITERAL"},
 			{"«'*'» = ANY ,|>|)"}, // a parameter with no name
-			{"!. NAME = «{ }» ,|)", "0"},
+			{"!. NAME|& = «{ }» ,|)", "0"},
 			{"«->» '*'"},
 			// An array of pointers constructs nothing.
 			{"«new NAME|::* char|int|void|short|long|float|double|bool const? '*' '*'*» [", "0"},
@@ -51,7 +52,9 @@ var (
 			{"=|(|,|return «auto» (|{", "+"},
 			{"=|(|,|return […] «» static|mutable|constexpr|consteval|noexcept|->", "()"},
 			{"] (…)? «static» {|->|noexcept"},
-			{"«= delete (…)?» ;"},
+			{"FILE HOLDS ) «= delete (…)?» ;"},
+			{"namespace NAME|::* { HOLDS ) «= delete (…)?» ;"},
+			{"= delete «(…)» ;"},
 			{"«friend PATH ... ;»"},
 			{"NAME «... […]»"},
 			{"auto &|&&? [ HOLDS «...»"},

@@ -85,7 +85,8 @@ func typeArguments(n tree.Node) []tree.Node {
 			args = append(args, c.Child(0))
 		}
 	case "subscript":
-		args = slices.Collect(n.Children())[1:]
+		args = slices.Collect(n.Children())
+		args = args[min(len(args), 1):]
 	}
 	return args
 }

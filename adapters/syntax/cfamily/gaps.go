@@ -32,7 +32,7 @@ var (
 			{"( «static|constexpr|register» !)* ) {"},
 			{"«if (» NAME NAME|'*'* NAME = !;** «)»", "for (", ";;)"},
 		})},
-		cPlusPlus: {Grammar: tree.NewGrammar(cpp.GetLanguage()), Forms: unmacro.Forms, Terminator: ";", Newer: slices.Concat(both, respell.Rows{
+		cPlusPlus: {Grammar: tree.NewGrammar(cpp.GetLanguage()), Forms: unmacro.Forms, Terminator: ";", Signs: []string{`import \w+;`, `module \w+;`}, Newer: slices.Concat(both, respell.Rows{
 			{"using «typename»"},
 			{"(|, «throw» NAME|LITERAL"},
 			{"«'*'» = ANY ,|>|)"}, // a parameter with no name

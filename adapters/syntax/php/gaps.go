@@ -24,6 +24,11 @@ var dialect = &respell.Dialect{
 		{Open: "<<<", Whole: regexp.MustCompile(`^<<< *["']?(\w+)["']?`)},
 	},
 	Starts: "<?", Terminator: ";",
+	Always: respell.Rows{
+		{`«new \? PATH|(…) (…)»` + chained, "(§)"},
+		{"«new readonly? class !{** {…}»" + chained, "(§)"},
+		{"«clone» ( ... )", "_"},
+	},
 	Newer: respell.Rows{
 		// A property's hooks become closures, in one that is its first value.
 		{`/\$.+/` + hooks + " ,|)", "= function() {", "}"},
@@ -51,11 +56,8 @@ var dialect = &respell.Dialect{
 		{"const «self|static» NAME ="},
 		{"FILE HOLDS «# […]» const", "§ fn() => 0;"},
 
-		{`«new \? PATH|(…) (…)»` + chained, "(§)"},
-		{"«new readonly? class !{** {…}»" + chained, "(§)"},
 		{"new «readonly» class"},
 		{"«'|>'»", "|"},
-		{"«clone» ( ... )", "_"},
 		{"clone (…) HOLDS «,» !)", "|"},
 		{"«( void )»"},
 	},

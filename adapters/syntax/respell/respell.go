@@ -11,6 +11,7 @@ package respell
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -30,8 +31,10 @@ type Dialect struct {
 
 	// Always has what the grammar parses as something else, or what most files have.
 	Always Rows
-	// Newer is for a file that does not parse without it.
+	// Newer is for a file that does not parse without it, or that has one of Signs: expressions for the
+	// little of it that is parsed as something else. They cost next to nothing if they start with plain text.
 	Newer Rows
+	Signs []string
 	// Unfinished completes half-typed statements.
 	Unfinished Rows
 	// Apart matches the head of a part that can be parsed by itself, and puts a stand-in for it. The part
@@ -42,11 +45,17 @@ type Dialect struct {
 	compiled tables
 }
 
-type tables struct{ always, newer, unfinished, apart *table }
+type tables struct {
+	always, newer, unfinished, apart *table
+	signs                            []*regexp.Regexp
+}
 
 func (d *Dialect) tables() *tables {
 	d.once.Do(func() {
-		d.compiled = tables{compile(d.Always), compile(d.Newer), compile(d.Unfinished), compile(d.Apart)}
+		d.compiled = tables{compile(d.Always), compile(d.Newer), compile(d.Unfinished), compile(d.Apart), nil}
+		for _, sign := range d.Signs {
+			d.compiled.signs = append(d.compiled.signs, regexp.MustCompile(sign))
+		}
 	})
 	return &d.compiled
 }
@@ -105,7 +114,8 @@ func (d *Dialect) read(text string) (r *reading, err error) {
 		}
 		r.draft = r.draft.with(s.edits(d.tables().always))
 	}
-	if r.tree, err = d.parse(r.draft); err == nil && r.tree.Damaged() {
+	r.tree, err = d.parse(r.draft)
+	if err == nil && (r.tree.Damaged() || slices.ContainsFunc(d.tables().signs, func(sign *regexp.Regexp) bool { return sign.MatchString(text) })) {
 		r.attempt(r.draft.with(d.scan(r.draft.text).edits(d.tables().newer)), nil)
 	}
 	return r, err
@@ -128,7 +138,7 @@ func (r *reading) attempt(next draft, problems []facts.Problem) bool {
 		return false
 	}
 	t, err := r.parse(next)
-	if err != nil || t.Unparsed() > r.tree.Unparsed()+slack {
+	if err != nil || t.Damaged() && !r.tree.Damaged() || t.Unparsed() > r.tree.Unparsed()+slack {
 		return false
 	}
 	r.draft, r.tree, r.problems = next, t, append(r.problems, problems...)

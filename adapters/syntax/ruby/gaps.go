@@ -17,6 +17,7 @@ var dialect = &respell.Dialect{
 		{Open: "<<", Whole: regexp.MustCompile(`^<<[-~]?["']?([A-Z_]+)["']?`)},
 		{Open: "%", Whole: regexp.MustCompile(`^%[qQrwWi](?:\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\})`)},
 	},
+	Signs: []string{`  (?:or|and) `, `\t(?:or|and) `},
 	Newer: respell.Rows{
 		{"^ «&&|'||'|and|or»", respell.Join},
 		{"(|, & «nil» )", "_"},

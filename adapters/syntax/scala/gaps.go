@@ -80,5 +80,6 @@ var dialect = &respell.Dialect{
 		{"«extension» ^", "x"},
 		{"«inline» ~ (", "x"},
 	},
+	Signs: []string{`given [^=\n]*=>`, `into (?:trait|class|enum|opaque) `},
 	Apart: respell.Rows{{"«def|val|var !=* =»", "(0)"}},
 }

@@ -46,6 +46,7 @@ func dialect(grammar *tree.Grammar, jsx bool) *respell.Dialect {
 			{"{ HOLDS NAME|LITERAL|>|]|) «» ^ < const? CAP extends|=|,", ";"},
 			{"{ HOLDS NAME|LITERAL|>|]|) «» ^ < const? CAP > (", ";"},
 		},
+		Signs: []string{`using \w+ *(?:=|of )`, `import\.(?:defer|source)`},
 		Apart: respell.Rows{{"FILE HOLDS ^ «» export|import|function|async|class|abstract|interface|type|enum|const|let|var|declare|namespace|describe|it|test|module", "0;"}},
 	}
 }

@@ -74,6 +74,11 @@ func (s Skip) HidesCode() bool {
 	return s.Reason == SkipTooDense || s.HidesText() && s.Reason != SkipTooVaried && (s.IsFolder() || IsCode(s.Path))
 }
 
+// MakesPartial reports whether the index is partial for it. Other skips are by design, or not in the working tree.
+func (s Skip) MakesPartial() bool {
+	return s.HidesText() && slices.Contains([]string{SkipTooLarge, SkipTooVaried, SkipUnreadable, SkipBadName, SkipBinary}, s.Reason)
+}
+
 // IsByRule reports whether the user has asked for the skip.
 func (s Skip) IsByRule() bool { return s.Reason == SkipExcluded || s.Reason == SkipIgnored }
 

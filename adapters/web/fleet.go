@@ -57,12 +57,22 @@ type indexerJSON struct {
 type skipJSON struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
+	// Remedy is set where the index is partial for the file.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 type progressJSON struct {
 	Stage index.Stage `json:"stage"`
 	Done  int         `json:"done"`
 	Total int         `json:"total"`
+}
+
+func skipShape(skip domain.Skip) skipJSON {
+	out := skipJSON{Path: skip.Path, Reason: skip.Reason}
+	if skip.MakesPartial() {
+		out.Remedy = skip.Remedy()
+	}
+	return out
 }
 
 func statusShape(s *repos.Status) statusJSON {
@@ -77,7 +87,7 @@ func statusShape(s *repos.Status) statusJSON {
 			return languageJSON{l.Name, l.Files, l.Lines, l.ParseErrors, l.Compiled}
 		}),
 		Indexers:      append(each(s.Compilers, indexer(false)), each(s.Missing, indexer(true))...),
-		Skipped:       each(s.Skipped, func(skip domain.Skip) skipJSON { return skipJSON{skip.Path, skip.Reason} }),
+		Skipped:       each(s.Skipped, skipShape),
 		freshnessJSON: freshnessShape(s.Freshness),
 	}
 	if s.Note != "" {

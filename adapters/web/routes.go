@@ -100,8 +100,9 @@ func (s *Server) addRoutes() {
 		return func(ctx context.Context) (any, error) { return v.Summaries(ctx, q.repo) }
 	})
 	s.route("scene", func(q *query) answer {
-		req := view.Request{Search: q.Get("q"), Dead: q.flag("dead"), Framing: chart.Framing{
-			Open: q.ids("open"), Closed: q.ids("close"), Boxes: q.flag("boxes"), Selected: domain.SymbolID(q.Get("select")),
+		req := view.Request{Search: q.Get("q"), Dead: q.flag("dead"), Base: q.Get("base"), Framing: chart.Framing{
+			Open: q.ids("open"), Closed: q.ids("close"), Boxes: q.flag("boxes"), Layers: q.flag("layers"),
+			Selected: domain.SymbolID(q.Get("select")),
 		}}
 		return shaped(s.sceneShape, func(ctx context.Context) (*view.Picture, error) { return v.Picture(ctx, q.repo, req) })
 	})
@@ -121,6 +122,7 @@ func (s *Server) addRoutes() {
 		limit := q.number("limit", defaultLimit)
 		return shaped(deadShape, func(ctx context.Context) (*view.DeadCode, error) { return v.DeadCode(ctx, q.repo, limit) })
 	})
+	s.addApplicationRoutes()
 	s.addFleetRoutes()
 	s.mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		writeFailure(w, domain.Errorf(domain.NotFound, "there is no route %q; docs/ui.md lists them", domain.Clip(r.URL.Path, 100)))

@@ -16,6 +16,7 @@ import (
 type node struct {
 	ID                            string
 	Dependents, Matches, Findings int
+	Broken, Changed               int
 	Open, Dead                    bool
 }
 

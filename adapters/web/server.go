@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -24,6 +25,7 @@ import (
 	"jarvis/app/index"
 	"jarvis/app/view"
 	"jarvis/domain"
+	"jarvis/domain/chart"
 )
 
 //go:embed assets
@@ -91,12 +93,14 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 	}
 	// A failure here is met again, and shown, when the page asks.
-	go func() {
+	var first sync.WaitGroup
+	defer first.Wait()
+	first.Go(func() {
 		_ = index.Guard(func() error {
-			_, err := s.viewer.Picture(ctx, view.Choice{Home: s.options.Home}, view.Request{})
+			_, err := s.viewer.Picture(ctx, view.Choice{Home: s.options.Home}, view.Request{Framing: chart.Framing{Layers: true}})
 			return err
 		})
-	}()
+	})
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"time"
 
 	"jarvis/app/view"
@@ -8,7 +9,7 @@ import (
 	"jarvis/domain/chart"
 )
 
-// The shapes here and in fleet.go are mirrored by ui/src/api.ts.
+// The shapes here, in application.go and in fleet.go are mirrored by ui/src/api.ts.
 
 type freshnessJSON struct {
 	Freshness    domain.FreshnessState `json:"freshness"`
@@ -28,21 +29,34 @@ type metaJSON struct {
 	Version     string `json:"version"`
 	Files       int    `json:"files"`
 	SourceFiles int    `json:"sourceFiles"`
+	Failure     string `json:"failure,omitempty"`
+	Recovery    string `json:"recovery,omitempty"`
 	freshnessJSON
 }
 
 func (s *Server) metaShape(m *view.Meta) metaJSON {
-	return metaJSON{m.Repo.Slug, m.Repo.Root, s.options.Version, m.Files, m.SourceFiles, freshnessShape(m.Freshness)}
+	failed := cmp.Or(m.Failure, &domain.Run{})
+	return metaJSON{m.Repo.Slug, m.Repo.Root, s.options.Version, m.Files, m.SourceFiles, failed.Reason, failed.Recovery, freshnessShape(m.Freshness)}
 }
 
 type sceneJSON struct {
-	Meta      metaJSON   `json:"meta"`
-	Symbols   int        `json:"symbols"`
-	Nodes     []nodeJSON `json:"nodes"`
-	Edges     [][]int    `json:"edges"`
-	EdgeTotal int        `json:"edgeTotal"`
-	Selected  int        `json:"selected"`
-	Focus     [][]int    `json:"focus"`
+	Meta      metaJSON    `json:"meta"`
+	Symbols   int         `json:"symbols"`
+	Nodes     []nodeJSON  `json:"nodes"`
+	Edges     [][]int     `json:"edges"`
+	EdgeTotal int         `json:"edgeTotal"`
+	Selected  int         `json:"selected"`
+	Focus     [][]int     `json:"focus"`
+	Arrows    []arrowJSON `json:"arrows"`
+	Crowded   []int       `json:"crowded,omitempty"`
+}
+
+type arrowJSON struct {
+	From    int32 `json:"from"`
+	To      int32 `json:"to"`
+	Uses    int32 `json:"uses"`
+	Closes  bool  `json:"closes,omitempty"`
+	Implied bool  `json:"implied,omitempty"`
 }
 
 type nodeJSON struct {
@@ -57,21 +71,31 @@ type nodeJSON struct {
 	Folder     int             `json:"folder,omitempty"`
 	Open       bool            `json:"open,omitempty"`
 	Test       bool            `json:"test,omitempty"`
-	Matches    int             `json:"matches,omitempty"`
-	Findings   int             `json:"findings,omitempty"`
-	Dead       bool            `json:"dead,omitempty"`
+	markJSON
+}
+
+type markJSON struct {
+	Matches  int  `json:"matches,omitempty"`
+	Findings int  `json:"findings,omitempty"`
+	Doubts   int  `json:"doubts,omitempty"`
+	Broken   int  `json:"broken,omitempty"`
+	Changed  int  `json:"changed,omitempty"`
+	Affected int  `json:"affected,omitempty"`
+	Dead     bool `json:"dead,omitempty"`
+	Doubtful bool `json:"doubtful,omitempty"`
 }
 
 func (s *Server) sceneShape(p *view.Picture) sceneJSON {
 	out := sceneJSON{
 		Meta: s.metaShape(&p.Meta), Symbols: p.Symbols, Nodes: make([]nodeJSON, len(p.Shown)),
 		Edges: each(p.Edges, edgeShape), EdgeTotal: p.EdgeTotal, Selected: p.Selected, Focus: each(p.Focus, edgeShape),
+		Arrows: each(p.Arrows, func(a chart.Arrow) arrowJSON { return arrowJSON(a) }), Crowded: p.Crowded,
 	}
 	for i, n := range p.Shown {
 		out.Nodes[i] = nodeJSON{
 			ID: n.ID(), Name: n.Name, Kind: n.Kind(), Parent: n.Above, Dependents: n.Dependents,
 			Children: n.Children, Files: n.Files, Lines: n.Lines, Folder: n.Number(), Open: n.Open, Test: n.Test,
-			Matches: p.Marks[i].Matches, Findings: p.Marks[i].Findings, Dead: p.Marks[i].Dead,
+			markJSON: markJSON(p.Marks[i]),
 		}
 	}
 	return out
@@ -104,6 +128,8 @@ type entryJSON struct {
 	Count      int             `json:"count,omitempty"`
 	Confidence string          `json:"confidence,omitempty"`
 	Via        string          `json:"via,omitempty"`
+	Place      string          `json:"place,omitempty"`
+	Note       string          `json:"note,omitempty"`
 }
 
 type listJSON struct {
@@ -111,21 +137,30 @@ type listJSON struct {
 	Total   int         `json:"total"`
 }
 
-func listShape(l *view.List) listJSON {
-	return listJSON{each(l.Entries, func(e view.Entry) entryJSON { return entryJSON(e) }), l.Total}
+func entriesShape(entries []view.Entry) []entryJSON {
+	return each(entries, func(e view.Entry) entryJSON { return entryJSON(e) })
 }
+
+func listShape(l *view.List) listJSON { return listJSON{entriesShape(l.Entries), l.Total} }
 
 type deadJSON struct {
 	listJSON
+	Doubtful listJSON `json:"doubtful"`
+	TestOnly listJSON `json:"testOnly"`
 	Unjudged []string `json:"unjudged,omitempty"`
+	Thin     []string `json:"unjudgedLanguages,omitempty"`
+	Notes    []string `json:"notes,omitempty"`
 }
 
-func deadShape(d *view.DeadCode) deadJSON { return deadJSON{listShape(&d.List), d.Unjudged} }
+func deadShape(d *view.DeadCode) deadJSON {
+	return deadJSON{listShape(&d.List), listShape(&d.Doubtful), listShape(&d.TestOnly), d.Unjudged, d.Thin, d.Notes}
+}
 
 type detailJSON struct {
 	entryJSON
 	Language  string              `json:"language,omitempty"`
 	Signature string              `json:"signature,omitempty"`
+	Overloads []string            `json:"overloads,omitempty"`
 	Summary   string              `json:"summary,omitempty"`
 	ByModel   bool                `json:"summaryByModel,omitempty"`
 	FirstLine int                 `json:"firstLine,omitempty"`
@@ -138,15 +173,19 @@ type detailJSON struct {
 }
 
 func detailShape(d *view.Detail) detailJSON {
-	out := detailJSON{
+	return detailJSON{
 		entryJSON: entryJSON(d.Entry), Language: d.Language, Signature: d.Signature, Summary: d.Summary, ByModel: d.ByModel,
 		FirstLine: d.FirstLine, LastLine: d.LastLine, Files: d.Files, Lines: d.Lines, Verdict: d.Verdict, Notes: d.Notes,
-		Lists: map[string]listJSON{},
+		Overloads: d.Overloads, Lists: sectionsShape(d.Sections),
 	}
-	for _, section := range d.Sections {
-		out.Lists[section.Name] = listShape(&section.List)
+}
+
+func sectionsShape(sections []view.Section) map[string]listJSON {
+	lists := map[string]listJSON{}
+	for _, section := range sections {
+		lists[section.Name] = listShape(&section.List)
 	}
-	return out
+	return lists
 }
 
 type sourceJSON struct {

@@ -17,6 +17,7 @@ import (
 	"jarvis/adapters/web"
 	"jarvis/app/deadcode"
 	"jarvis/app/overview"
+	"jarvis/app/review"
 	"jarvis/app/view"
 )
 
@@ -51,7 +52,8 @@ type site struct {
 
 func newSite(t *testing.T, files map[string]string) *site {
 	h := harness.New(t, files)
-	return &site{h, t, web.New(view.New(h.Repos, harness.Use[*deadcode.Finder](h), harness.Use[*overview.Service](h), &h.Summaries), web.Options{Version: "test", Token: token})}
+	viewer := view.New(h.Repos, harness.Use[*deadcode.Finder](h), harness.Use[*overview.Service](h), harness.Use[*review.Reviewer](h), h.Disk, &h.Summaries)
+	return &site{h, t, web.New(viewer, web.Options{Version: "test", Token: token})}
 }
 
 func (s *site) send(method, target string, headers ...string) *httptest.ResponseRecorder {

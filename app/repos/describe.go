@@ -164,8 +164,8 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 		switch {
 		case skip.Reason == domain.SkipTooVaried:
 			s.Search.Indexed--
-		case skip.HidesText() && slices.Contains([]string{domain.SkipTooLarge, domain.SkipUnreadable, domain.SkipBadName, domain.SkipBinary}, skip.Reason):
-			s.Search.Expected++ // the others are left out by design, or are not in the working tree
+		case skip.MakesPartial():
+			s.Search.Expected++
 		}
 	}
 	if hidden := domain.Hidden(s.Skipped).Where(func(k domain.Skip) bool { return k.HidesCode() || k.Reason == domain.SkipUndecodable }); len(hidden) > 0 {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path"
+	"math"
 	"slices"
 
+	"jarvis/app/navigate"
 	"jarvis/app/repos"
 	"jarvis/domain"
 	"jarvis/domain/chart"
+	"jarvis/domain/facts"
 	"jarvis/domain/repomap"
 	"jarvis/domain/xref"
 )
@@ -18,6 +20,8 @@ import (
 type Detail struct {
 	Entry
 	Language, Signature string
+	// Overloads are the signatures of a function that has several. The source is that of its implementation.
+	Overloads []string
 	// Summary is a symbol's doc comment, or a sentence on a file or a folder.
 	Summary string
 	ByModel bool // a model wrote the summary
@@ -31,7 +35,7 @@ type Detail struct {
 
 // Section is one of a detail's lists. Those that do not apply are left out.
 type Section struct {
-	Name string // contents, central, callers, callees, references, supertypes, subtypes, usedBy, uses or tests
+	Name string // trail, cycles, contents, central, callers, callees, references, supertypes, subtypes, usedBy, uses or tests
 	List
 }
 
@@ -49,22 +53,28 @@ type detailer struct {
 	limit int
 }
 
-// Detail describes a node of the chart, or any other declaration.
+// Detail describes a node of the chart, any other declaration, a key, or a file that is no source.
 func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*Detail, error) {
 	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Detail, error) {
-		at, found := c.Find(req.ID)
-		if !found {
-			return nil, domain.Errorf(domain.NotFound, "%q is not in the index of %s: it may have been renamed or removed", domain.Clip(string(req.ID), 200), r.Repo.Slug)
+		d := &detailer{Detail: &Detail{}, Lease: r, chart: c, limit: req.Limit}
+		g := r.Xrefs(ctx)
+		at, charted := c.Find(req.ID)
+		s, known := g.Symbol(req.ID)
+		var err error
+		switch node := c.Node(at); {
+		case charted && node.Level != chart.Symbol && node.ID() == req.ID:
+			err = d.container(ctx, v, at)
+		case s.Key != nil:
+			d.key(g, &s)
+		case charted:
+			err = d.symbol(g, &s, at)
+		case known && s.IsFile():
+			d.Entry = symbolEntry(&s)
+			err = d.measure(domain.Span{End: math.MaxInt32})
+		default:
+			err = domain.Errorf(domain.NotFound, "%q is not in the index of %s: it may have been renamed or removed", domain.Clip(string(req.ID), 200), r.Repo.Slug)
 		}
-		node := c.Node(at)
-		d := &detailer{Detail: &Detail{Entry: entryOf(c, at), Files: int(node.Files), Lines: int(node.Lines)}, Lease: r, chart: c, limit: req.Limit}
-		if node.Level == chart.Symbol || node.ID() != req.ID {
-			g := r.Xrefs(ctx)
-			s, _ := g.Symbol(req.ID)
-			if err := cmp.Or(d.symbol(g, &s, at), g.Err()); err != nil {
-				return nil, err
-			}
-		} else if err := d.container(ctx, v, at); err != nil {
+		if err = cmp.Or(g.Err(), err); err != nil {
 			return nil, err
 		}
 		if file, isFile := r.Snapshot.File(d.Path); isFile {
@@ -72,14 +82,10 @@ func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*D
 				d.Notes = append(d.Notes, "The file could not be fully parsed, so symbols and calls may be missing.")
 			}
 		}
-		if req.Dead && node.Level != chart.Folder {
-			verdicts, err := v.verdicts(ctx, r)
-			if err != nil {
-				return nil, err
-			}
-			d.Verdict = verdicts.Verdict(req.ID).String()
+		if req.Dead && charted && s.Outline != nil {
+			err = d.explain(ctx, v)
 		}
-		return d.Detail, nil
+		return d.Detail, err
 	})
 }
 
@@ -102,6 +108,16 @@ func (d *detailer) neighbours(all []chart.Neighbour) List {
 }
 
 func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) error {
+	node := d.chart.Node(at)
+	d.Entry, d.Files, d.Lines = entryOf(d.chart, at), int(node.Files), int(node.Lines)
+	d.addAny("cycles", listOf(d.chart.Closing(at), d.limit, func(u chart.Use) Entry {
+		e := entryOf(d.chart, u.From)
+		used := d.chart.Node(u.To)
+		if e.Line, e.Count, e.Note = u.Line, 0, "uses "+used.Path(); used.Level == chart.Symbol {
+			e.Note = fmt.Sprintf("uses %s of %s", used.Name, used.Path())
+		}
+		return e
+	}))
 	children := d.chart.Children(at)
 	slices.SortStableFunc(children, func(a, b chart.Index) int { return cmp.Compare(d.chart.Node(b).Dependents, d.chart.Node(a).Dependents) })
 	entry := func(inner chart.Index) Entry { return entryOf(d.chart, inner) }
@@ -117,7 +133,7 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 	if err != nil {
 		return err
 	}
-	if d.chart.Node(at).Level == chart.File {
+	if node.Level == chart.File {
 		d.FirstLine, d.LastLine = 1, d.Lines
 		file := g.File(d.Path)
 		written, err := v.summaries.Summaries(ctx, []domain.Hash{file.Hash})
@@ -134,35 +150,48 @@ func (d *detailer) container(ctx context.Context, v *Viewer, at chart.Index) err
 	return nil
 }
 
+// key describes a route, an event or another key.
+func (d *detailer) key(g *xref.Index, s *xref.Symbol) {
+	d.Entry = symbolEntry(s)
+	d.Lines, d.FirstLine, d.LastLine, d.Notes = 1, d.Line, d.Line, navigate.KeyNotes(g, s)
+	d.add("callers", d.reached(g, g.UsersOf(s), "use"))
+	d.addAny("callees", d.callees(g, s))
+}
+
+// measure bounds the source by a span of its file.
+func (d *detailer) measure(span domain.Span) error {
+	text, err := d.Snapshot.Text(d.Path)
+	lines := domain.NewLines(text)
+	d.FirstLine = lines.Position(span.Start).Line + 1
+	d.LastLine = lines.Position(max(min(span.End, int32(len(text)))-1, span.Start)).Line + 1
+	d.Lines = d.LastLine - d.FirstLine + 1
+	return err
+}
+
 // symbol describes a declaration, which is or lies in the node at.
 func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
-	if s.Key != nil {
-		d.Entry = Entry{ID: s.ID, Name: s.Label(), Kind: s.Kind(), Path: s.Key.Site.Path, Line: int(s.Key.Site.Line)}
-		d.Files, d.Lines, d.FirstLine, d.LastLine = 0, 1, d.Line, d.Line
-		d.add("callers", d.reached(g, g.UsersOf(s)))
-		d.addAny("callees", d.reached(g, g.Callees(s, 1).Edges))
-		return nil
+	drawn := d.chart.Node(at).ID() == s.ID
+	if d.Entry = symbolEntry(s); drawn {
+		d.Entry = entryOf(d.chart, at)
 	}
-	text, err := d.Snapshot.Text(d.Path)
-	if err != nil {
+	decl := s.Declaration()
+	d.Summary = decl.Doc
+	for _, overload := range overloads(s) {
+		d.Overloads, d.Summary = append(d.Overloads, overload.Signature), cmp.Or(overload.Doc, d.Summary)
+		decl, d.Line = overload, int(overload.Line)
+	}
+	d.Signature = decl.Signature
+	if err := d.measure(decl.Span); err != nil {
 		return err
 	}
-	decl, lines, drawn := s.Declaration(), domain.NewLines(text), d.ID == s.ID
-	if !drawn {
-		d.Entry, d.Files = Entry{ID: s.ID, Name: shortName(s.ID), Kind: s.Kind(), Path: d.Path, Line: int(decl.Line)}, 0
-	}
-	d.Signature, d.Summary = decl.Signature, decl.Doc
-	d.FirstLine = lines.Position(decl.Span.Start).Line + 1
-	d.LastLine = lines.Position(max(decl.Span.End-1, decl.Span.Start)).Line + 1
-	d.Lines = d.LastLine - d.FirstLine + 1
 
 	calls := d.addAny
 	if decl.IsFunction() {
 		calls = d.add
 	}
-	calls("callers", d.reached(g, g.Callers(s, 1).Edges))
-	calls("callees", d.reached(g, g.Callees(s, 1).Edges))
-	d.addAny("references", d.reached(g, d.references(g, s)))
+	calls("callers", d.reached(g, g.Callers(s, 1).Edges, "call"))
+	calls("callees", d.callees(g, s))
+	d.addAny("references", d.reached(g, d.references(g, s), "use"))
 	if found := g.MentionsOf(s); len(found.Likeliest) > 0 {
 		first := found.Likeliest[0]
 		d.Notes = append(d.Notes, fmt.Sprintf("The name has %s, bound to nothing; the likeliest is at %s:%d.", domain.Count(found.Total, "mention"), first.Path, first.Line))
@@ -170,8 +199,8 @@ func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
 	used := slices.ContainsFunc(d.Sections, func(in Section) bool { return in.Name != "callees" && in.Total > 0 })
 	d.Notes = append(d.Notes, d.HiddenNotes(used)...)
 	if s.CanHaveRelatives() {
-		d.addAny("supertypes", d.reached(g, g.AllSupertypes(s, 1).Edges))
-		d.addAny("subtypes", d.reached(g, g.AllSubtypes(s, 1).Edges))
+		d.addAny("supertypes", d.reached(g, g.AllSupertypes(s, 1).Edges, ""))
+		d.addAny("subtypes", d.reached(g, g.AllSubtypes(s, 1).Edges, ""))
 	}
 	if drawn && !d.chart.Node(at).Test {
 		d.add("tests", d.neighbours(d.chart.TestsOf(at)))
@@ -179,75 +208,17 @@ func (d *detailer) symbol(g *xref.Index, s *xref.Symbol, at chart.Index) error {
 	return nil
 }
 
-// references gives the uses that are no calls, as steps to what holds them.
-func (d *detailer) references(g *xref.Index, s *xref.Symbol) []xref.Edge {
-	var edges []xref.Edge
-	for _, site := range g.References(s) {
-		if site.Role != domain.RoleReference {
-			continue
-		}
-		edge := xref.Edge{Site: site, Other: domain.SymbolID(site.Path)}
-		if outline, _ := d.Snapshot.Outline(site.Path); outline != nil { // the graph has read it, and reports a failure
-			edge.Other = outline.Symbol(g.Caller(outline, site.From))
-		}
-		edges = append(edges, edge)
-	}
-	return edges
-}
-
-// reached makes one entry of the steps to one symbol, at the first of them and as sure as the surest.
-// The repository's own come first, and what is only possible last.
-func (d *detailer) reached(g *xref.Index, edges []xref.Edge) List {
-	type group struct {
-		*xref.Edge
-		sites int
-	}
-	var groups []group
-	known := map[string]int{}
-	for i := range edges {
-		e := &edges[i]
-		key := cmp.Or(string(e.Other), "?"+e.Name)
-		at, seen := known[key]
-		if !seen {
-			at, groups = len(groups), append(groups, group{Edge: e})
-			known[key] = at
-		}
-		if e.Confidence > groups[at].Confidence {
-			groups[at] = group{Edge: e}
-		}
-		if e.Confidence == groups[at].Confidence {
-			groups[at].sites++
+// overloads returns the declarations of a function that has several. Its implementation is the last.
+func overloads(s *xref.Symbol) (all []*facts.Decl) {
+	if _, local, _ := s.ID.Declaration(); s.Declaration().IsFunction() {
+		for _, at := range s.Outline.Find(local) {
+			all = append(all, &s.Outline.Decls[at])
 		}
 	}
-	order := func(x group) int {
-		switch at, ours := d.chart.Find(x.Other); {
-		case x.IsPossible():
-			return 3
-		case !ours:
-			return 2
-		case d.chart.Node(at).Test:
-			return 1
-		}
-		return 0
+	if len(all) < 2 {
+		return nil
 	}
-	slices.SortStableFunc(groups, func(a, b group) int { return order(a) - order(b) })
-	return listOf(groups, d.limit, func(x group) Entry {
-		other := g.Reached(x.Edge)
-		e := Entry{Name: other.Name, Kind: other.Kind(), Path: x.Path, Line: int(x.Line), Count: x.sites, Confidence: x.Confidence.String()}
-		if _, ours := d.chart.Find(other.ID); ours {
-			e.ID, e.Name = other.ID, shortName(other.ID)
-		} else if other.Origin == xref.Library {
-			e.Kind = "library"
-		}
-		return e
-	})
-}
-
-// shortName is a file's name, or a declaration's id within its file.
-func shortName(id domain.SymbolID) string {
-	file, local, _ := id.Declaration()
-	if id.IsKey() {
-		return id.Shown()
-	}
-	return cmp.Or(local, path.Base(file))
+	// A prototype may follow the definition.
+	slices.SortStableFunc(all, func(a, b *facts.Decl) int { return cmp.Compare(b.Flags&facts.Forward, a.Flags&facts.Forward) })
+	return all
 }

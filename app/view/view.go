@@ -1,5 +1,5 @@
-// Package view answers the browser UI: the picture of a repository, what there is to
-// say of one thing in it, and the state of all repositories.
+// Package view answers the browser UI: the picture of a repository, what there is to say of
+// one thing in it, its routes, the review of its changes, and the state of all repositories.
 //
 // The picture's rules are package chart's. This package decides what a page may ask for:
 // a repository is the server's own or is named by its slug, never by a path, and text
@@ -14,6 +14,7 @@ import (
 	"jarvis/app/export"
 	"jarvis/app/overview"
 	"jarvis/app/repos"
+	"jarvis/app/review"
 	"jarvis/domain"
 	"jarvis/domain/chart"
 	"jarvis/domain/codegraph"
@@ -25,12 +26,14 @@ type Viewer struct {
 	repos     *repos.Repos
 	dead      *deadcode.Finder
 	overviews *overview.Service
+	reviewer  *review.Reviewer
+	history   ports.History
 	summaries ports.Summaries
 }
 
 // New returns a Viewer.
-func New(r *repos.Repos, dead *deadcode.Finder, overviews *overview.Service, summaries ports.Summaries) *Viewer {
-	return &Viewer{repos: r, dead: dead, overviews: overviews, summaries: summaries}
+func New(r *repos.Repos, dead *deadcode.Finder, overviews *overview.Service, reviewer *review.Reviewer, history ports.History, summaries ports.Summaries) *Viewer {
+	return &Viewer{repos: r, dead: dead, overviews: overviews, reviewer: reviewer, history: history, summaries: summaries}
 }
 
 // Choice names a repository.
@@ -82,10 +85,15 @@ type Meta struct {
 	Repo               domain.Repo
 	Freshness          domain.Freshness
 	Files, SourceFiles int
+	// Failure is the run that has left the snapshot behind the working tree, if one has.
+	Failure *domain.Run
 }
 
 func metaOf(r *repos.Lease) Meta {
 	m := Meta{Repo: r.Repo, Freshness: r.Freshness}
+	if r.Freshness.State != domain.Fresh && r.Repo.LastRun.Outcome == domain.RunFailed {
+		m.Failure = &r.Repo.LastRun
+	}
 	for _, file := range r.Snapshot.Files() {
 		if m.Files++; file.Language != "" {
 			m.SourceFiles++

@@ -17,6 +17,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
+	"jarvis/domain/framework"
 )
 
 // Relation is the type of a use.
@@ -60,6 +61,7 @@ type Node struct {
 	Test       bool // all of it is test code
 
 	end    Index           // follows the last node inside it
+	tested int32           // of Lines, those in test files
 	number int32           // of a folder among all folders
 	at     codegraph.ID    // of a file or a symbol
 	file   *codegraph.File // nil for a folder
@@ -108,6 +110,7 @@ type use struct {
 	from, to Index
 	count    int32
 	relation Relation
+	routed   bool // it is of a route, or by one
 }
 
 // Chart is the picture of one graph. It is never changed once made.
@@ -162,10 +165,8 @@ func (c *Chart) Holds(outer, inner Index) bool { return outer <= inner && inner 
 
 // Symbols counts the symbols in a node.
 func (c *Chart) Symbols(in Index) (n int) {
-	for _, file := range c.files {
-		if c.Holds(in, file) {
-			n += int(c.nodes[file].Children)
-		}
+	for _, file := range c.filesIn(in) {
+		n += int(c.nodes[file].Children)
 	}
 	return n
 }
@@ -197,6 +198,7 @@ func (c *Chart) addFolder(parent Index, title, prefix string, files []*codegraph
 		folder.Children++
 		folder.Files += added.Files
 		folder.Lines += added.Lines
+		folder.tested += added.tested
 		folder.Test = folder.Test && added.Test
 		folder.end = added.end
 	}
@@ -213,7 +215,7 @@ func sharedFolder(a, b string) string {
 }
 
 func (c *Chart) addFile(parent Index, f *codegraph.File) Index {
-	at := c.add(Node{Name: path.Base(f.Path), Parent: parent, Level: File, Test: f.Test, Files: 1, Lines: f.Lines, file: f, at: f.First})
+	at := c.add(Node{Name: path.Base(f.Path), Parent: parent, Level: File, Test: f.Test, Files: 1, Lines: f.Lines, tested: f.Lines * int32(last(f.Test)), file: f, at: f.First})
 	c.files = append(c.files, at)
 	for i := range f.Nodes {
 		if n := &f.Nodes[i]; n.Flags.Has(fragment.Drawn) {
@@ -241,7 +243,7 @@ var relationOf = [...]Relation{fragment.Refers: References, fragment.Call: Calls
 func (c *Chart) addUses() {
 	var own []use
 	add := func(from, to codegraph.ID, relation Relation, count int32) {
-		t := use{c.places[from], c.places[to], count, relation}
+		t := use{c.places[from], c.places[to], count, relation, c.isRoute(from) || c.isRoute(to)}
 		if c.nodes[t.from].Test && !c.nodes[t.to].Test {
 			t.relation = Tests
 		}
@@ -261,13 +263,18 @@ func (c *Chart) addUses() {
 		}
 		slices.SortFunc(own, func(a, b use) int { return cmp.Or(int(a.from-b.from), int(a.to-b.to), int(a.relation)-int(b.relation)) })
 		for _, t := range own {
-			if n := len(c.uses) - 1; n >= 0 && c.uses[n].from == t.from && c.uses[n].to == t.to && c.uses[n].relation == t.relation {
+			if n := len(c.uses) - 1; n >= 0 && c.uses[n].from == t.from && c.uses[n].to == t.to && c.uses[n].relation == t.relation && c.uses[n].routed == t.routed {
 				c.uses[n].count += t.count
 			} else {
 				c.uses = append(c.uses, t)
 			}
 		}
 	}
+}
+
+func (c *Chart) isRoute(id codegraph.ID) bool {
+	key := c.graph.Key(id)
+	return key != nil && key.Kind == framework.Route
 }
 
 func (c *Chart) countDependents() {

@@ -19,18 +19,17 @@ type Neighbour struct {
 }
 
 // Around lists what a folder or a file uses and is used by outside itself, the most used first:
-// files for a file, and for a folder the folders of those files. Tests are always files.
+// files for a file, and for a folder the largest parts that lie outside it, each with all that it holds. Tests are always files.
 func (c *Chart) Around(of Index) (users, used, tests []Neighbour) {
 	var sums [3]map[Index]int
 	for i := range sums {
 		sums[i] = map[Index]int{}
 	}
 	peer := func(at Index) Index {
-		file := c.fileOf(at)
-		if folder := c.nodes[file].Parent; c.nodes[of].Level == Folder && !c.Holds(folder, of) {
-			return folder
+		for at = c.fileOf(at); c.nodes[of].Level == Folder && !c.Holds(c.nodes[at].Parent, of); {
+			at = c.nodes[at].Parent
 		}
-		return file
+		return at
 	}
 	for _, t := range c.uses {
 		switch leaves, enters := c.Holds(of, t.from), c.Holds(of, t.to); {

@@ -26,7 +26,11 @@ type Framing struct {
 	// Open and Closed depart from the first view. Ids that name nothing are passed over.
 	Open, Closed []domain.SymbolID
 	// Boxes lists the most used symbols of files that are not open, and leaves out all edges but the selection's.
-	Boxes    bool
+	Boxes bool
+	// Layers starts from few folders, opens no file, and gives Arrows in place of all edges but the selection's.
+	Layers bool
+	// Only, unless it is nil, leaves out all else but the root's folders. The first of them matter most.
+	Only     []Index
 	Selected domain.SymbolID
 }
 
@@ -39,6 +43,9 @@ type Scene struct {
 	// Selected is the place in Shown of the selection or of what hides it, or -1. Focus is all the edges that leave or enter that.
 	Selected int
 	Focus    []Edge
+	// Arrows join the parts of each open folder, by their places in Shown. Crowded are the folders with too many parts for that.
+	Arrows  []Arrow
+	Crowded []int
 
 	places []int32 // for each node of the chart, the place in Shown of itself or of what hides it
 }
@@ -66,17 +73,28 @@ func (e *Edge) strength() (sum int32) {
 
 // Scene shows the chart as it is framed.
 func (c *Chart) Scene(f Framing) *Scene {
-	open := c.firstView()
+	var open map[Index]bool
+	var only excerpt
+	switch {
+	case f.Only != nil:
+		only, open = c.excerpt(f.Only, f.Selected)
+	case f.Layers:
+		open = c.firstLayers()
+	default:
+		open = c.firstView()
+	}
 	for opened, ids := range [][]domain.SymbolID{f.Closed, f.Open} {
 		for _, id := range ids {
 			if at, found := c.Find(id); found && at != 0 {
-				open[at] = opened == 1
+				open[at] = opened == 1 && (!f.Layers || c.nodes[at].Level == Folder)
 			}
 		}
 	}
 	s := &Scene{Selected: -1, places: make([]int32, len(c.nodes))}
-	c.show(s, 0, -1, open, f.Boxes)
-	if !f.Boxes {
+	c.show(s, 0, -1, open, f.Boxes, only)
+	if f.Layers {
+		c.addArrows(s)
+	} else if !f.Boxes {
 		s.Edges = c.edges(s, func(from, to int) (int, int, bool) { return from, to, true })
 		s.EdgeTotal = len(s.Edges)
 		s.Edges = s.Edges[:min(len(s.Edges), mostEdges)]
@@ -94,20 +112,23 @@ func (c *Chart) Scene(f Framing) *Scene {
 	return s
 }
 
-func (c *Chart) show(s *Scene, at Index, above int, open map[Index]bool, boxes bool) {
+func (c *Chart) show(s *Scene, at Index, above int, open map[Index]bool, boxes bool, only excerpt) {
 	n, place := &c.nodes[at], len(s.Shown)
 	s.Shown = append(s.Shown, Shown{Node: n, Index: at, Above: above, Open: open[at] && n.Children > 0})
 	for inner := at; inner < n.end; inner++ {
 		s.places[inner] = int32(place)
 	}
 	var children []Index
-	if open[at] {
+	switch {
+	case open[at] && (only == nil || n.Level == File || only[at] == 0):
 		children = c.Children(at)
-	} else if boxes && n.Level == File {
+	case only != nil && (open[at] || n.Level == File):
+		children = c.excerpted(at, only)
+	case boxes && n.Level == File:
 		children = c.mostUsed(c.Children(at))
 	}
 	for _, child := range children {
-		c.show(s, child, place, open, boxes)
+		c.show(s, child, place, open, boxes, only)
 	}
 }
 

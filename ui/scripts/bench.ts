@@ -1,15 +1,42 @@
 // Measures the page on a folder: the time to the first picture, and the longest block in each interaction.
 //
 //   npm run bench -- FOLDER [SYMBOL]
+//   npm run bench -- --routes          on a generated application of 1,000 routes, with an edit that affects them all
+//
+// RUNS sets the number of runs, and JARVIS_DATA_DIR a data directory that keeps the index.
 
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Browser, Page } from "playwright-core";
-import { Machine, jump, launch, settled } from "../test/session";
+import { Machine, checkout, jump, launch, settled } from "../test/session";
 
-const runs = 5;
-const [given, symbol = "ListenAndServe"] = process.argv.slice(2);
-if (!given) throw new Error("usage: npm run bench -- FOLDER [SYMBOL]");
-const folder = resolve(process.env["INIT_CWD"] ?? ".", given);
+const runs = Number(process.env["RUNS"] ?? 5);
+const [given, named] = process.argv.slice(2);
+if (!given) throw new Error("usage: npm run bench -- FOLDER [SYMBOL], or -- --routes");
+const generated = given === "--routes";
+const machine = new Machine(generated ? undefined : process.env["JARVIS_DATA_DIR"]);
+const folder = generated ? join(machine.root, "application") : resolve(process.env["INIT_CWD"] ?? ".", given);
+const symbol = named ?? (generated ? "load" : "ListenAndServe");
+
+/** Writes 100 routers of ten routes. Each route has a client and calls one function, which is then broken; half have a test. */
+function generate(): void {
+  const ten = (line: (i: number) => string) => Array.from({ length: 10 }, (_, i) => line(i)).join("");
+  const files: Record<string, string> = {
+    "requirements.txt": "fastapi\nrequests\npytest\n",
+    "server/store.py": "def load(key):\n    pass\n",
+    "server/app.py": "from fastapi import FastAPI\napp = FastAPI()\n",
+  };
+  for (let n = 0; n < 100; n++) {
+    files["server/app.py"] += `from server.area${n % 10} import part${n}\napp.include_router(part${n}.router, prefix="/api/part${n}")\n`;
+    files[`server/area${n % 10}/part${n}.py`] =
+      "from fastapi import APIRouter\nfrom server.store import load\nrouter = APIRouter()\n" +
+      ten((i) => `@router.get("/thing${i}/{key}")\ndef thing${i}(key):\n    return load(key)\n`);
+    files[`client/part${n}.py`] =
+      `import requests\n${ten((i) => `def get${i}():\n    requests.get("http://localhost/api/part${n}/thing${i}/1")\n`)}`;
+    files[`tests/test_part${n}.py`] =
+      `from client import part${n}\n${ten((i) => (i % 2 ? "" : `def test_${i}():\n    part${n}.get${i}()\n`))}`;
+  }
+  checkout(folder, files).write("server/store.py", "def load(key, user):\n    pass\n");
+}
 
 interface TraceEvent {
   name: string;
@@ -35,6 +62,7 @@ async function longestBlock(browser: Browser, page: Page, act: () => Promise<unk
 
 async function firstPicture(page: Page, url: string): Promise<number> {
   await page.goto(url);
+  await page.locator("#counts:not(:empty)").waitFor();
   await settled(page);
   return page.evaluate(() => performance.timeOrigin + performance.getEntriesByName("picture")[0]!.startTime);
 }
@@ -68,9 +96,34 @@ function interactions(page: Page): [string, () => Promise<unknown>][] {
     await settled(page);
     await press("Escape")();
   };
+  const click = (selector: string) => () => page.locator(selector).first().click();
+  const filter = (text: string) => async () => {
+    await page.fill("#filter", text);
+    await page.waitForURL((url) => url.hash.includes("filter=") === (text !== ""));
+  };
+  const scrollToEnd = async () => {
+    while (await page.locator("#after-rows button").count())
+      await page.locator("#rows").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
+  };
+  const application: ReturnType<typeof interactions> = [
+    ["Routes: open", press("r")],
+    ["Routes: scroll to the last", scrollToEnd],
+    ["Routes: select one, for its flow", click("#table tbody:last-child .route")],
+    ["Routes: open a step", click('[aria-label="Calls"] .step')],
+    ["Routes: untested only", click("#untested")],
+    ["Routes: all again", click("#untested")],
+    ["Routes: filter", filter("part1")],
+    ["Routes: clear the filter", filter("")],
+    ["Changes: open", click("#to-changes")],
+    ["Changes: 100 more broken lines", click('[aria-label="Broken"] .more')],
+    ["Changes: open a broken line", click('[aria-label="Broken"] .entry')],
+  ];
   return [
-    ["Hover, drag and wheel", roam],
-    ["Select and expand the most used folder", expand],
+    ["Layers: hover, drag and wheel", roam],
+    ["Layers: select and expand the most used folder", expand],
+    ["To the graph", press("Escape", "1")],
+    ["Graph: hover, drag and wheel", roam],
+    ["Graph: select and expand the most used folder", expand],
     ["Search for `e`", searchWidely],
     [`Jump to \`${symbol}\``, () => jump(page, symbol)],
     ["Arrow keys", press("ArrowLeft", "ArrowUp", "ArrowRight")],
@@ -80,14 +133,16 @@ function interactions(page: Page): [string, () => Promise<unknown>][] {
     ["To the module view", press("2")],
     ["Hover, drag and wheel there", roam],
     ["Jump there", () => jump(page, symbol)],
+    ["Resize the panel", () => page.dragAndDrop("#grip", "#canvas", { steps: 8 })],
+    ...(generated ? application : []),
   ];
 }
 
-const machine = new Machine();
 const browser = await launch();
 const figures = new Map<string, number[]>();
 const note = (name: string, value: number) => figures.set(name, [...(figures.get(name) ?? []), value]);
 try {
+  if (generated) generate();
   machine.index(folder);
   for (let run = 0; run < runs; run++) {
     const open = () => browser.newPage({ viewport: { width: 1440, height: 900 } });
@@ -95,6 +150,7 @@ try {
     const started = Date.now();
     const server = await machine.serve(folder);
     try {
+      for (const tab of [first, page]) tab.setDefaultTimeout(300_000);
       note("First picture, from starting `jarvis serve`", (await firstPicture(first, server.url)) - started);
       await first.close();
       const asked = Date.now();

@@ -1,4 +1,4 @@
-// The server's JSON routes. The shapes mirror adapters/web/shapes.go and fleet.go.
+// The server's JSON routes. The shapes mirror adapters/web/shapes.go, application.go and fleet.go.
 
 import { token } from "./token";
 
@@ -15,6 +15,9 @@ export interface Meta extends Freshness {
   root: string;
   files: number;
   sourceFiles: number;
+  /** Why the index is behind the working tree, if indexing has failed. */
+  failure?: string;
+  recovery?: string;
 }
 
 export interface SceneNode {
@@ -32,7 +35,23 @@ export interface SceneNode {
   test?: boolean;
   matches?: number;
   findings?: number;
+  doubts?: number;
+  broken?: number;
+  changed?: number;
+  affected?: number;
   dead?: boolean;
+  doubtful?: boolean;
+}
+
+/** The uses that one part of a folder makes of another. */
+export interface Arrow {
+  from: number;
+  to: number;
+  uses: number;
+  /** Stronger arrows lead back, so this one closes a cycle. */
+  closes?: boolean;
+  /** Other arrows lead there as well. */
+  implied?: boolean;
 }
 
 /** The types of edge, in the order of a row's counts. */
@@ -48,6 +67,9 @@ export interface Scene {
   edgeTotal: number;
   selected: number;
   focus: EdgeRow[];
+  arrows: Arrow[];
+  /** The open folders that have too many parts to be ordered. */
+  crowded?: number[];
 }
 
 export interface Entry {
@@ -59,6 +81,9 @@ export interface Entry {
   count?: number;
   confidence?: string;
   via?: string;
+  /** What is at the path and the line, where that could be mistaken. */
+  place?: string;
+  note?: string;
 }
 
 export interface List {
@@ -69,6 +94,7 @@ export interface List {
 export interface Detail extends Entry {
   language?: string;
   signature?: string;
+  overloads?: string[];
   summary?: string;
   summaryByModel?: boolean;
   firstLine?: number;
@@ -89,7 +115,8 @@ export interface Status extends Freshness {
   bytes: number;
   languages: { name: string; files: number; lines: number; parseErrors: number; scipFiles: number }[];
   indexers: { indexer: string; project?: string; files: number; problem?: string; recovery?: string; missing?: boolean }[];
-  skipped: { path: string; reason: string }[];
+  /** A skip has a remedy if the index is partial for it. */
+  skipped: { path: string; reason: string; remedy?: string }[];
   indexing?: { stage: string; done: number; total: number };
 }
 
@@ -99,13 +126,65 @@ export interface Dependency {
   packages: string[];
 }
 
-export interface Routes {
+export interface DeadCode extends List {
+  doubtful: List;
+  testOnly: List;
+  unjudged?: string[];
+  unjudgedLanguages?: string[];
+  notes?: string[];
+}
+
+export interface Tally {
+  sure: number;
+  possible: number;
+}
+
+export interface Route {
+  id: string;
+  method: string;
+  path: string;
+  possible?: boolean;
+  handler: Entry;
+  clients: Tally;
+  tests: Tally;
+}
+
+export interface Step extends Entry {
+  /** The id of the call or the effect that leads to it. Without one, the handler does. */
+  after?: string;
+}
+
+export interface Flow {
+  route: Entry;
+  clients: Entry[];
+  tests: Entry[];
+  middleware: Entry[];
+  handler: Entry;
+  calls: Entry[];
+  effects: Step[];
+  listeners: Step[];
+  notes?: string[];
+}
+
+export interface Review {
+  meta: Meta;
+  commit: string;
+  files: number;
+  lists: Record<"broken" | "changed" | "mentions" | "dead" | "routes" | "affected" | "tests", List>;
+  commands?: string[];
+  notes?: string[];
+}
+
+export interface Answers {
   meta: Meta;
   scene: Scene;
   search: List;
   detail: Detail;
   source: { lines: string[]; total: number };
-  dead: List & { unjudged?: string[] };
+  dead: DeadCode;
+  routes: { meta: Meta; routes: Route[]; notes?: string[] };
+  flow: Flow;
+  changes: Review;
   status: Status;
   repos: { repos: Status[] };
   dependencies: { edges: Dependency[]; notes?: string[] };
@@ -134,7 +213,7 @@ export function encode(parameters: Parameters): string {
   return query.toString().replaceAll("%2F", "/").replaceAll("%2C", ",").replaceAll("%3A", ":");
 }
 
-export async function get<R extends keyof Routes>(route: R, parameters: Parameters, signal?: AbortSignal): Promise<Routes[R]> {
+export async function get<R extends keyof Answers>(route: R, parameters: Parameters, signal?: AbortSignal): Promise<Answers[R]> {
   let response: Response;
   try {
     response = await fetch(`api/${route}?${encode(parameters)}`, {
@@ -144,8 +223,10 @@ export async function get<R extends keyof Routes>(route: R, parameters: Paramete
   } catch {
     throw new Failure("offline", "The server does not answer.");
   }
-  const body: unknown = await response.json();
-  if (response.ok) return body as Routes[R];
+  const body: unknown = await response.json().catch(() => {
+    throw new Failure("internal", `The server's answer to /api/${route} cannot be read (status ${response.status}).`);
+  });
+  if (response.ok) return body as Answers[R];
   const { code, error } = body as { code: string; error: string };
   throw new Failure(code, error);
 }

@@ -57,13 +57,13 @@ function fillFolder(inner: Box[], aspect: number): { w: number; h: number } {
   return { w: extent.w + 2 * gap, h: extent.h + header + 4 + gap };
 }
 
-function fillFile(rows: Box[], hasMore: boolean): { w: number; h: number } {
+function fillFile(rows: Box[], hasMore: boolean, w: number): { w: number; h: number } {
   const columns = Math.max(Math.round(Math.sqrt(rows.length / 14)), 1);
   const depth = Math.ceil(rows.length / columns);
   for (const [i, box] of rows.entries()) {
-    Object.assign(box, { left: Math.floor(i / depth) * (column + gutter), top: header + 4 + (i % depth) * row, h: row });
+    Object.assign(box, { left: Math.floor(i / depth) * (w + gutter), top: header + 4 + (i % depth) * row, w, h: row });
   }
-  return { w: columns * (column + gutter) - gutter, h: header + (depth > 0 ? 8 : 0) + (depth + Number(hasMore)) * row };
+  return { w: columns * (w + gutter) - gutter, h: header + (depth > 0 ? 8 : 0) + (depth + Number(hasMore)) * row };
 }
 
 export function arrange({ nodes }: Scene): Place[] {
@@ -73,7 +73,8 @@ export function arrange({ nodes }: Scene): Place[] {
     const node = nodes[at]!;
     const foldersFirst = children[at]!.toSorted((a, b) => Number(nodes[b]!.kind === "folder") - Number(nodes[a]!.kind === "folder"));
     const inner = foldersFirst.map((i) => boxes[i]!);
-    if (node.kind === "file") Object.assign(boxes[at]!, fillFile(inner, inner.length < (node.children ?? 0)));
+    const w = nodes[children[at]![0] ?? -1]?.kind === "route" ? 2 * column + gap : column;
+    if (node.kind === "file") Object.assign(boxes[at]!, fillFile(inner, inner.length < (node.children ?? 0), w));
     else if (node.open) Object.assign(boxes[at]!, fillFolder(inner, 1.35));
   }
   return boxes.map((box, i) => {

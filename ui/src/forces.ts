@@ -7,7 +7,7 @@
 import { type SimulationNodeDatum, forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 import { packEnclose, packSiblings } from "d3-hierarchy";
 import type { Scene, SceneNode } from "./api";
-import { type Place, childrenOf, isSymbol } from "./picture";
+import { type Layout, childrenOf, isSymbol, nested } from "./picture";
 
 /** More siblings than this are packed by size: forces would take seconds and show nothing. */
 const crowd = 400;
@@ -38,7 +38,7 @@ function radii(nodes: SceneNode[]): number[] {
 }
 
 /** Lifts each edge to the two siblings that hold its ends, and lists the sums by their parent. */
-function siblingTies({ nodes, edges }: Pick<Scene, "nodes" | "edges">): Map<number, Tie[]> {
+function siblingTies({ nodes, edges }: Scene): Map<number, Tie[]> {
   const sums = new Map<number, Tie>();
   for (const [from, to, ...counts] of edges) {
     let [a, b] = [Math.min(from, to), Math.max(from, to)];
@@ -94,7 +94,7 @@ function settle(bodies: Body[], ties: Tie[], full: (body: Body) => number, wide:
   simulation.alphaDecay(0.07).tick(70);
 }
 
-export function arrange(scene: Pick<Scene, "nodes" | "edges">): Place[] {
+export function arrange(scene: Scene): Layout {
   const { nodes } = scene;
   const [children, ties, closed] = [childrenOf(nodes), siblingTies(scene), radii(nodes)];
   const places = closed.map((r) => ({ x: 0, y: 0, w: 2 * r, h: 2 * r }));
@@ -106,10 +106,5 @@ export function arrange(scene: Pick<Scene, "nodes" | "edges">): Place[] {
     for (const body of bodies) Object.assign(places[body.node]!, { x: body.x - ring.x, y: body.y - ring.y });
     places[at]!.w = places[at]!.h = 2 * (ring.r + 4);
   }
-  for (const [i, place] of places.entries()) {
-    const parent = places[nodes[i]!.parent];
-    place.x += parent?.x ?? 0;
-    place.y += parent?.y ?? 0;
-  }
-  return places;
+  return { places: nested(nodes, places) };
 }

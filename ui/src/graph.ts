@@ -1,25 +1,17 @@
 // The graph view: discs sized by their dependents, in a ring for each open folder or file.
 
 import type { Scene } from "./api";
-import { type Point, arrow, disc, fill, measure, shorten, strength, stroke, tally } from "./paint";
-import { type Edge, type Frame, type Place, type View, isType, mostEdges } from "./picture";
+import { inWorker } from "./offload";
+import { arrow, disc, fill, measure, shorten, strength, stroke, tallies } from "./paint";
+import { type Edge, type Frame, type Layout, type Place, type Point, type View, colourOf, isType, marksOf, mostEdges } from "./picture";
 
 const mostLabels = 220;
 const mostDimLabels = 45;
 const mostTallies = 150;
 
 export class GraphView implements View {
-  private readonly worker = new Worker("worker.js");
-  private readonly waiting: { resolve(places: Place[]): void; reject(error: Error): void }[] = [];
-
-  constructor() {
-    this.worker.addEventListener("message", (event: MessageEvent<Place[]>) => this.waiting.shift()?.resolve(event.data));
-    this.worker.addEventListener("error", (event) => this.waiting.shift()?.reject(new Error(`The layout failed: ${event.message}`)));
-  }
-
-  arrange({ nodes, edges }: Scene): Promise<Place[]> {
-    this.worker.postMessage({ nodes, edges });
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  arrange(scene: Scene): Promise<Layout> {
+    return inWorker("forces", scene);
   }
 
   touches(place: Place, x: number, y: number): boolean {
@@ -35,17 +27,17 @@ export class GraphView implements View {
     const edges = picture.edges.filter((edge) => frame.inView(places[edge.from]!) || frame.inView(places[edge.to]!)).slice(0, room);
     for (const i of rings) drawRing(frame, i);
     for (const i of discs) if (!picture.lit[i]) drawDisc(frame, i);
-    for (const edge of edges.toReversed()) drawEdge(frame, edge);
+    for (const edge of edges.toReversed()) (picture.selected > 0 ? drawArrow : drawEdge)(frame, edge);
     for (const i of discs) if (picture.lit[i]) drawDisc(frame, i);
-    drawLabels(frame, rings, discs);
-    drawTallies(frame, discs);
+    drawLabels(frame, rings, discs, drawTallies(frame, discs));
     return edges.length;
   }
 }
 
-function drawRing({ pen, theme, picture, places, hovered }: Frame, i: number): void {
+function drawRing(frame: Frame, i: number): void {
+  const { pen, theme, picture, places, hovered } = frame;
   const { x, y, w } = places[i]!;
-  const colour = picture.nodes[i]!.dead ? theme.dead : theme.hue(picture.hue[i]!);
+  const colour = colourOf(frame, i);
   disc(pen, x, y, w / 2);
   if (picture.nodes[i]!.parent > 0) fill(pen, theme.paper); // or the tints would mix to grey
   fill(pen, colour, 0.06);
@@ -65,6 +57,18 @@ function rim(of: Place, towards: Point): Point {
   return between(of, towards, (of.w / 2 + 2) / (Math.hypot(towards.x - of.x, towards.y - of.y) || 1));
 }
 
+/** An edge of the selection runs from rim to rim. Its bend lies between the two, or the head would point back out of a ring. */
+function drawArrow(frame: Frame, edge: Edge): void {
+  const [from, to] = [frame.places[edge.from]!, frame.places[edge.to]!];
+  const bent = (a: Point, b: Point, t: number): Point => {
+    const { x, y } = between(a, b, t);
+    return { x: x + (b.y - a.y) * 0.09, y: y - (b.x - a.x) * 0.09 };
+  };
+  const [near, far] = [rim(from, to), rim(to, from)];
+  const [first, second] = [bent(near, far, 1 / 3), bent(near, far, 2 / 3)];
+  arrow(frame, edge, [rim(from, first), first, second, rim(to, second)]);
+}
+
 /** Edges between the same two clusters are drawn towards one line, and so form a bundle. */
 function drawEdge(frame: Frame, edge: Edge): void {
   const { pen, theme, picture, places } = frame;
@@ -75,10 +79,6 @@ function drawEdge(frame: Frame, edge: Edge): void {
     return { x: x + (to.y - from.y) * 0.09, y: y - (to.x - from.x) * 0.09 };
   };
   const [first, second] = [control(1 / 3), control(2 / 3)];
-  if (picture.selected > 0) {
-    arrow(frame, edge, [rim(from, first), first, second, rim(to, second)]);
-    return;
-  }
   const weight = strength(frame, edge) ** 2;
   const dimmed = !picture.lit[edge.from] || !picture.lit[edge.to];
   pen.beginPath();
@@ -87,11 +87,12 @@ function drawEdge(frame: Frame, edge: Edge): void {
   stroke(pen, theme.hue(picture.hue[edge.from]!), Math.max(1, 2.2 * weight), (0.13 + 0.42 * weight) * (dimmed ? 0.3 : 1));
 }
 
-function drawDisc({ pen, theme, picture, places, hovered }: Frame, i: number): void {
+function drawDisc(frame: Frame, i: number): void {
+  const { pen, theme, picture, places, hovered } = frame;
   const node = picture.nodes[i]!;
   const { x, y, w } = places[i]!;
   const r = Math.max(w / 2, 1.5);
-  const colour = node.dead ? theme.dead : theme.hue(picture.hue[i]!);
+  const colour = colourOf(frame, i);
   const alpha = picture.lit[i] ? 1 : 0.27;
   if (r < 3) {
     pen.globalAlpha = alpha;
@@ -118,7 +119,7 @@ function drawDisc({ pen, theme, picture, places, hovered }: Frame, i: number): v
 }
 
 /** Names the rings, and then as many discs as have room, the most important first. */
-function drawLabels({ pen, theme, picture, places, scale }: Frame, rings: number[], discs: number[]): void {
+function drawLabels({ pen, theme, picture, places, scale, labels }: Frame, rings: number[], discs: number[], pills: Place[]): void {
   const taken: Place[] = [];
   const claim = (box: Place) =>
     !taken.some((other) => Math.abs(other.x - box.x) * 2 < other.w + box.w && Math.abs(other.y - box.y) * 2 < other.h + box.h) &&
@@ -133,6 +134,7 @@ function drawLabels({ pen, theme, picture, places, scale }: Frame, rings: number
     const text = shorten(node.name, 36) + (node.kind === "folder" ? "/" : "");
     const box = { x, y: y - w / 2, w: measure(pen, font, text) + 16, h: 20 };
     if (w < 36 || !claim(box)) continue;
+    labels.push({ ...box, node: i });
     const colour = theme.hue(picture.hue[i]!);
     pen.beginPath();
     pen.roundRect(x - box.w / 2, box.y - 10, box.w, 20, 10);
@@ -151,6 +153,7 @@ function drawLabels({ pen, theme, picture, places, scale }: Frame, rings: number
     const { x, y, w } = places[i]!;
     if (w > 13 && picture.lit[i]) taken.push({ x, y, w: 0.7 * w, h: 0.7 * w });
   }
+  taken.push(...pills);
   const limit = taken.length + mostLabels;
   for (const i of candidates) {
     const { x, y, w } = places[i]!;
@@ -162,22 +165,20 @@ function drawLabels({ pen, theme, picture, places, scale }: Frame, rings: number
     const spots = [offset, -offset].map((dy) => ({ x, y: y + dy, w: width, h: 13 }));
     const box = spots.find(claim) ?? (chosen && spots[0]);
     if (!box) continue;
-    pen.globalAlpha = picture.lit[i] ? 1 : 0.6;
+    labels.push({ ...box, node: i });
+    pen.globalAlpha = 1;
     pen.fillStyle = picture.lit[i] && !node.test ? theme.ink : theme.faint;
     pen.strokeText(text, x, box.y);
     pen.fillText(text, x, box.y);
   }
 }
 
-/** Says how many findings and matches a closed node hides. */
-function drawTallies(frame: Frame, discs: number[]): void {
-  const { theme, picture, places } = frame;
-  const marked = discs.filter((i) => picture.nodes[i]!.children && (picture.nodes[i]!.findings || picture.nodes[i]!.matches));
-  for (const i of marked.slice(0, mostTallies)) {
+/** Says how many findings and matches each closed node hides, and returns the room that this takes. */
+function drawTallies(frame: Frame, discs: number[]): Place[] {
+  const { picture, places } = frame;
+  const marked = discs.filter((i) => picture.nodes[i]!.children && marksOf(picture.nodes[i]!).length > 0);
+  return marked.slice(0, mostTallies).map((i) => {
     const { x, y, w } = places[i]!;
-    const { findings, matches } = picture.nodes[i]!;
-    const offset = 0.36 * w + 5;
-    if (findings) tally(frame, { x: x + offset, y: y - offset }, findings, theme.dead);
-    if (matches) tally(frame, { x: x - offset, y: y - offset }, matches, theme.match);
-  }
+    return tallies(frame, i, { x: x + 0.36 * w + 14, y: y - 0.36 * w - 5 });
+  });
 }

@@ -1,226 +1,227 @@
-// The page: its URL, its bar, its keys, and following the index.
+// The page: its URL, its bar, loading the view that the state names, and following the index.
 
-import { type Failure, type Meta, asFailure, edition, get, relations } from "./api";
-import { type Child, byID, count, h, put } from "./dom";
-import { Explorer, type Host } from "./explorer";
-import { Repositories, progress } from "./repositories";
+import { type Entry, type Failure, Latest, type Meta, asFailure, edition, get, relations } from "./api";
+import { Changes } from "./changes";
+import { byID, h } from "./dom";
+import { Explorer } from "./explorer";
+import { resizable } from "./grip";
+import { answered, noSource, notice, refused } from "./health";
+import { listen } from "./keys";
+import type { Offer } from "./overviews";
+import { Panel } from "./panel";
+import { Picker } from "./picker";
+import { Repositories } from "./repositories";
+import { Routes } from "./routes";
 import { Search } from "./search";
-import { type Page, type State, format, pages, parse } from "./state";
+import { type Host, type Page, type State, format, pages, parse } from "./state";
 import { followScheme } from "./theme";
 import { signIn } from "./token";
 
-const pollEvery = { graph: 1000, modules: 1000, repositories: 3000 };
+const [pollEvery, pollRepositoriesEvery] = [1000, 3000];
 /** Browsers limit how often the URL may be rewritten, and a drag would do it for each frame. */
 const urlPause = 150;
 
-const code = (text: string) => h("code", {}, text);
+const newStep = () => String(Math.random());
 
 class App implements Host {
   state = parse(location.hash);
 
   private readonly explorer = new Explorer(this);
+  private readonly routes = new Routes(this);
+  private readonly changes = new Changes(this);
   private readonly repositories = new Repositories(byID("repositories"));
-  private readonly picker = byID<HTMLSelectElement>("repo");
+  private readonly panel = new Panel(byID("panel"), this);
+  private readonly picker = new Picker(byID("repo"), (repo) => {
+    this.change({ ...parse(""), repo, page: this.state.page === "repositories" ? "layers" : this.state.page });
+  });
   private readonly search = new Search(byID("search"), byID("results"), {
     repo: () => this.state.repo,
-    highlight: (q) => q !== this.state.q && this.explorer.change({ q }, false),
-    jump: (entry) => this.explorer.jump(entry),
+    highlight: (q) => q !== this.state.q && this.change({ q }, false),
+    jump: (entry) => this.jump(entry),
+    list: () => {
+      byID("panel").focus();
+      this.change({ select: "", line: 0 });
+    },
     leave: () => byID("canvas").focus(),
   });
+  private readonly latest = new Latest();
+  /** Names the present entry of the browser's history. */
+  private step = newStep();
   private urlTimer = 0;
-  private listed = "";
+  private busy = false;
+  /** The page and the repository that are on the screen, and the snapshot of that, which is "" after a failure. */
+  private shown = { view: "", stamp: "" };
+  private focused: Element | undefined;
 
   start(): void {
+    const { explorer } = this;
     const click = (id: string, action: () => void) => byID(id).addEventListener("click", action);
     for (const page of pages) click(`to-${page}`, () => this.turnTo(page));
     for (const relation of relations) {
       click(`edges-${relation}`, () => {
-        const hide = relations.filter((other) => this.state.hide.includes(other) !== (other === relation));
-        this.explorer.change({ hide }, false);
+        this.change({ hide: relations.filter((other) => this.state.hide.includes(other) !== (other === relation)) }, false);
       });
     }
-    click("dead", () => this.explorer.change({ dead: !this.state.dead }));
-    click("closer", () => this.explorer.look(this.explorer.stage.closer(1.5)));
-    click("further", () => this.explorer.look(this.explorer.stage.closer(1 / 1.5)));
-    click("fit", () => this.explorer.look(undefined));
+    click("dead", () => this.change({ dead: !this.state.dead }));
+    click("closer", () => explorer.look(explorer.stage.closer(1.5)));
+    click("further", () => explorer.look(explorer.stage.closer(1 / 1.5)));
+    click("fit", () => explorer.fit());
     click("help", () => byID<HTMLDialogElement>("keys").showModal());
-    this.picker.addEventListener("change", () => this.choose(this.picker.value));
-    addEventListener("keydown", (event) => this.key(event));
-    addEventListener("popstate", () => {
+    listen(this, explorer);
+    resizable(byID("grip"), byID("panel"));
+    addEventListener("focusin", (event) => (this.focused = event.target as Element));
+    byID("repo").addEventListener("focus", () => void this.picker.refresh());
+    addEventListener("popstate", (event) => {
       clearTimeout(this.urlTimer);
-      this.state = parse(location.hash);
-      this.render();
+      [this.state, this.step] = [parse(location.hash), (event.state as string | null) ?? newStep()];
+      this.change({}, false);
     });
-    followScheme(byID("theme"), () => this.explorer.stage.restyle());
-    this.render();
-    this.poll();
+    followScheme(byID("theme"), () => explorer.stage.restyle());
+    this.change({}, false);
+    void this.picker.refresh();
+    void this.poll();
   }
 
   record(change: Partial<State>, step: boolean): void {
-    const write = () => history.replaceState(null, "", format(this.state));
+    const write = () => history.replaceState(this.step, "", format(this.state));
     clearTimeout(this.urlTimer);
     if (step) write();
     this.state = { ...this.state, ...change };
-    if (step) history.pushState(null, "", format(this.state));
+    if (step) history.pushState((this.step = newStep()), "", format(this.state));
+    else if ("repo" in change) write();
     else this.urlTimer = window.setTimeout(write, urlPause);
     this.reflect();
   }
 
-  shown(meta: Meta): void {
-    document.title = `${meta.repo} · jarvis`;
-    this.light(meta);
-    if (this.listed !== meta.repo) void this.listRepositories(meta.repo);
-    if (meta.sourceFiles > 0) return this.notice();
-    this.notice(
-      "No source files yet",
-      h("p", {}, `The index of ${meta.root} has ${count(meta.files, "file")}, and none is in a language that jarvis parses.`),
-      h("p", {}, "Add code and it appears here. For another folder, run ", code("jarvis serve --repo FOLDER"), "."),
-    );
+  change(change: Partial<State>, step = true): void {
+    this.record(change, step);
+    void this.refresh();
   }
 
-  failed(failure: Failure): void {
-    this.explorer.edition = "";
-    if (failure.code === "offline") return this.signal("offline", "The server does not answer: run jarvis serve again");
-    if (failure.code === "unauthorized") {
-      this.signal("locked", failure.message);
-      return this.notice("This page needs the server's token", h("p", {}, "Open the address that ", code("jarvis serve"), " printed."));
-    }
-    this.signal(failure.code === "indexing" ? "indexing" : "no index", failure.message);
-    if (failure.code === "indexing") return void this.showProgress();
-    void this.listRepositories("");
-    this.notice(
-      "There is nothing to show",
-      h("p", {}, failure.message),
-      h("p", {}, "Run ", code("jarvis serve"), " in a project's folder, or ", code("jarvis index FOLDER"), " and choose it above."),
-    );
+  jump(entry: Entry): void {
+    this.explorer.jump(entry);
   }
 
-  private async showProgress(): Promise<void> {
-    const status = await get("status", { repo: this.state.repo }).catch(() => undefined);
-    if (this.explorer.edition) return;
-    void this.listRepositories(status?.repo ?? "");
-    this.notice(
-      "Reading the code",
-      h("p", {}, status?.indexing ? progress(status.indexing) : "The picture appears when the index is ready."),
-    );
-  }
-
-  private notice(title?: string, ...body: Child[]): void {
-    put(byID("notice"), title && h("h2", {}, title), ...body);
-    byID("notice").hidden = !title;
-  }
-
-  private light({ freshness, pendingFiles }: Meta): void {
-    if (freshness === "fresh") this.signal("live", "The page shows the working tree, and follows edits");
-    else this.signal(freshness === "stale" ? "stale" : "checking", `${count(pendingFiles, "file")} known to have changed`);
-  }
-
-  private signal(text: string, title: string): void {
-    const light = byID("freshness");
-    if (light.textContent !== text) light.textContent = light.dataset["is"] = text;
-    light.title = title;
-  }
-
-  private async listRepositories(current: string): Promise<void> {
-    this.listed = current;
-    const { repos = [] } = (await get("repos", {}).catch(() => undefined)) ?? {}; // the light says so if the server is gone
-    const slugs = [...new Set([current, ...repos.map((status) => status.repo)])].sort();
-    if (this.listed !== current) return;
-    if (slugs.join() !== [...this.picker.options].map((option) => option.value).join()) {
-      put(this.picker, ...slugs.map((slug) => h("option", { value: slug, disabled: !slug }, slug || "Choose a repository")));
-    }
-    this.picker.value = current;
-  }
-
-  private choose(repo: string): void {
-    this.record({ ...parse(""), repo, page: this.state.page === "modules" ? "modules" : "graph" }, true);
-    this.render();
-  }
-
+  /** The selection goes along from one picture to another. */
   private turnTo(page: Page): void {
     if (page === this.state.page) return;
-    if (page !== "repositories") return this.explorer.change({ page, camera: undefined }, true, this.state.select);
-    this.record({ page }, true);
-    this.render();
+    const pictures = page !== "routes" && page !== "changes";
+    this.explorer.aimAt(pictures ? this.state.select : "");
+    this.change({ page, camera: undefined, ...(!pictures && { select: "", line: 0 }) });
   }
 
   private reflect(): void {
-    const { page, hide, dead, q } = this.state;
-    document.body.dataset["page"] = page;
+    const { page, repo, select, hide, dead, q } = this.state;
+    if (document.body.dataset["page"] !== page) document.body.dataset["page"] = page;
     for (const other of pages) byID(`to-${other}`).ariaPressed = String(other === page);
     for (const relation of relations) byID(`edges-${relation}`).ariaPressed = String(!hide.includes(relation));
     byID("dead").ariaPressed = String(dead);
-    byID("directions").hidden = !this.state.select;
+    byID("side").hidden = page === "repositories" || (!select && (page === "routes" || page === "changes"));
     this.search.reflect(q);
+    this.picker.show(repo);
   }
 
-  private render(): void {
-    this.reflect();
-    if (this.state.page !== "repositories") return void this.explorer.refresh();
-    this.explorer.cancel();
-    void this.listRepositories(this.listed);
-    void this.catchUp();
+  private view(): string {
+    return `${this.state.page} ${this.state.repo}`;
   }
 
-  private poll(): void {
-    const next = async () => {
-      if (!document.hidden) await this.catchUp();
-      this.poll();
-    };
-    setTimeout(() => void next(), pollEvery[this.state.page]);
+  private setBusy(busy: boolean): void {
+    byID("main").ariaBusy = String((this.busy = busy));
   }
 
-  private async catchUp(): Promise<void> {
+  private async refresh(quietly = false): Promise<void> {
+    if (!quietly) this.setBusy(true);
+    // What is still on the screen must not pass for the view that was asked for.
+    byID("main").classList.toggle("outdated", !quietly && this.shown.view !== this.view());
+    await this.latest.run(
+      async (signal) => {
+        const recovering = this.shown.view && !this.shown.stamp;
+        const stamp = await this.load(signal);
+        signal.throwIfAborted();
+        this.shown = { view: this.view(), stamp };
+        if (recovering) void this.picker.refresh();
+        this.finish();
+      },
+      (failure) => {
+        this.fail(failure);
+        this.finish();
+      },
+    );
+  }
+
+  /** Ends a load. If what had the focus has gone, the view takes it. */
+  private finish(): void {
+    this.setBusy(false);
+    byID("main").classList.remove("outdated");
+    if (!this.focused || this.focused.checkVisibility({ visibilityProperty: true })) return;
+    const homes = document.querySelectorAll<HTMLElement>('#canvas, .route[tabindex="0"]');
+    ([...homes].find((home) => home.checkVisibility({ visibilityProperty: true })) ?? byID(`to-${this.state.page}`)).focus();
+  }
+
+  /** Shows the state, and returns what a poll will find for as long as nothing changes. */
+  private async load(signal: AbortSignal): Promise<string> {
+    const { page } = this.state;
+    if (page === "repositories") {
+      const loading = this.repositories.load(signal);
+      if (this.shown.stamp) notice();
+      this.picker.list(await loading);
+      if (!this.state.repo) await this.nameHome();
+      document.title = "Repositories · jarvis";
+      notice();
+      answered();
+      return page;
+    }
+    const review = page === "changes" ? await this.changes.load(signal) : undefined;
+    const { meta, offer }: { meta: Meta; offer: Offer } =
+      page === "routes" ? { meta: await this.routes.load(signal), offer: {} } : await this.explorer.load(signal, review?.lists.routes);
+    signal.throwIfAborted();
+    if (this.state.repo !== meta.repo) this.record({ repo: meta.repo }, false);
+    document.title = `${meta.repo} · jarvis`;
+    answered(meta);
+    if (review?.files === 0) notice("No changes", h("p", {}, "Edit a file, or compare with an earlier commit or another branch."));
+    else if (meta.sourceFiles === 0) noSource(meta);
+    else notice();
+    if (!byID("side").hidden) await this.panel.show(this.step, meta, offer);
+    return edition(meta) + (review?.commit ?? "");
+  }
+
+  /** Puts the server's own repository in the URL, if it has one. */
+  private async nameHome(): Promise<void> {
+    const status = await get("status", {}).catch(() => undefined);
+    if (status?.repo && !this.state.repo) this.record({ repo: status.repo }, false);
+  }
+
+  private fail(failure: Failure): void {
     const { page, repo } = this.state;
-    const overtaken = () => this.explorer.busy || this.state.repo !== repo;
-    try {
-      if (page === "repositories") {
-        await this.repositories.refresh();
-        return this.signal("live", "The page follows the indexes");
-      }
-      if (overtaken()) return;
-      const meta = await get("meta", { repo });
-      if (overtaken()) return;
-      if (edition(meta) === this.explorer.edition) this.light(meta);
-      else await this.explorer.refresh();
-    } catch (error) {
-      if (!overtaken()) this.failed(asFailure(error));
+    const stands = this.shown.view === this.view();
+    this.shown.stamp = "";
+    if (page === "changes" && (failure.code !== "offline" || !stands)) this.changes.fail(failure);
+    if (page === "changes" && failure.code === "invalid") return notice("There is no review to draw");
+    void refused(failure, repo, stands, () => !this.shown.stamp);
+  }
+
+  private async poll(): Promise<void> {
+    for (;;) {
+      await new Promise((wake) =>
+        setTimeout(wake, this.state.page === "repositories" && this.shown.stamp ? pollRepositoriesEvery : pollEvery),
+      );
+      if (!document.hidden && !this.busy) await this.catchUp();
     }
   }
 
-  private key(event: KeyboardEvent): void {
-    const target = event.target as Element;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog")) return;
-    const { explorer } = this;
-    const press = (id: string) => () => byID(id).click();
-    const anywhere = { "1": press("to-graph"), "2": press("to-modules"), "3": press("to-repositories"), "?": press("help") };
-    const exploring = {
-      "/": () => {
-        byID("search").focus();
-        byID<HTMLInputElement>("search").select();
-      },
-      d: press("dead"),
-      f: press("fit"),
-      "+": press("closer"),
-      "=": press("closer"),
-      "-": press("further"),
-      Escape: () => (this.state.select ? explorer.select("") : explorer.change({ q: "" }, false)),
-    };
-    const onCanvas = {
-      ArrowLeft: () => explorer.walk(-1, 0),
-      ArrowRight: () => explorer.walk(1, 0),
-      ArrowUp: () => explorer.walk(0, -1),
-      ArrowDown: () => explorer.walk(0, 1),
-      Enter: () => explorer.toggle(this.state.select),
-      Backspace: () => explorer.ascend(),
-    };
-    const keys: Record<string, (() => void) | undefined> = {
-      ...anywhere,
-      ...(this.state.page !== "repositories" && { ...exploring, ...(target.matches("body, canvas") && onCanvas) }),
-    };
-    if (!keys[event.key]) return;
-    event.preventDefault();
-    keys[event.key]!();
+  private async catchUp(): Promise<void> {
+    const { state, shown } = this;
+    if (!shown.stamp || state.page === "repositories") return this.refresh(true);
+    const overtaken = () => this.busy || this.shown !== shown;
+    try {
+      const { meta, commit } =
+        state.page === "changes" ? await this.changes.peek() : { meta: await get("meta", { repo: state.repo }), commit: "" };
+      if (overtaken()) return;
+      if (edition(meta) + commit === shown.stamp) answered(meta);
+      else await this.refresh();
+    } catch (error) {
+      if (!overtaken()) this.fail(asFailure(error));
+    }
   }
 }
 

@@ -3,20 +3,18 @@
 import type { Scene } from "./api";
 import { arrange, header, row } from "./boxes";
 import { count, figure } from "./dom";
-import { arrow, fill, measure, shorten, stroke, tally } from "./paint";
-import { type Edge, type Frame, type Place, type View, glyph, isSymbol, mostEdges } from "./picture";
+import { arrow, fill, measure, shorten, stroke, tallies } from "./paint";
+import { type Edge, type Frame, type Layout, type Place, type View, colourOf, glyph, inBox, isSymbol, marksOf, mostEdges } from "./picture";
 
 /** Below this scale a row is a bar, since its text could not be read. */
 const legible = 0.55;
 
 export class ModuleView implements View {
-  arrange(scene: Scene): Promise<Place[]> {
-    return Promise.resolve(arrange(scene));
+  arrange(scene: Scene): Promise<Layout> {
+    return Promise.resolve({ places: arrange(scene) });
   }
 
-  touches(place: Place, x: number, y: number): boolean {
-    return Math.abs(place.x - x) <= place.w / 2 && Math.abs(place.y - y) <= place.h / 2;
-  }
+  touches = inBox;
 
   draw(frame: Frame): number {
     const { pen, theme, picture, places, scale } = frame;
@@ -36,11 +34,13 @@ export class ModuleView implements View {
   }
 }
 
-function drawBox({ pen, theme, picture, places, scale, hovered }: Frame, i: number, lit: boolean): void {
+function drawBox(frame: Frame, i: number, lit: boolean): void {
+  const { pen, theme, picture, places, scale, hovered } = frame;
   const node = picture.nodes[i]!;
   const { x, y, w, h } = places[i]!;
   const [left, top, corner] = [x - w / 2, y - h / 2, w < 30 ? 0 : 7 * scale];
-  const colour = node.dead ? theme.dead : theme.hue(picture.hue[i]!);
+  const touch = !node.open && (node.broken ? theme.dead : node.changed ? theme.match : node.affected && theme.accent);
+  const colour = touch || colourOf(frame, i);
   const alpha = lit ? 1 : 0.4;
   pen.beginPath();
   pen.roundRect(left, top, w, h, corner);
@@ -56,28 +56,32 @@ function drawBox({ pen, theme, picture, places, scale, hovered }: Frame, i: numb
   }
 }
 
-function drawRow({ pen, theme, picture, places, scale, hovered }: Frame, i: number, letter: number): void {
+function drawRow(frame: Frame, i: number, letter: number): void {
+  const { pen, theme, picture, places, scale, hovered } = frame;
   const node = picture.nodes[i]!;
   const { x, y, w, h } = places[i]!;
   const left = x - w / 2;
-  const mark = i === picture.selected ? theme.accent : node.matches ? theme.match : node.dead ? theme.dead : i === hovered && theme.faint;
-  if (mark) {
-    pen.globalAlpha = 0.22;
-    pen.fillStyle = mark;
-    pen.fillRect(left + 1, y - h / 2, w - 2, h);
+  const own = marksOf(node)[0]?.[1];
+  const mark = own ? theme[own] : node.dead || node.doubtful ? colourOf(frame, i) : undefined;
+  if (mark || i === hovered || i === picture.selected) {
+    pen.beginPath();
+    pen.rect(left + 1, y - h / 2, w - 2, h);
+    fill(pen, mark ?? theme.faint, 0.14);
+    if (i === picture.selected) stroke(pen, theme.ink, 1.5);
   }
   const alpha = picture.lit[i] ? 1 : 0.42;
   const most = Math.floor((w - 32 * scale) / letter);
-  pen.fillStyle = node.dead ? theme.dead : theme.hue(picture.hue[i]!);
+  pen.fillStyle = mark ?? colourOf(frame, i);
   if (scale < legible) {
-    pen.globalAlpha = (node.dead ? 1 : 0.45) * alpha;
+    pen.globalAlpha = (mark ? 1 : 0.45) * alpha;
     pen.fillRect(left + 10 * scale, y - 2.5 * scale, Math.min(node.name.length * 7 * scale, w - 20 * scale), 5 * scale);
     return;
   }
   pen.globalAlpha = alpha;
-  pen.fillText(glyph(node.kind), left + 10 * scale, y);
-  pen.fillStyle = node.dead ? theme.dead : theme.ink;
-  const name = node.name.length > most ? node.name.replace(/^[^.]+\./, ".") : node.name; // its owner is the first to go
+  pen.fillText(node.broken ? "!" : node.changed ? "±" : glyph(node.kind), left + 10 * scale, y);
+  pen.globalAlpha = 1;
+  pen.fillStyle = node.dead ? theme.dead : picture.lit[i] ? theme.ink : theme.faint;
+  const name = node.name.length > most && node.kind !== "route" ? node.name.replace(/^[^.]+\./, ".") : node.name; // its owner is the first to go
   pen.fillText(shorten(name, most), left + 24 * scale, y);
 }
 
@@ -86,12 +90,12 @@ function drawTitles(frame: Frame, boxes: number[], lit: Set<number>): void {
   const write = (font: string, i: number, text: string, y: number) => {
     const { x, w } = places[i]!;
     const [width, room] = [measure(pen, font, text), w - 18 * scale];
-    pen.globalAlpha = lit.has(i) || picture.children[i]!.some((child) => lit.has(child)) ? 1 : 0.45;
     pen.fillText(width > room ? shorten(text, Math.floor((text.length * room) / width) - 1) : text, x - w / 2 + 10 * scale, y, room);
   };
   let font = (pen.font = `600 ${Math.max(12.5 * scale, Math.min(10, header * scale - 1)).toFixed(1)}px ${theme.sans}`);
-  pen.fillStyle = theme.ink;
+  pen.globalAlpha = 1;
   for (const i of boxes) {
+    pen.fillStyle = lit.has(i) || picture.children[i]!.some((child) => lit.has(child)) ? theme.ink : theme.faint;
     const { name, kind } = picture.nodes[i]!;
     const cramped = kind === "file" && measure(pen, font, name) > places[i]!.w - 18 * scale;
     write(
@@ -112,9 +116,7 @@ function drawTitles(frame: Frame, boxes: number[], lit: Set<number>): void {
   }
   for (const i of boxes) {
     const { x, y, w, h } = places[i]!;
-    const { open, findings, matches } = picture.nodes[i]!;
-    if (findings && !open) tally(frame, { x: x + w / 2 - 6, y: y - h / 2 }, findings, theme.dead);
-    if (matches && !open) tally(frame, { x: x + w / 2 - (findings ? 36 : 6), y: y - h / 2 }, matches, theme.match);
+    if (!picture.nodes[i]!.open) tallies(frame, i, { x: x + w / 2 - 4, y: y - h / 2 });
   }
 }
 

@@ -1,12 +1,7 @@
-// Strokes that both views make.
+// Strokes that the views share.
 
 import { figure } from "./dom";
-import type { Edge, Frame } from "./picture";
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { type Edge, type Frame, type Place, type Point, marksOf } from "./picture";
 
 const widths = new Map<string, number>();
 
@@ -53,26 +48,35 @@ export function arrow(frame: Frame, edge: Edge, [start, first, second, end]: [Po
   const { pen, theme, picture } = frame;
   const colour = edge.to === picture.selected ? theme.inward : theme.outward;
   const weight = strength(frame, edge);
-  const alpha = (0.45 + 0.45 * weight) * (picture.edges.length > 60 ? 0.6 : 1);
+  const alpha = (0.6 + 0.35 * weight) * (picture.edges.length > 60 ? 0.6 : 1);
   pen.beginPath();
   pen.moveTo(start.x, start.y);
   pen.bezierCurveTo(first.x, first.y, second.x, second.y, end.x, end.y);
   stroke(pen, colour, 0.9 + 1.3 * weight, alpha);
-  const angle = Math.atan2(end.y - second.y, end.x - second.x);
+  arrowhead(pen, second, end, colour, 8);
+}
+
+export function arrowhead(pen: CanvasRenderingContext2D, from: Point, tip: Point, colour: string, size: number, alpha = 1): void {
+  const angle = Math.atan2(tip.y - from.y, tip.x - from.x);
   pen.beginPath();
-  pen.moveTo(end.x, end.y);
-  for (const turn of [-0.42, 0.42]) pen.lineTo(end.x - 8 * Math.cos(angle + turn), end.y - 8 * Math.sin(angle + turn));
+  pen.moveTo(tip.x, tip.y);
+  for (const turn of [-0.42, 0.42]) pen.lineTo(tip.x - size * Math.cos(angle + turn), tip.y - size * Math.sin(angle + turn));
   fill(pen, colour, alpha);
 }
 
-/** Draws a count in a pill. */
-export function tally({ pen, theme }: Frame, at: Point, n: number, colour: string): void {
-  const font = (pen.font = `600 10px ${theme.sans}`);
-  const width = Math.max(measure(pen, font, figure(n)) + 8, 15);
-  pen.beginPath();
-  pen.roundRect(at.x - width / 2, at.y - 7.5, width, 15, 7.5);
-  fill(pen, colour);
-  pen.fillStyle = theme.paper;
-  pen.textAlign = "center";
-  pen.fillText(figure(n), at.x, at.y + 0.5);
+/** Draws a node's counts as pills, in a row that ends at a point, and returns that row. */
+export function tallies({ pen, theme, picture }: Frame, i: number, { x, y }: Point): Place {
+  const end = x;
+  for (const [n, colour] of marksOf(picture.nodes[i]!).toReversed()) {
+    const font = (pen.font = `600 10px ${theme.sans}`);
+    const width = Math.max(measure(pen, font, figure(n)) + 8, 15);
+    pen.beginPath();
+    pen.roundRect(x - width, y - 7.5, width, 15, 7.5);
+    fill(pen, theme[colour]);
+    pen.fillStyle = theme.paper;
+    pen.textAlign = "center";
+    pen.fillText(figure(n), x - width / 2, y + 0.5);
+    x -= width + 2;
+  }
+  return { x: (x + end) / 2, y, w: end - x, h: 13 };
 }

@@ -1,12 +1,15 @@
-// A scene made ready to draw, and what the two views have in common.
+// A scene made ready to draw, and what the views have in common.
 
-import { type EdgeRow, type Relation, type Scene, type SceneNode, relations } from "./api";
-import { type Theme, hues } from "./theme";
+import { type Arrow, type EdgeRow, type Relation, type Scene, type SceneNode, relations } from "./api";
+import { type Colour, type Theme, hues } from "./theme";
 
-/** A rectangle, or the circle within it, by its centre. */
-export interface Place {
+export interface Point {
   x: number;
   y: number;
+}
+
+/** A rectangle, or the circle within it, by its centre. */
+export interface Place extends Point {
   w: number;
   h: number;
 }
@@ -15,6 +18,13 @@ export interface Edge {
   from: number;
   to: number;
   weight: number;
+}
+
+export interface Layout {
+  places: Place[];
+  /** The arrows that are drawn, each with the points that it passes. */
+  arrows?: (Arrow & { points: Point[] })[];
+  captions?: (Place & { text: string })[];
 }
 
 /** One drawing's inputs. Places are in the pixels of the screen. */
@@ -26,14 +36,37 @@ export interface Frame {
   scale: number;
   hovered: number;
   inView(place: Place): boolean;
+  /** The layout, once its nodes have come to rest, and where on the screen a point of it is. */
+  layout: Layout | undefined;
+  project(point: Point): Point;
+  /** A view adds the names that it writes outside their nodes, so that a click on one finds its node. */
+  labels: (Place & { node: number })[];
 }
 
 export interface View {
   /** Gives each node a place. Equal scenes get equal places, so that a URL restores the view. */
-  arrange(scene: Scene): Promise<Place[]>;
+  arrange(scene: Scene): Promise<Layout>;
   /** Returns how many edges it drew. */
   draw(frame: Frame): number;
   touches(place: Place, x: number, y: number): boolean;
+}
+
+export const inBox = (box: Place, x: number, y: number) => Math.abs(box.x - x) <= box.w / 2 && Math.abs(box.y - y) <= box.h / 2;
+
+/** What a node can count of itself and all that it holds, the gravest first. */
+const marks = { broken: "dead", findings: "dead", changed: "match", matches: "match", doubts: "doubt", affected: "accent" } as const;
+
+export function marksOf(node: SceneNode): [count: number, colour: Colour][] {
+  return Object.entries(marks).flatMap(([name, colour]): [number, Colour][] => {
+    const n = node[name as keyof typeof marks];
+    return n ? [[n, colour]] : [];
+  });
+}
+
+/** The colour of a node's verdict, or else of its folder. */
+export function colourOf({ theme, picture }: Frame, i: number): string {
+  const { dead, doubtful } = picture.nodes[i]!;
+  return dead ? theme.dead : doubtful ? theme.doubt : theme.hue(picture.hue[i]!);
 }
 
 /** No drawing has more edges than this: more are slow to paint and cannot be read. */
@@ -47,7 +80,22 @@ export const isSymbol = (kind: string) => kind !== "folder" && kind !== "file";
 /** The letter that stands for a kind in a list. */
 export function glyph(kind: string): string {
   if (isType(kind)) return "T";
-  return { function: "ƒ", method: "ƒ", constructor: "ƒ", macro: "ƒ", folder: "/", file: "≡", library: "↗" }[kind] ?? "=";
+  return (
+    {
+      function: "ƒ",
+      method: "ƒ",
+      constructor: "ƒ",
+      macro: "ƒ",
+      folder: "/",
+      file: "≡",
+      library: "↗",
+      unknown: "?",
+      route: "⇥",
+      event: "↯",
+      job: "↻",
+      template: "≡",
+    }[kind] ?? "="
+  );
 }
 
 /** Lists, for each node, the nodes directly inside it. */
@@ -55,6 +103,16 @@ export function childrenOf(nodes: readonly { parent: number }[]): number[][] {
   const children = nodes.map((): number[] => []);
   nodes.forEach((node, i) => children[node.parent]?.push(i));
   return children;
+}
+
+/** Moves each place, which is measured from the centre of its parent, to where it is in the picture. */
+export function nested(nodes: SceneNode[], places: Place[]): Place[] {
+  for (const [i, place] of places.entries()) {
+    const parent = places[nodes[i]!.parent];
+    place.x += parent?.x ?? 0;
+    place.y += parent?.y ?? 0;
+  }
+  return places;
 }
 
 /** A test's use counts for little, or tests would drown the product's own structure. */
@@ -72,7 +130,7 @@ function weigh(rows: EdgeRow[], hidden: Relation[]): Edge[] {
  * Topmost folders take the hues in the order of their size. An open folder further in takes one unlike
  * its parent's, its open siblings' and those of the three largest. All else takes its parent's.
  */
-function colour(nodes: SceneNode[], topmost: number[]): number[] {
+function huesOf(nodes: SceneNode[], topmost: number[]): number[] {
   const hue = nodes.map(() => 0);
   const size = (i: number) => (nodes[i]!.test ? 0 : (nodes[i]!.lines ?? 0));
   const folders = topmost.filter((i) => nodes[i]!.kind === "folder").sort((a, b) => size(b) - size(a));
@@ -108,18 +166,20 @@ export class Picture {
 
   constructor(
     readonly scene: Scene,
-    asked: { hide: Relation[]; q: string; dead: boolean },
+    asked: { hide: Relation[]; marked: boolean; grey: boolean },
   ) {
     const nodes = (this.nodes = scene.nodes);
     this.children = childrenOf(nodes);
-    this.hue = colour(nodes, this.children[0]!);
+    this.hue = asked.grey ? nodes.map(() => 0) : huesOf(nodes, this.children[0]!);
     this.selected = scene.selected > 0 ? scene.selected : -1;
     this.edges = weigh(this.selected > 0 ? scene.focus : scene.edges, asked.hide);
     this.index = new Map(nodes.map((node, i) => [node.id, i]));
 
     const near = new Set(this.selected > 0 ? this.edges.flatMap((edge) => [edge.from, edge.to]) : []);
-    const plain = this.selected < 0 && !asked.q.trim() && !asked.dead;
-    this.lit = nodes.map((n, i) => plain || near.has(i) || this.holds(this.selected, i) || Boolean(n.matches || n.findings || n.dead));
+    const plain = this.selected < 0 && !asked.marked;
+    this.lit = nodes.map(
+      (n, i) => plain || near.has(i) || this.holds(this.selected, i) || Boolean(n.dead || n.doubtful) || marksOf(n).length > 0,
+    );
     const rank = nodes.map((n, i) => (i === this.selected ? 1e9 : 0) + (this.lit[i] ? 1e8 : 0) + (n.test ? 0 : 1 + n.dependents));
     this.byRank = [...nodes.keys()].sort((a, b) => rank[b]! - rank[a]!);
   }

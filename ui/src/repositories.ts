@@ -1,12 +1,12 @@
 // The repositories page: a card for each, below the graph of which requires which.
 
-import { type Dependency, type Routes, type Status, edition, get } from "./api";
-import { type Child, badge, count, figure, h, put, svg } from "./dom";
+import { type Answers, type Dependency, type Status, edition, get } from "./api";
+import { type Child, badge, count, figure, focusIn, h, note, put, refocus, svg, worded } from "./dom";
 import { shorten } from "./paint";
 import { format, parse } from "./state";
 import { hues } from "./theme";
 
-const mostSkipped = 200;
+const [mostSkipped, mostNamed] = [200, 3];
 const box = { w: 170, h: 34, across: 270, down: 52 };
 
 const linkTo = (repo: string) => format({ ...parse(""), repo });
@@ -77,6 +77,26 @@ function languages({ languages: all }: Status): Child[] {
   ];
 }
 
+const meanings: Record<string, string> = {
+  partial: "Partial: some files of the working tree are not in the index, so answers may lack what they hold.",
+  degraded: "Degraded: a SCIP indexer failed, so jarvis's own resolver answers for its language.",
+  failed: "Failed: there is no usable index, or the checkout is gone.",
+};
+
+/** Says what a status means, with its notes, and any other files that make the index partial. */
+function explanation({ status, skipped, pendingFiles, notes = [] }: Status): Child {
+  const causes = status === "partial" ? skipped.filter((skip) => skip.remedy && !notes.join().includes(skip.path)) : [];
+  const lines = [...new Set(causes.map((skip) => skip.reason))].map((reason) => {
+    const files = causes.filter((skip) => skip.reason === reason);
+    const more = files.length > mostNamed ? ` and ${figure(files.length - mostNamed)} more` : "";
+    const paths = files.slice(0, mostNamed).map((skip) => skip.path);
+    return `${paths.join(", ")}${more}: ${reason}; ${files[0]!.remedy}.`;
+  });
+  if (status === "partial" && pendingFiles > 0) lines.push("New files are added when the repository is next opened or asked about.");
+  const items = [...notes, ...lines].map((line) => h("li", {}, ...worded(line)));
+  return (meanings[status] || items.length > 0) && h("div", { class: "note" }, meanings[status], h("ul", {}, ...items));
+}
+
 function card(status: Status): HTMLElement {
   const { repo, indexing, skipped, freshness } = status;
   const facts = [
@@ -88,8 +108,15 @@ function card(status: Status): HTMLElement {
   ];
   const troubles = status.indexers.filter((run) => run.problem || run.missing);
   const folded = (summary: string, lines: Child[][]) =>
-    lines.length > 0 && h("details", {}, h("summary", {}, summary), h("ul", {}, ...lines.map((line) => h("li", {}, ...line))));
-  const skips = skipped.slice(0, mostSkipped).map(({ path, reason }): Child[] => [h("code", {}, path), ` ${reason}`]);
+    lines.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", { "data-key": repo + summary }, summary),
+      h("ul", { tabindex: 0 }, ...lines.map((line) => h("li", {}, ...line))),
+    );
+  const causesFirst = skipped.toSorted((a, b) => Number(!a.remedy) - Number(!b.remedy));
+  const skips = causesFirst.slice(0, mostSkipped).map(({ path, reason }): Child[] => [h("code", {}, path), ` ${reason}`]);
   if (skipped.length > mostSkipped) skips.push([`${figure(skipped.length - mostSkipped)} more are in /api/status`]);
   return h(
     "article",
@@ -97,14 +124,14 @@ function card(status: Status): HTMLElement {
     h(
       "h2",
       {},
-      h("a", { href: linkTo(repo) }, repo),
+      h("a", { href: linkTo(repo), "data-key": repo }, repo),
       badge(status.status.replace("_", " ")),
       freshness && freshness !== "unknown" && badge(freshness),
     ),
     h("div", { class: "path" }, status.root),
     h("div", { class: "facts" }, facts.filter(Boolean).join(" · ")),
-    indexing && h("p", { class: "note" }, progress(indexing)),
-    ...(status.notes ?? []).map((note) => h("p", { class: "note" }, note)),
+    explanation(status),
+    indexing && note(progress(indexing)),
     ...languages(status),
     folded(
       `${count(troubles.length, "SCIP indexer")} missing or failed`,
@@ -130,13 +157,14 @@ export class Repositories {
   }
 
   /** Lists the repositories at once, and again when each has been compared with its working tree. */
-  async refresh(): Promise<void> {
-    if (this.made.size === 0) this.list((await get("repos", {})).repos);
-    const { repos } = await get("repos", { check: true });
+  async load(signal: AbortSignal): Promise<Status[]> {
+    if (this.made.size === 0) this.list((await get("repos", {}, signal)).repos);
+    const { repos } = await get("repos", { check: true }, signal);
     this.list(repos);
     const editions = repos.map(edition).join();
-    if (editions !== this.editions) this.join(await get("dependencies", {}));
+    if (editions !== this.editions) this.join(await get("dependencies", {}, signal));
     this.editions = editions;
+    return repos;
   }
 
   private list(repos: Status[]): void {
@@ -144,10 +172,12 @@ export class Repositories {
     if (keys.length > 0 && keys.join() === [...this.made.keys()].join()) return;
     this.made = new Map(keys.map((key, i) => [key, this.made.get(key) ?? card(repos[i]!)]));
     const empty = h("p", {}, "No repository is indexed. Run ", h("code", {}, "jarvis index"), " in a project's folder.");
+    const focus = focusIn(this.cards);
     put(this.cards, ...this.made.values(), repos.length === 0 && empty);
+    refocus(this.cards, focus);
   }
 
-  private join({ edges, notes = [] }: Routes["dependencies"]): void {
+  private join({ edges, notes = [] }: Answers["dependencies"]): void {
     const caption =
       edges.length > 0
         ? "An arrow points to the repository whose package is required."
@@ -157,7 +187,7 @@ export class Repositories {
       h("h2", {}, "Dependencies"),
       h("div", { class: "facts" }, caption),
       edges.length > 0 && diagram(edges),
-      ...notes.map((note) => h("p", { class: "note" }, note)),
+      ...notes.map(note),
     );
   }
 }

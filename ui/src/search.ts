@@ -1,21 +1,24 @@
 // The search box and its list of results.
 
 import { type Entry, Latest, get } from "./api";
-import { figure, h, put } from "./dom";
+import { type Child, failed, figure, h, put } from "./dom";
 import { entryParts } from "./entries";
 
-const [pause, mostResults] = [120, 12];
+const [pause, mostResults] = [120, 10];
 
 export interface Actions {
   repo(): string;
   highlight(text: string): void;
   jump(entry: Entry): void;
+  /** Lists all results in the panel. */
+  list(): void;
   leave(): void;
 }
 
 export class Search {
   private readonly latest = new Latest();
-  private results: Entry[] = [];
+  /** What each option does. */
+  private results: (() => void)[] = [];
   /** The text that the results are for, while they are listed. */
   private answered: string | undefined;
   private active = 0;
@@ -46,29 +49,29 @@ export class Search {
     const q = this.input.value;
     this.actions.highlight(q);
     if (!q.trim()) return this.close();
-    const say = (text: string) => h("li", { class: "foot", role: "presentation" }, text);
-    const option = (entry: Entry, i: number) =>
-      h("li", { id: `result-${i}`, class: "entry", role: "option", click: () => this.choose(entry) }, ...entryParts(entry));
+    const option = (i: number, ...parts: Child[]) =>
+      h("li", { id: `result-${i}`, class: "entry", role: "option", click: () => this.results[i]?.() }, ...parts);
+    const say = (text: Child) => h("li", { class: "foot", role: "option", "aria-disabled": true }, text);
     await this.latest.run(
       async (signal) => {
         const { entries, total } = await get("search", { repo: this.actions.repo(), q, limit: mostResults }, signal);
-        const rest = total - entries.length;
-        put(
-          this.list,
-          ...entries.map(option),
-          total === 0 && say("No such name"),
-          rest > 0 && say(`${figure(rest)} more are marked in the picture`),
-        );
-        this.open(entries, q);
+        const options = entries.map((entry, i) => option(i, ...entryParts(entry)));
+        const results = entries.map((entry) => () => this.choose(entry));
+        if (total > entries.length) {
+          options.push(option(entries.length, h("span", { class: "all" }, `All ${figure(total)} results`)));
+          results.push(() => this.actions.list());
+        }
+        put(this.list, ...options, total === 0 && say("No such name"));
+        this.open(results, q);
       },
       (failure) => {
-        put(this.list, say(failure.message));
+        put(this.list, say(failed(failure)));
         this.open([], undefined);
       },
     );
   }
 
-  private open(results: Entry[], answered: string | undefined): void {
+  private open(results: (() => void)[], answered: string | undefined): void {
     [this.results, this.answered, this.list.hidden, this.input.ariaExpanded] = [results, answered, false, "true"];
     this.activate(0);
   }
@@ -84,6 +87,7 @@ export class Search {
     this.active = (at + this.results.length) % this.results.length;
     for (const i of this.results.keys()) this.list.children[i]!.ariaSelected = String(i === this.active);
     if (this.results.length > 0) this.input.setAttribute("aria-activedescendant", `result-${this.active}`);
+    this.list.children[this.active]?.scrollIntoView({ block: "nearest" });
   }
 
   private choose(entry: Entry): void {
@@ -101,8 +105,7 @@ export class Search {
       this.actions.leave();
     } else if (event.key === "Enter" && !event.isComposing) {
       if (this.answered !== this.input.value) await this.ask();
-      const entry = this.results[this.active];
-      if (entry) this.choose(entry);
+      this.results[this.active]?.();
     }
   }
 }

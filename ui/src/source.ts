@@ -8,6 +8,8 @@ import "prismjs/components/prism-csharp";
 import "prismjs/components/prism-go";
 import "prismjs/components/prism-java";
 import "prismjs/components/prism-kotlin";
+import "prismjs/components/prism-markup-templating";
+import "prismjs/components/prism-php";
 import "prismjs/components/prism-python";
 import "prismjs/components/prism-ruby";
 import "prismjs/components/prism-rust";
@@ -30,11 +32,16 @@ export function coloured(text: string, language = ""): Child[] {
   return grammar && text.length <= mostColoured ? spans(Prism.tokenize(text, grammar)) : [text];
 }
 
-export function listing(lines: string[], first: number, language?: string): HTMLElement {
+/** Numbers some lines, less the indentation that they share, and marks one of them. */
+export function listing(lines: string[], first: number, marked: number, language?: string): HTMLElement {
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length));
+  const mark = h("mark", { "data-line": marked });
+  mark.style.setProperty("--row", String(marked - first));
   return h(
     "div",
     { class: "listing" },
+    marked >= first && marked < first + lines.length && mark,
     h("pre", { class: "numbers", "aria-hidden": true }, lines.map((_, i) => first + i).join("\n")),
-    h("pre", {}, ...coloured(lines.join("\n"), language)),
+    h("pre", {}, ...coloured(lines.map((line) => line.slice(indent)).join("\n"), language)),
   );
 }

@@ -3,7 +3,7 @@
 import { interpolateZoom } from "d3-interpolate";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import type { Picture, Place, View } from "./picture";
+import { type Frame, type Layout, type Picture, type Place, type Point, type View, inBox } from "./picture";
 import type { Camera } from "./state";
 import { type Theme, readTheme } from "./theme";
 
@@ -21,10 +21,9 @@ export interface Listener {
   resized(): void;
 }
 
-interface Showing {
+interface Showing extends Layout {
   view: View;
   picture: Picture;
-  places: Place[];
 }
 
 /** Gives the eased progress, from 0 to 1, of a motion that starts now. */
@@ -40,6 +39,7 @@ export class Stage {
   private readonly pen: CanvasRenderingContext2D;
   private readonly zoomer = zoom<HTMLCanvasElement, unknown>().scaleExtent([leastScale, mostScale]).clickDistance(4);
   private onScreen: Place[] = [];
+  private labels: Frame["labels"] = [];
   private hovered = -1;
   private requested = false;
   private morph: { from: Place[]; progress(): number } | undefined;
@@ -107,6 +107,14 @@ export class Stage {
     return [x, y, Math.min(0.92 * room, restingScale)];
   }
 
+  /** The camera that shows everything or, if no name could then be read, the top of it. */
+  opening(): Camera {
+    const [x, y, scale] = this.framing(0);
+    if (scale > 0.52) return [x, y, scale];
+    const top = y - this.showing!.places[0]!.h / 2;
+    return [x, top + this.canvas.clientHeight / 2 / legibleScale, legibleScale];
+  }
+
   private fitting(nodes: number[]): Camera {
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const i of nodes) {
@@ -161,7 +169,8 @@ export class Stage {
   }
 
   private nodeAt({ offsetX, offsetY }: MouseEvent): number {
-    return this.onScreen.findLastIndex((place, i) => i > 0 && this.showing?.view.touches(place, offsetX, offsetY));
+    const label = this.labels.findLast((box) => inBox(box, offsetX, offsetY));
+    return label?.node ?? this.onScreen.findLastIndex((place, i) => i > 0 && this.showing?.view.touches(place, offsetX, offsetY));
   }
 
   private hover(node: number, event?: MouseEvent): void {
@@ -209,7 +218,9 @@ export class Stage {
 
     pen.textBaseline = "middle";
     const inView = (p: Place) => Math.abs(p.x - width / 2) < (width + p.w) / 2 && Math.abs(p.y - height / 2) < (height + p.h) / 2;
-    const frame = { pen, theme, picture: showing.picture, places: this.onScreen, scale: k, hovered: this.hovered, inView };
-    this.listener.drew(showing.picture, showing.view.draw(frame));
+    const project = (p: Point) => ({ x: x + k * p.x, y: y + k * p.y });
+    const [{ picture }, { onScreen: places, hovered }, labels] = [showing, this, (this.labels = [])];
+    const layout = this.morph ? undefined : showing;
+    this.listener.drew(picture, showing.view.draw({ pen, theme, picture, places, scale: k, hovered, inView, layout, project, labels }));
   }
 }

@@ -3,7 +3,7 @@
 import { type Entry, type Relation, encode, relations } from "./api";
 import { isSymbol } from "./picture";
 
-export const pages = ["graph", "modules", "repositories"] as const;
+export const pages = ["layers", "graph", "modules", "routes", "changes", "repositories"] as const;
 export type Page = (typeof pages)[number];
 export const rootID = "./";
 
@@ -14,23 +14,46 @@ export interface State {
   page: Page;
   repo: string;
   select: string;
+  /** The line of the selection's file that was asked for, or 0. */
+  line: number;
   q: string;
   dead: boolean;
   hide: Relation[];
   /** These depart from the first view, which the server chooses. */
   open: string[];
   close: string[];
+  /** The route whose flow is drawn, and what narrows the table of routes. */
+  route: string;
+  filter: string;
+  untested: boolean;
+  /** What the working tree is compared with. Empty means HEAD. */
+  base: string;
   /** Without one, the whole picture is fitted. */
   camera: Camera | undefined;
+}
+
+/** What a part of the page may do to the state. */
+export interface Host {
+  readonly state: State;
+  /** Changes the state without showing it. A step can be undone with the browser's Back. */
+  record(change: Partial<State>, step: boolean): void;
+  change(change: Partial<State>, step?: boolean): void;
+  /** Selects an entry at its line, and brings it into view. */
+  jump(entry: Entry): void;
 }
 
 export function parse(fragment: string): State {
   const query = new URLSearchParams(fragment.replace(/^#/, ""));
   const [x = NaN, y = NaN, scale = NaN] = (query.get("at") ?? "").split(",").map(Number);
   return {
-    page: pages.find((page) => page === query.get("view")) ?? "graph",
+    page: pages.find((page) => page === query.get("view")) ?? "layers",
     repo: query.get("repo") ?? "",
     select: query.get("select") ?? "",
+    line: Math.max(Number.parseInt(query.get("line") ?? "") || 0, 0),
+    route: query.get("route") ?? "",
+    filter: query.get("filter") ?? "",
+    untested: query.get("untested") === "1",
+    base: query.get("base") ?? "",
     q: query.get("q") ?? "",
     dead: query.get("dead") === "1",
     hide: relations.filter((relation) => query.getAll("hide").includes(relation)),
@@ -40,9 +63,9 @@ export function parse(fragment: string): State {
   };
 }
 
-export function format({ page, camera, ...rest }: State): string {
+export function format({ page, repo, camera, line, ...rest }: State): string {
   const at = camera ? [Math.round(camera[0]), Math.round(camera[1]), camera[2].toPrecision(3)].join() : "";
-  return `#${encode({ view: page, ...rest, at })}`;
+  return `#${encode({ view: page, repo, ...rest, line: line > 0 && line, at })}`;
 }
 
 type Folding = Pick<State, "open" | "close">;
@@ -54,11 +77,9 @@ export function fold(state: Folding, ids: string[], opened: boolean): Folding {
   return { open, close };
 }
 
-/** The ids of all that must be open for an entry to show. */
-export function holders(entry: Entry): string[] {
-  // A callee's path is that of the call, so only its id says where it is.
-  const path = isSymbol(entry.kind) ? entry.id!.split("::")[0]! : entry.path;
+/** The ids of all that must be open for an entry to show, in a view that opens files or not. */
+export function holders({ path, kind }: Entry, files: boolean): string[] {
   const folders = path.split("/").slice(0, -1);
   const ids = folders.map((_, i) => `${folders.slice(0, i + 1).join("/")}/`);
-  return isSymbol(entry.kind) ? [...ids, path] : ids;
+  return files && isSymbol(kind) ? [...ids, path] : ids;
 }

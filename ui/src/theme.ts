@@ -1,11 +1,12 @@
 // The canvas takes its colours from the style sheet, which alone knows light from dark.
 
-const names = ["paper", "card", "ink", "faint", "line", "accent", "match", "dead", "inward", "outward", "sans", "mono"] as const;
+const names = ["paper", "card", "ink", "faint", "line", "accent", "match", "dead", "doubt", "inward", "outward", "sans", "mono"] as const;
 
 /** How many --hue-N the style sheet has. The first is the grey of the root's own files. */
 export const hues = 10;
 
-export type Theme = Record<(typeof names)[number], string> & { hue(n: number): string };
+export type Colour = (typeof names)[number];
+export type Theme = Record<Colour, string> & { hue(n: number): string };
 
 export function readTheme(): Theme {
   const style = getComputedStyle(document.documentElement);

@@ -1,6 +1,15 @@
-// Runs the force layout off the page's thread. Answers come in the order of the questions.
+// Runs layouts off the page's thread. Answers come in the order of the questions.
 
 import type { Scene } from "./api";
-import { arrange } from "./forces";
+import { arrange as forces } from "./forces";
+import { arrange as ranks } from "./ranks";
 
-addEventListener("message", (event: MessageEvent<Scene>) => postMessage(arrange(event.data)));
+const layouts = { forces, ranks };
+
+export interface Question {
+  layout: keyof typeof layouts;
+  scene: Scene;
+  font: string;
+}
+
+addEventListener("message", ({ data }: MessageEvent<Question>) => postMessage(layouts[data.layout](data.scene, data.font)));

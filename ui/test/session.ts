@@ -2,9 +2,9 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { type Browser, type Page, chromium } from "playwright-core";
 
@@ -18,10 +18,14 @@ export function launch(): Promise<Browser> {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A scratch folder, with a data directory in it. */
+/** A scratch folder, with a data directory in it unless another is given. */
 export class Machine {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "jarvis-ui-")));
-  private readonly env = { ...process.env, JARVIS_DATA_DIR: join(this.root, "data") };
+  private readonly env: NodeJS.ProcessEnv;
+
+  constructor(data?: string) {
+    this.env = { ...process.env, JARVIS_DATA_DIR: data ?? join(this.root, "data") };
+  }
 
   index(folder: string): void {
     execFileSync(jarvis, ["index", "--no-scip", folder], { env: this.env, stdio: "pipe" });
@@ -44,11 +48,26 @@ export class Machine {
   }
 }
 
+/** Makes a git repository with some files as its one commit. */
+export function checkout(root: string, files: Record<string, string>) {
+  const write = (path: string, text: string) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  };
+  const options = { cwd: root, env: { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null" } };
+  const git = (...args: string[]) => execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], options);
+  for (const [path, text] of Object.entries(files)) write(path, text);
+  git("init", "-q", "-b", "main");
+  git("add", ".");
+  git("commit", "-qm", "First");
+  return { write, git };
+}
+
 /** Waits until the page has its answers and the picture is at rest. */
 export async function settled(page: Page): Promise<void> {
-  await page.locator('#explorer[aria-busy="false"]').waitFor();
+  await page.locator('#main[aria-busy="false"]').waitFor();
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  await page.locator('#canvas:not([aria-busy="true"])').waitFor();
+  await page.locator('#canvas[aria-busy="true"]').waitFor({ state: "hidden" });
 }
 
 /** Searches by keyboard, and jumps to the first result. */

@@ -44,7 +44,7 @@ func Review(r *reviewing.Report, room int, why bool) Reply {
 			} else {
 				w.linef("No changes since %s in the files that can be reviewed.", since)
 			}
-			w.close(f, r.Freshness, unreviewedNotes(r)...)
+			w.close(f, r.Freshness, r.Caveats()...)
 			return
 		}
 		w.linef("%s changed since %s", domain.Count(r.Files, "file"), since)
@@ -104,68 +104,14 @@ var grainNotes = [review.Grains]string{
 	review.BySuite: "To fit the budget, the commands run whole suites.",
 }
 
-// finestGrain is the first whose commands fit in so many bytes, or else the last.
-func finestGrain(r *reviewing.Report, room int) review.Grain {
-	grain := review.ByName
-	for grain < review.BySuite && len(strings.Join(r.Commands[grain], "\n")) > room {
-		grain++
-	}
-	return grain
-}
-
 // reviewCommands takes the finest commands that need under half of the room. It returns all notes.
 func reviewCommands(r *reviewing.Report, room int) (commands, notes []string) {
-	grain := finestGrain(r, room/2)
-	commands, notes = r.Commands[grain], reviewDoubts(r)
+	grain := r.FinestGrain(room / 2)
+	commands, notes = r.Commands[grain], r.Caveats()
 	if !slices.Equal(commands, r.Commands[review.ByName]) {
 		notes = append(notes, grainNotes[grain])
 	}
 	return mapped(commands, func(command *string) string { return "$ " + *command }), notes
-}
-
-// reviewDoubts says what a review could not see, or leaves out at any budget.
-func reviewDoubts(r *reviewing.Report) []string {
-	notes := slices.Concat(unreviewedNotes(r), r.Doubts, r.Notes)
-	if r.Files == 0 {
-		return notes
-	}
-	if note := r.Hidden.Note(); note != "" {
-		notes = append(notes, note)
-	}
-	if more := joined(", and ", counted(r.MoreMentions, "more mention"), counted(r.UnreadFiles, "unread file")); more != "" {
-		notes = append(notes, "Of the names that are gone, searchCode finds the rest: "+more+".")
-	}
-	if len(r.Tests) > 0 && len(r.Commands[review.ByName]) == 0 {
-		notes = append(notes, "No manifest says how these tests are run.")
-	}
-	if len(r.Unjudged) > 0 {
-		notes = append(notes, "Dead code is not judged in "+strings.Join(r.Unjudged, ", ")+".")
-	}
-	if len(r.Unread) > 0 {
-		notes = append(notes, "Uses are not read in "+strings.Join(r.Unread, ", ")+", so search for the names that changed there.")
-	}
-	if n := len(r.Unparsed); n > 0 {
-		notes = append(notes, fmt.Sprintf("Syntax errors in %s, first %s: what is said of that code may be wrong.", domain.Count(n, "changed file"), r.Unparsed[0]))
-	}
-	if r.Remote > 0 {
-		notes = append(notes, fmt.Sprintf("Affected omits %s that the change may reach from afar.", domain.Count(r.Remote, "symbol")))
-	}
-	return notes
-}
-
-// counted is empty for none.
-func counted(n int, noun string) string {
-	if n == 0 {
-		return ""
-	}
-	return domain.Count(n, noun)
-}
-
-func unreviewedNotes(r *reviewing.Report) []string {
-	if len(r.Unreviewed) == 0 {
-		return nil
-	}
-	return []string{"Not reviewed, though git finds a difference: " + r.Unreviewed.String() + "."}
 }
 
 // share gives out the room in rounds, the commands first, so that no long section starves another.

@@ -10,9 +10,6 @@ import (
 	"jarvis/domain/review"
 )
 
-// commandBytes keeps a command under what Linux lets one argument hold.
-const commandBytes = 120_000
-
 type reviewItem struct {
 	ID       domain.SymbolID `json:"id"`
 	Path     string          `json:"path"`
@@ -53,10 +50,10 @@ func reviewData(r *reviewing.Report, text string, f Frame) any {
 		Text       string       `json:"text"`
 		freshness
 	}{
-		r.Commit, r.Files, omitted{r.MoreMentions, r.Remote}, append(append([]string{}, reviewDoubts(r)...), f.Notes...),
+		r.Commit, r.Files, omitted{r.MoreMentions, r.Remote}, append(append([]string{}, r.Caveats()...), f.Notes...),
 		reviewItems(r.Changed), reviewItems(r.Broken), reviewItems(r.Mentions), reviewItems(r.Dead), reviewItems(r.Affected), reviewItems(r.Routes),
 		mapped(r.Dependents, func(d *packages.Dependent) string { return d.Repo }),
-		reviewItems(r.Tests), append([]string{}, r.Commands[finestGrain(r, commandBytes)]...), text, freshnessOf(r.Freshness),
+		reviewItems(r.Tests), append([]string{}, r.Runnable()...), text, freshnessOf(r.Freshness),
 	}
 }
 
@@ -88,7 +85,7 @@ func ReviewSARIF(r *reviewing.Report) Reply {
 			})
 		}
 	}
-	for _, doubt := range reviewDoubts(r) {
+	for _, doubt := range r.Caveats() {
 		notifications = append(notifications, object{"level": "warning", "message": message(doubt)})
 	}
 	return Reply{json: func(Frame) any {

@@ -35,8 +35,8 @@ func serveCommand() *cobra.Command {
 		Aliases: []string{"dashboard"},
 		Short:   "Show the code in a browser",
 		Long: `Serve the browser UI on 127.0.0.1 until interrupted, and print its URL, which holds
-the token that lets you in. The page shows the checkout as a graph or as modules,
-follows edits, and lists all indexed repositories.`,
+the token that lets you in. The page shows the checkout's layers, graph, modules and
+routes, reviews its changes as you edit, and lists all indexed repositories.`,
 		Example: `  jarvis serve
   jarvis serve --repo ~/src/shop --port 8080 --no-open`,
 		Args: cobra.NoArgs,

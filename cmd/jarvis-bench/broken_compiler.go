@@ -26,10 +26,10 @@ type rejection struct {
 var (
 	errorLine = regexp.MustCompile(`(?m)^(\S+\.\w+)[:(](\d+)[\d:,)]* (.*)$`)
 	// aboutName tells the errors for a name that is missing, out of reach or called with the wrong number of arguments: Go's, javac's, tsc's and rustc's.
-	aboutName = regexp.MustCompile(`undefined(:| \()|(not enough|too many) arguments|does not implement|unknown field|not exported|` +
+	aboutName = regexp.MustCompile(`undefined(:| \()|(not enough|too many) arguments|does not implement|too (few|many) values|unknown field|not exported|` +
 		`cannot find|cannot be applied to given|no suitable|does not override|is not abstract and|has \w+ access|is not public|does not exist|` +
-		`TS(1192|2304|2305|2307|2339|2341|2353|2420|2445|2459|2460|2503|2515|255[1245]|2561|261[34]|2654|266[23]|2694|2724|4113|18004):|` +
-		`E0(026|046|050|061|405|407|412|42[235]|43[23]|451|53[12]|560|599|603|609|616|624)`)
+		`TS(1192|2304|2305|2307|2339|2341|2353|2420|2445|2459|2460|2503|2515|255[1245]|2561|261[34]|2654|266[23]|2694|2724|27(39|40|41)|4113|18004):|` +
+		`E0(02[367]|046|050|06[13]|405|407|412|42[235]|43[23]|451|53[12]|560|599|603|609|616|624)`)
 	// aboutImport tells the errors after which tsc and rustc say nothing of the uses of that import.
 	aboutImport = regexp.MustCompile(`TS(1192|2305|2307|2459|2460|261[34]|2724):|E0(432|603)`)
 	words       = regexp.MustCompile(`\w+`)

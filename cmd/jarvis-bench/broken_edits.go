@@ -16,18 +16,18 @@ import (
 
 // dialect is how a language spells what the edits write.
 type dialect struct {
-	param string
+	param, field string
 	// visible matches the text before a name, and hidden replaces it so that other files cannot use the name.
 	visible *regexp.Regexp
 	hidden  string
 }
 
 var dialects = map[string]dialect{
-	".go":   {param: "extra int"},
-	".java": {"int extra", regexp.MustCompile(`\b(public|protected) `), "private "},
-	".rs":   {"extra: u8", regexp.MustCompile(`\bpub(\(\w+\))? `), ""},
-	".ts":   {"extra: number", regexp.MustCompile(`\bexport (default )?`), ""},
-	".tsx":  {"extra: number", regexp.MustCompile(`\bexport (default )?`), ""},
+	".go":   {param: "extra int", field: "extra int; "},
+	".java": {"int extra", "", regexp.MustCompile(`\b(public|protected) `), "private "},
+	".rs":   {"extra: u8", "pub extra: u8, ", regexp.MustCompile(`\bpub(\(\w+\))? `), ""},
+	".ts":   {"extra: number", "extra: number; ", regexp.MustCompile(`\bexport (default )?`), ""},
+	".tsx":  {"extra: number", "extra: number; ", regexp.MustCompile(`\bexport (default )?`), ""},
 }
 
 // target is a declaration that an edit may be about.
@@ -81,6 +81,12 @@ var editKinds = []editKind{
 			return t.replace(domain.Span{Start: t.NameSpan.End, End: t.NameSpan.End}, " /* ok */ ")
 		}
 		return t.replace(t.Span, "") + "\n" + t.text[t.Span.Start:t.Span.End] + "\n"
+	}},
+	{"add a field", func(t *target, _ *rand.Rand) string {
+		if t.Kind != domain.KindField || t.file.Decls[t.Parent].Kind == domain.KindClass {
+			return ""
+		}
+		return t.replace(domain.Span{Start: t.Span.Start, End: t.Span.Start}, t.field)
 	}},
 }
 

@@ -11,7 +11,7 @@ import (
 // Access is who may name a declaration. A greater value lets fewer.
 type Access uint8
 
-// The levels. Each also lets the declaration's own file.
+// The levels. Each lets the outermost type around a member, and the file of any other declaration.
 const (
 	Public    Access = iota
 	InHeirs          // the types below its own

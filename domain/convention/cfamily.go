@@ -45,6 +45,12 @@ var C = register(Language{
 var CPlusPlus = like(C, "cpp", func(l *Language) {
 	l.Extensions = words(".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .inl .ipp .tpp .tcc")
 	l.Names.ImplicitReceiver, l.Calls.Overloads = true, true
+	l.Names.Access = func(d *facts.Decl, _ []string) Access {
+		if d.Parent != 0 && d.Owner == "" && !d.Flags.Has(facts.Exported|facts.Shared|facts.Local) {
+			return InType
+		}
+		return Public
+	}
 	l.IsSpecial = func(_ *facts.Outline, d *facts.Decl) bool {
 		symbol, ok := strings.CutPrefix(d.Name, "operator")
 		return strings.HasPrefix(d.Name, "~") || ok && strings.ContainsAny(symbol, " +-*/%^&|~!=<>,([\"")

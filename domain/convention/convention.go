@@ -62,11 +62,16 @@ type Names struct {
 	Labelled         bool // functions of one name differ by the labels of their arguments
 	AssignedFields   bool // an assignment in a method declares a field
 	Dynamic          bool // a member is looked for when the code runs, in whatever the value then is
-	Globals          bool // a name that needs no import may be one that the prelude lacks
+	PrivateToFile    bool // what is private can be named in all of its file
+	BareInterfaces   bool // what a class `implements` gives it no member
 	PackageAccess    bool // what is neither public nor private can be named in all of its package
 
 	// CatchAlls are the methods that answer for the members that a type lacks.
 	CatchAlls []string
+	// Bases are the libraries' types whose members are all known.
+	Bases Bases
+	// Globals are names that need no import, although the prelude lacks them.
+	Globals Words
 	// Access says who may name a declaration, given the words of its signature up to the first parenthesis.
 	Access func(d *facts.Decl, words []string) Access
 	// ModuleRoots are the files whose submodules are beside them, and not in a folder of their name.
@@ -145,8 +150,18 @@ type Calls struct {
 	FieldParam func(class, field *facts.Decl) (facts.Param, bool)
 	// Initialiser is the name of a method that is a constructor in all but its kind.
 	Initialiser string
-	// EmptyBases are the libraries' types that give their heirs no method.
-	EmptyBases Words
+	// ImplicitSuper is set where a constructor that calls none of its base's calls the one without parameters.
+	ImplicitSuper bool
+	// EmptyStructs is set where a struct can always be made without arguments.
+	EmptyStructs bool
+	// ScopedTraits is set where an interface's methods can be called only where it is imported.
+	ScopedTraits bool
+	// NeedsField tells a member without which a literal of its type is an error.
+	NeedsField func(d *facts.Decl) bool
+	// Positional is the bracket after a type's name that opens a literal which has all fields in order, and no keys.
+	Positional string
+	// Takes has, for some functions of the standard library, the interfaces that their first parameters are.
+	Takes map[string][]string
 	// MayFit tells a call that may work although its arguments do not fit the parameters.
 	MayFit func(callee *facts.Decl, args []*facts.Expr) bool
 }

@@ -15,10 +15,12 @@ var CSharp = register(Language{
 		return strings.ContainsAny(d.Name, " ~[.") || strings.Contains(d.Signature, "."+d.Name) && !d.Kind.IsType() && !hasModifier(d.Signature, "public", "private", "internal", "protected")
 	},
 	Loading:  Loading{TwinScope: sameNamespace},
-	Names:    Names{ImplicitReceiver: true, Namespaces: true, Access: byKeyword, ImplicitValue: isUnnumbered},
+	Names:    Names{ImplicitReceiver: true, Namespaces: true, Access: byKeyword, Bases: csharpBases, ImplicitValue: isUnnumbered},
 	Text:     slashes,
 	Literals: Literals{Hole: "{", HolePrefixes: "$", HoleQuotes: `"`},
-	Calls:    Calls{Overloads: true},
+	Calls: Calls{Overloads: true, ImplicitSuper: true, EmptyStructs: true, NeedsField: func(d *facts.Decl) bool {
+		return slices.Contains(strings.Fields(d.Signature), "required")
+	}},
 	Packages: Packages{Manager: "nuget", Formats: words("nuget"), Canonical: strings.ToLower},
 	Tests: Tests{
 		IsCase: func(d *facts.Decl) bool {

@@ -15,7 +15,7 @@ var Go = register(Language{
 	Name: "go", Family: "go", Extensions: words(".go"), Guests: words(".templ .y"),
 	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return isGoCommand(o.Package) && isGoFunction(d, "main") },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { return isGoFunction(d, "init") },
-	Names: Names{FolderPrivate: true, ImplicitValue: func(_ *facts.Decl, text string) bool {
+	Names: Names{FolderPrivate: true, Bases: goBases, ImplicitValue: func(_ *facts.Decl, text string) bool {
 		return !strings.Contains(text, "=") || strings.Contains(text, "iota")
 	}},
 	Loading: Loading{Static: true, WholePackages: true, PathManifest: "go.mod", TwinScope: func(o *facts.Outline) string {
@@ -29,7 +29,7 @@ var Go = register(Language{
 		NoSemicolons: true, Groups: true, RawBackticks: true,
 	},
 	Calls: Calls{
-		ImplicitInterfaces: true,
+		ImplicitInterfaces: true, Positional: "{", Takes: goTakes,
 		// The results of one call may be all the arguments of another.
 		MayFit: func(_ *facts.Decl, args []*facts.Expr) bool { return len(args) == 1 && args[0].Op.IsCall() },
 	},

@@ -13,10 +13,10 @@ import (
 var Java = register(Language{
 	Name: "java", Family: "jvm", Extensions: words(".java"), Guests: words(".groovy .clj .jsp"), SourceRoot: "/java/",
 	IsMain:  func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
-	Names:   Names{ImplicitReceiver: true, Namespaces: true, PackageAccess: true, Access: javaAccess},
+	Names:   Names{ImplicitReceiver: true, Namespaces: true, PackageAccess: true, Access: javaAccess, Bases: jvmBases},
 	Loading: Loading{InertTop: true},
 	Text:    Text{Line: slashes.Line, Open: "/*", Close: "*/", TripleQuotes: true},
-	Calls:   Calls{Overloads: true},
+	Calls:   Calls{Overloads: true, ImplicitSuper: true},
 	Packages: Packages{
 		Manager: "maven", Grouped: true, Formats: words("maven"), Sources: patterns("*.gradle.kts"),
 		Canonical: func(name string) string { return strings.Replace(strings.TrimPrefix(name, "maven/"), "/", ":", 1) },
@@ -94,7 +94,11 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 	}
 	l.Tests.Runner, l.Names.Mixins = scalaRunner, true
 	l.Literals.HolePrefixes = "sfw"
-	l.Calls.MayFit = func(*facts.Decl, []*facts.Expr) bool { return true } // arguments may be implicit, curried or made a tuple
+	// Arguments may be implicit or curried, and several may be made a tuple.
+	l.Calls.MayFit = func(callee *facts.Decl, args []*facts.Expr) bool {
+		return len(args) == 0 || len(args) > 1 && len(callee.Params) == 1 || strings.Count(callee.Signature, "(") != 1 ||
+			strings.Contains(callee.Signature, "implicit ") || strings.Contains(callee.Signature, "using ")
+	}
 })
 
 // JVMXML is the conventions of the XML that Spring, MyBatis and servlet containers read.

@@ -10,6 +10,8 @@ import (
 
 // Loading says how a language's files load and offer each other's code.
 type Loading struct {
+	// ErasedTypes is set where interfaces and aliases are gone before the code runs, so that nothing can make what they name.
+	ErasedTypes bool
 	// Static is set where no file or function can be found by a name that is made at run time.
 	Static bool
 	// WholePackages is set where an import links every file of a package, and a declaration means the same in any of them.

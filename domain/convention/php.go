@@ -15,13 +15,14 @@ var PHP = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && d.Name != "__construct"
 	},
-	Names:    Names{Namespaces: true, Dynamic: true, CatchAlls: []string{"__call", "__callStatic", "__get"}, Access: byKeyword},
+	Names:    Names{Namespaces: true, Dynamic: true, BareInterfaces: true, Bases: phpBases, CatchAlls: []string{"__call", "__callStatic", "__get"}, Access: byKeyword},
 	Calls:    Calls{IgnoresExtra: true},
 	Text:     Text{Line: []string{"//", "#"}, Open: "/*", Close: "*/", Kept: []string{"#["}, LongStrings: true},
 	Literals: Literals{Hole: "{$", HoleQuotes: `"`, Variables: true, Heredoc: "<<<", InMarkup: true},
 	Packages: Packages{Manager: "composer", Formats: words("composer"), Canonical: strings.ToLower},
 	Tests: Tests{
 		IsSuite: namedLike("*Test.php"),
+		Follows: []string{"followingRedirects(", "followRedirect"},
 		Runner: func(repo Repository, file string) Runner {
 			manifest := nearest(repo, file, "composer.json")
 			r := Runner{Name: "vendor/bin/phpunit", Dir: path.Dir(manifest)}

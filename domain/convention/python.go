@@ -16,7 +16,7 @@ var Python = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
-	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true, Dynamic: true, CatchAlls: []string{"__getattr__", "__getattribute__"}},
+	Names: Names{ModuleValues: true, Mixins: true, AssignedFields: true, Dynamic: true, Bases: pythonBases, CatchAlls: []string{"__getattr__", "__getattribute__"}},
 	Loading: Loading{
 		PackageFile: "__init__.py", TwinScope: sameModule,
 		IsAnchor: func(specifier string) bool { return strings.Trim(specifier, ".") == "" },
@@ -26,7 +26,7 @@ var Python = register(Language{
 	},
 	Text:     Text{Line: []string{"#"}, Indents: true, EitherQuote: true, Tuples: true, TripleQuotes: true, Docstrings: true},
 	Literals: Literals{Hole: "{", HolePrefixes: "fFtT", HoleQuotes: `"'`, Label: '='},
-	Calls: Calls{Initialiser: "__init__", PassesReceiver: true, FieldParam: dataclassParam, EmptyBases: words("ABC"), MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
+	Calls: Calls{Initialiser: "__init__", PassesReceiver: true, FieldParam: dataclassParam, MayFit: func(callee *facts.Decl, _ []*facts.Expr) bool {
 		return slices.ContainsFunc(callee.Decorators, func(name string) bool { return name != "staticmethod" && name != "classmethod" })
 	}},
 	Packages: Packages{

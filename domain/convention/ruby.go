@@ -13,11 +13,11 @@ import (
 // Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so only the private ones are judged.
 var Ruby = register(Language{
 	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
-	Names:    Names{ImplicitReceiver: true, Mixins: true, Dynamic: true, Globals: true, CatchAlls: []string{"method_missing"}, Access: rubyAccess},
+	Names:    Names{ImplicitReceiver: true, Mixins: true, Dynamic: true, Bases: rubyBases, CatchAlls: []string{"method_missing"}, Access: rubyAccess},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
 	Literals: Literals{Hole: "#{", HoleQuotes: `"`, Label: ':', Heredoc: "<<", Symbols: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
-	Tests:    Tests{Nested: true, Runner: rubyRunner, Command: rubyTest},
+	Tests:    Tests{Nested: true, Follows: []string{"follow_redirect!"}, Runner: rubyRunner, Command: rubyTest},
 	Dead: &Liveness{
 		Linked: true, Wary: true, NameMarks: "?!",
 		Confined: func(c Candidate) bool {
@@ -55,6 +55,12 @@ func rubyRunner(repo Repository, file string) Runner {
 
 func rubyTest(r Runner, tests []Test) []string {
 	command, files := strings.Fields(r.Name), r.files(tests)
+	for i, file := range files {
+		// Rails 6 takes "./test/a_test.rb" for no path, and runs all tests.
+		if r.Name == "bin/rails test" && !strings.HasPrefix(file, "./-") {
+			files[i] = strings.TrimPrefix(file, "./")
+		}
+	}
 	switch {
 	case !strings.HasSuffix(r.Name, "ruby"):
 		return append(command, files...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
@@ -24,9 +25,11 @@ var Rust = register(Language{
 		DeclaresModule: func(specifier string) bool { return strings.Contains(specifier, " ") },
 		Publishes:      regexp.MustCompile(`\bpub\s+(use\s[^;]*|mod\s+\w+\s*);`), Conditional: regexp.MustCompile(`#\[cfg[^;{]*\bmod\s+\w+\s*;`),
 	},
-	Text:  Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
-	Calls: Calls{StrictOverrides: true, PassesReceiver: true},
-	Names: Names{Globals: true, ModuleRoots: patterns("mod.rs lib.rs main.rs build.rs **/bin/*.rs **/examples/*.rs **/benches/*.rs"), Access: func(d *facts.Decl, words []string) Access {
+	Text: Text{Line: slashes.Line, Open: "/*", Close: "*/", LongStrings: true, Tuples: true, Lifetimes: true, Macros: true},
+	Calls: Calls{StrictOverrides: true, PassesReceiver: true, ScopedTraits: true, Positional: "(", NeedsField: func(d *facts.Decl) bool {
+		return d.Kind == domain.KindField && !d.Flags.Has(facts.Hidden|facts.Merges) // one under #[cfg] merges
+	}},
+	Names: Names{Globals: rustGlobals, Bases: rustBases, ModuleRoots: patterns("mod.rs lib.rs main.rs build.rs **/bin/*.rs **/examples/*.rs **/benches/*.rs"), Access: func(d *facts.Decl, words []string) Access {
 		if d.Flags.Has(facts.Exported) || slices.Contains(words, "pub") {
 			return Public
 		}

@@ -19,10 +19,10 @@ var Swift = register(Language{
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return d.Name == "deinit" || d.Name == "subscript" || d.Name == "callAsFunction" || strings.ContainsAny(d.Name, "/=-+!*%<>&|^~?")
 	},
-	Names:    Names{ImplicitReceiver: true, AssumesLibrary: true, Labelled: true, Access: byKeyword},
+	Names:    Names{ImplicitReceiver: true, AssumesLibrary: true, Labelled: true, Access: byKeyword, PrivateToFile: true, Bases: swiftBases},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", NoSemicolons: true},
 	Literals: Literals{Hole: `\(`, HoleQuotes: `"`},
-	Calls:    Calls{Overloads: true, MayFit: hasTrailingClosure},
+	Calls:    Calls{Overloads: true, FieldParam: memberwiseParam, MayFit: hasTrailingClosure},
 	Packages: Packages{Manager: "swift", Formats: words("swiftpm"), Sources: patterns("Package.swift"), Canonical: strings.ToLower},
 	Loading:  Loading{TwinScope: sameFile},
 	Dead: &Liveness{

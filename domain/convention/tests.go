@@ -21,6 +21,8 @@ type Tests struct {
 	Nested bool
 	// Shared are the files whose top level runs before all the tests in and below their folder.
 	Shared Patterns
+	// Follows are the texts by which a test has its client go on to where a request is redirected.
+	Follows []string
 	// Runner chooses what runs a test file. Tests with equal runners share a command. One with no Name has none.
 	Runner func(repo Repository, file string) Runner
 	// Command returns the words, unquoted, that run some tests from the runner's folder.

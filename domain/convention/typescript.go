@@ -12,13 +12,13 @@ import (
 // TypeScript is the conventions of TypeScript.
 var TypeScript = register(Language{
 	Name: "typescript", Family: "js", Tag: "ts", Extensions: words(".ts .tsx .mts .cts"), Guests: words(".astro .coffee .mdx"),
-	Names:    Names{ModuleValues: true, Globals: true, Access: byKeyword, ImplicitValue: isUnnumbered},
-	Loading:  Loading{Bundled: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
+	Names:    Names{ModuleValues: true, BareInterfaces: true, Bases: scriptBases, Access: byKeyword, ImplicitValue: isUnnumbered},
+	Loading:  Loading{Bundled: true, ErasedTypes: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true, Templates: true, Regexps: true},
 	Literals: Literals{Hole: "${", HoleQuotes: "`"},
-	Calls:    Calls{Lenient: true},
+	Calls:    Calls{Lenient: true, NeedsField: isRequiredProperty},
 	Packages: Packages{Manager: "npm", Formats: words("npm")},
-	Tests:    Tests{Nested: true, Runner: scriptRunner, Command: scriptTest},
+	Tests:    Tests{Nested: true, Follows: []string{".redirects("}, Runner: scriptRunner, Command: scriptTest},
 	Dead: &Liveness{
 		Dynamic: true, Structural: true,
 		Configurations: patterns("*.config.* *.conf.* *.setup.* .*rc.* *.d.ts *.d.mts *.d.cts gulpfile.* plopfile.* Gruntfile.* knexfile.*"),

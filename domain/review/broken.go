@@ -20,6 +20,7 @@ func (c *comparison) findBroken() {
 	c.findMisfits()
 	c.findLostUses()
 	c.findHiddenUses()
+	c.findIncompleteLiterals()
 	c.findStrayPrototypes()
 	c.findMismatches()
 	c.findLostKeys()
@@ -46,6 +47,7 @@ type source struct {
 	facts     *facts.File
 	inspector *resolve.Inspector
 	code      string
+	lexed     *lexer
 	spots     []spot // of refs
 	bySpot    map[spot]*domain.Ref
 }
@@ -109,8 +111,44 @@ func (f *source) inspect(ref *domain.Ref) (found resolve.Inspection) {
 	if f.inspector == nil {
 		f.inspector = new(f.Resolver.Inspector(f.facts))
 	}
-	found, f.err = f.inspector.Inspect(use, f.conventions().Names.CatchAlls)
+	names := &f.conventions().Names
+	found, f.err = f.inspector.Inspect(use, names.CatchAlls)
+	var implemented []string
+	for _, id := range found.Receivers {
+		if receiver, ok := f.declared(id); ok && names.BareInterfaces && !receiver.Declaration().Flags.Has(facts.Abstract) {
+			_, list, _ := strings.Cut(receiver.Declaration().Signature, " implements ")
+			implemented = append(implemented, tokens("", list)...)
+		}
+	}
+	found.Open = found.Open || !found.InModule && ref.Member && names.Bases.MayHave("", ref.Name) || slices.ContainsFunc(found.Bases, func(base domain.SymbolID) bool {
+		return names.Bases.MayHave(lastWord(base), ref.Name) && !slices.Contains(implemented, lastWord(base))
+	})
 	return found
+}
+
+// lastWord is the name of a library's symbol without its qualifiers.
+func lastWord(id domain.SymbolID) string {
+	name, _ := id.Library()
+	return name[strings.LastIndexAny(name, `./:\`)+1:]
+}
+
+// tokenOf returns the tokens of the file, and the place among them of a reference. That is outside the text for one in a string.
+func (f *source) tokenOf(ref *domain.Ref) (*lexer, int) {
+	if f.lexed == nil {
+		f.lexed = lex(f.Language, string(f.text(f.Path)))
+	}
+	if at, found := slices.BinarySearch(f.lexed.starts[:len(f.lexed.tokens)], ref.Span.Start); found {
+		return f.lexed, at
+	}
+	return f.lexed, len(f.lexed.tokens) + 2
+}
+
+// qualified returns where the path starts that ends in token i.
+func (l *lexer) qualified(i int) int {
+	for l.is(i-1, ".") && l.token(i-2) != "" && isWord(l.token(i - 2)[0]) {
+		i -= 2
+	}
+	return i
 }
 
 // spot finds a use again after the lines around it have changed.

@@ -61,7 +61,7 @@ func (c *comparison) findChanges() {
 	p.by(bodyButName)
 	markReordered(p.pairs)
 	for _, pair := range p.pairs {
-		if pair.then.body != pair.now.body || pair.inSignature() || pair.then.order != pair.now.order {
+		if pair.then.body != pair.now.body || pair.inSignature() || pair.then.order != pair.now.order || pair.then.level != pair.now.level {
 			c.changes = append(c.changes, pair)
 		}
 	}
@@ -151,6 +151,8 @@ func (c change) describe() string {
 		return "renamed from " + c.then.name()
 	case c.inSignature():
 		return "signature changed: " + domain.Clip(c.now.decl().Signature, 160)
+	case c.then.body == c.now.body && c.then.level != c.now.level:
+		return "access changed"
 	case c.then.body == c.now.body:
 		return "order changed"
 	}

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"path"
+	"slices"
 
 	"jarvis/domain"
 	"jarvis/domain/codegraph"
@@ -69,6 +70,9 @@ type flow struct {
 	numbers   map[junctionKey]vertex
 	// loose has the vertices that something unseen may run.
 	loose map[vertex]bool
+	// changed has the declarations that the review starts from.
+	changed map[vertex]bool
+	state   *side
 	// exactMethods is how many more methods are worth the resolver's word on what they override,
 	// and exactFills how many more functions on where they are put.
 	exactMethods, exactFills int
@@ -82,9 +86,9 @@ type flow struct {
 // resolverWork, divided by the size of the graph, is the number of methods that the resolver is asked about.
 const resolverWork = 1 << 24
 
-func newFlow(s State) *flow {
+func newFlow(s *side) *flow {
 	return &flow{
-		graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), arcs: make([][]arc, s.Graph.Len()),
+		state: s, changed: map[vertex]bool{}, graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), arcs: make([][]arc, s.Graph.Len()),
 		exactMethods: resolverWork / (s.Graph.Len() + 1), exactFills: resolverWork / (s.Graph.Len() + 1),
 		numbers: map[junctionKey]vertex{}, loose: map[vertex]bool{}, libraryHeirs: map[vertex]bool{},
 	}
@@ -131,6 +135,9 @@ func (x *flow) intoNode(id vertex) []arc {
 		return nil
 	default:
 		arcs, seen := x.named(id)
+		if !x.changed[id] && !x.isErased(id) { // a type that names a class or a value depends on its shape, and runs none of it
+			arcs = slices.DeleteFunc(arcs, func(a arc) bool { return x.isErased(a.from) })
+		}
 		return x.withUnseen(id, x.withDispatch(id, arcs, &seen), seen)
 	}
 }
@@ -203,6 +210,19 @@ func (x *flow) named(id vertex) (arcs []arc, seen sightings) {
 	return arcs, seen
 }
 
+// isErased reports whether a vertex is a type that is gone before the code runs, or a part of one.
+func (x *flow) isErased(v vertex) bool {
+	if !x.isNode(v) || !x.graph.FileOf(v).Conventions.Loading.ErasedTypes {
+		return false
+	}
+	for ; v != nowhere; v = x.owner(v) {
+		if kind := x.graph.Node(v).Kind; kind == domain.KindInterface || kind == domain.KindAlias {
+			return true
+		}
+	}
+	return false
+}
+
 // withDispatch adds the uses that may mean a declaration: of what it overrides, and of its name on an unknown receiver.
 func (x *flow) withDispatch(id vertex, arcs []arc, seen *sightings) []arc {
 	f, n := x.graph.At(id)
@@ -273,9 +293,9 @@ func (x *flow) unbound(id vertex, member bool) vertex {
 		key.number = id
 	}
 	return x.junction(key, func() []arc {
-		return x.productFirst(x.arcsOf(nil, x.graph.UnboundUses(key.name), func(user *codegraph.File, e *fragment.Edge) bool {
+		return x.productFirst(slices.DeleteFunc(x.arcsOf(nil, x.graph.UnboundUses(key.name), func(user *codegraph.File, e *fragment.Edge) bool {
 			return e.Flags.Has(fragment.Member) == member && x.graph.MayMean(user, e, id)
-		}))
+		}), func(a arc) bool { return x.isErased(a.from) }))
 	})
 }
 

@@ -1,9 +1,7 @@
 package review
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/facts"
@@ -62,63 +60,82 @@ func (s *side) label(id domain.SymbolID) string {
 	return name
 }
 
-// findConversions reports where a type is taken for an interface that it no longer implements: as an
-// argument, as the value of a variable, and possibly in a declaration that names both.
+// findConversions reports where a value is taken for an interface that its type no longer implements. It looks
+// in the declarations that name the type, or name one that does.
 func (c *comparison) findConversions(lapsed lapses) {
 	var keys []domain.Key
-	interfaces, takers := map[domain.SymbolID]bool{}, map[domain.SymbolID]bool{}
-	for sub, supers := range lapsed {
-		keys = append(keys, domain.TargetKey(sub))
-		for super := range supers {
-			if interfaces[super] = true; isOurs(super) {
-				keys = append(keys, domain.TargetKey(super))
-			}
-		}
+	givers := map[domain.SymbolID]bool{}
+	for sub := range lapsed {
+		keys, givers[sub] = append(keys, domain.TargetKey(sub)), true
 	}
-	var calls []domain.Key
-	c.sourcesWith(keys, nil, func(f *source) {
-		named := map[int32][]*domain.Ref{} // by declaration, the interfaces so far
-		for i := range f.refs {
-			ref := &f.refs[i]
-			if _, library := ref.Target.Library(); interfaces[ref.Target] && ref.Target != "" || library && f.Decls[ref.From].Name == "_" {
-				named[ref.From] = append(named[ref.From], ref)
-				if id := f.Symbol(facts.DeclID(ref.From)); !takers[id] && f.Decls[ref.From].IsFunction() {
-					takers[id], calls = true, append(calls, domain.TargetKey(id))
-				}
-			} else if lapsed[ref.Target] != nil {
-				c.checkNamedTogether(f, ref, named[ref.From], lapsed[ref.Target])
+	c.sourcesWith(slices.Clone(keys), nil, func(f *source) {
+		for _, ref := range f.refs {
+			if id := f.Symbol(facts.DeclID(ref.From)); len(lapsed[ref.Target]) > lastIf(lapsed[ref.Target][""]) && !givers[id] {
+				keys, givers[id] = append(keys, domain.TargetKey(id)), true
 			}
 		}
 	})
-	c.sourcesWith(calls, nil, func(f *source) {
+	c.sourcesWith(keys, nil, func(f *source) {
+		concerned := map[int32]bool{}
+		for _, ref := range f.refs {
+			concerned[ref.From] = concerned[ref.From] || givers[ref.Target]
+		}
+		report := func(ref *domain.Ref, verb string, sub, super domain.SymbolID, unsure bool) {
+			possible, known := lapsed[sub][super]
+			if known && super != "" || lapsed[sub][""] && f.Decls[ref.From].Name == "_" && super != "" && !isOurs(super) {
+				c.addBroken(f.item(ref, "%s %s as %s, which it no longer implements", verb, c.now.label(sub), c.now.label(super)), possible || unsure || !known)
+			}
+		}
 		for i := range f.refs {
-			if ref := &f.refs[i]; ref.Role == domain.RoleCall && takers[ref.Target] {
-				for _, pair := range f.inspect(ref).Passed {
-					if possible, ok := lapsed[pair[0]][pair[1]]; ok {
-						c.addBroken(f.item(ref, "passes %s as %s, which it no longer implements", c.now.label(pair[0]), c.now.label(pair[1])), possible)
-					}
+			ref := &f.refs[i]
+			if !givers[ref.Target] && (ref.Role != domain.RoleCall || !concerned[ref.From]) {
+				continue
+			}
+			why := f.inspect(ref)
+			library, _ := ref.Target.Library()
+			for n, pair := range why.Passed {
+				if takes := f.conventions().Calls.Takes[library]; n < len(takes) && takes[n] != "" {
+					pair[1] = domain.LibraryID(takes[n])
 				}
+				report(ref, "passes", pair[0], pair[1], false)
+			}
+			if lapsed[why.Type] != nil {
+				super, unsure := f.wantedAt(ref, ref.Target == why.Type, why.Results)
+				report(ref, "gives", why.Type, super, unsure)
 			}
 		}
 	})
 }
 
-// assignment is what stands between the two types in `var _ Sink = &disk.File{}` and `var _ Sink = (*File)(nil)`.
-var assignment = regexp.MustCompile(`^ *= *[(*&]*(\w+\.)?$`)
-
-func (c *comparison) checkNamedTogether(f *source, sub *domain.Ref, supers []*domain.Ref, lapsed map[domain.SymbolID]bool) {
-	for _, super := range slices.Backward(supers) {
-		possible, known := lapsed[super.Target]
-		if _, some := lapsed[""]; !known && (!some || isOurs(super.Target)) {
-			continue
-		}
-		if f.code == "" {
-			f.code = string(f.text(f.Path))
-		}
-		assigned := super.Line == sub.Line && super.Span.End <= sub.Span.Start && assignment.MatchString(f.code[super.Span.End:sub.Span.Start]) && !strings.Contains(f.code[sub.Span.End:lineAround(f.code, sub.Span).End], ".")
-		if known || assigned {
-			c.addBroken(f.item(sub, "takes %s for %s, which it no longer implements", sub.Name, c.now.label(super.Target)), possible || !known || !assigned)
-		}
-		return
+// wantedAt returns the type of the result, the variable or the field that is given the value of a reference to a function, a variable or a type.
+func (f *source) wantedAt(ref *domain.Ref, isType bool, results []domain.SymbolID) (wanted domain.SymbolID, unsure bool) {
+	l, at := f.tokenOf(ref)
+	start, end := l.qualified(at), at+1
+	if l.is(start-1, "*") && l.is(start-2, "(") || l.is(start-1, "(") && l.is(start-2, "new") {
+		start, end, isType = start-2, end+1, false
 	}
+	if l.is(end, "(") || isType && l.is(end, "{") {
+		end, isType = l.edge(end, 1)+1, false
+	}
+	start -= lastIf(l.is(start-1, "&"))
+	switch {
+	case isType, l.is(end, ".", "[", "(", "=", "!"):
+	case l.is(start-1, "=") && l.is(start-2, "error"):
+		return domain.LibraryID("error"), false
+	case l.is(start-1, "=") && !l.is(end, ","), l.is(start-1, ":") && l.is(start-3, "{", ","):
+		if n, ok := slices.BinarySearchFunc(f.refs, l.starts[max(start-2, 0)], func(r domain.Ref, at int32) int { return int(r.Span.Start - at) }); ok {
+			return f.inspect(&f.refs[n]).Type, false
+		}
+	case l.is(start-1, "return", ","):
+		n := 0
+		for _, i := range l.level(start, -1) {
+			if n += lastIf(l.is(i, ",")); l.is(i, "=", ":") || n >= len(results) {
+				break
+			} else if l.is(i, "return") { // which may be that of a function literal
+				first, _ := slices.BinarySearch(l.starts[:i], f.Decls[ref.From].NameSpan.Start)
+				return results[n], slices.Contains(l.tokens[first:i], "func")
+			}
+		}
+	}
+	return "", false
 }

@@ -12,7 +12,7 @@ import (
 // findLostKeys reports the code that still asks for a route, a template, a fixture or a job, on
 // a line where the earlier state had an answer. An event that nothing hears is no fault.
 func (c *comparison) findLostKeys() {
-	if c.now.app == nil || len(c.now.app.Loose) == 0 {
+	if c.now.app == nil {
 		return
 	}
 	then, now := c.then.app, c.now.app
@@ -30,10 +30,15 @@ func (c *comparison) findLostKeys() {
 		return line{from, kind, sources[state][at.Path].lineDigest(at.Span)}
 	}
 	answered, askers := map[line]*application.Edge{}, map[domain.SymbolID]bool{}
+	var quiet []application.Ask
 	for i := range then.Edges {
 		e := &then.Edges[i]
 		if key := then.Node(e.To); key != nil && e.Kind <= application.Links && key.Kind != framework.Event && !isSameKey(key, now.Node(e.To)) {
 			answered[lineAt(0, e.From, key.Kind, e.Site)], askers[e.From] = e, true
+			// Some asks are known only by their answers, as Rails's wines_path is.
+			if key.Kind == framework.Route && !c.past.differs(e.Site.Path) && !slices.ContainsFunc(now.From(e.From), func(still *application.Edge) bool { return still.Site == e.Site }) {
+				quiet = append(quiet, application.Ask{Kind: key.Kind, Key: application.Unknown + key.Name, From: e.From, Site: e.Site})
+			}
 		}
 	}
 	if len(answered) == 0 {
@@ -48,8 +53,8 @@ func (c *comparison) findLostKeys() {
 		unanswered[question{ask.From, ask.Key, ask.Method}] = true
 	}
 	supplied := c.mayAddRoutes()
-	for _, ask := range now.Loose {
-		if !askers[ask.From] || ask.Remote || unanswered[question{ask.From, ask.Key, ask.Method}] {
+	for _, ask := range slices.Concat(now.Loose, quiet) {
+		if !askers[ask.From] || c.broken[fileLine{ask.Site.Path, int(ask.Site.Line)}] && strings.HasPrefix(ask.Key, application.Unknown) || ask.Remote || unanswered[question{ask.From, ask.Key, ask.Method}] {
 			continue
 		}
 		e := answered[lineAt(1, ask.From, ask.Kind, ask.Site)]
@@ -72,7 +77,7 @@ func (c *comparison) findLostKeys() {
 		item.Path, item.Line, item.Detail = ask.Site.Path, int(ask.Site.Line), "asks for "+key.Label()+", "+fate
 		// A library may well have a template or a fixture of the name, which ours only hid, and an edited test may expect the failure.
 		_, edited := c.changeOf[item.ID]
-		c.addBroken(item, edited || key.Kind != framework.Route || supplied || ask.Vague || e.Confidence == domain.Possible)
+		c.addBroken(item, edited || key.Kind != framework.Route || supplied || strings.HasPrefix(strings.TrimPrefix(ask.Key, "/"), application.Unknown) || e.Confidence == domain.Possible)
 	}
 }
 
@@ -81,8 +86,9 @@ func isSameKey(a, b *application.Node) bool { return b != nil && slices.Equal(a.
 // mayAddRoutes reports whether the changes may offer routes that cannot be seen: there is a new one
 // of which a part is unknown, a file that is no code has changed, or code uses more of a library.
 func (c *comparison) mayAddRoutes() bool {
+	declares := map[fileLine]bool{} // the lines that are known to offer a key
 	for _, n := range c.now.app.Nodes {
-		if n.Kind == framework.Route && n.Confidence == domain.Possible && c.then.app.Node(n.ID) == nil {
+		if declares[fileLine{n.Site.Path, int(n.Site.Line)}] = true; n.Kind == framework.Route && n.Confidence == domain.Possible && c.then.app.Node(n.ID) == nil {
 			return true
 		}
 	}
@@ -98,6 +104,8 @@ func (c *comparison) mayAddRoutes() bool {
 		} else if o.Test {
 			return false
 		}
-		return slices.ContainsFunc(c.now.refs(path), func(ref domain.Ref) bool { return !isOurs(ref.Target) && !had[ref.Target] })
+		return slices.ContainsFunc(c.now.refs(path), func(ref domain.Ref) bool {
+			return !isOurs(ref.Target) && !had[ref.Target] && !declares[fileLine{path, int(ref.Line)}]
+		})
 	})
 }

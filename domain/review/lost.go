@@ -10,6 +10,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/dispatch"
 	"jarvis/domain/xref"
 )
 
@@ -81,6 +82,8 @@ type lostIn struct {
 	// dropped has the names that it no longer imports, and starred is set if it has a new import that may bring in any name.
 	dropped map[string]bool
 	starred bool
+	// unstarred is set if it has lost such an import.
+	unstarred bool
 }
 
 func (l *losses) check(f *source) {
@@ -91,7 +94,9 @@ func (l *losses) check(f *source) {
 			in.starred = in.starred || !in.dropped[name] && f.conventions().Loading.WholePackages // a package's name need not be in its path
 			delete(in.dropped, name)
 		}
-		in.starred = in.starred || len(in.dropped) > 0 && f.starCount() > in.before.starCount()
+		stars := f.starCount() - in.before.starCount()
+		in.starred, in.unstarred = in.starred || len(in.dropped) > 0 && stars > 0, stars < 0
+		in.findUnscoped()
 	}
 	had := map[string]bool{} // the names that were ours somewhere in the file
 	if in.before != nil {
@@ -120,6 +125,9 @@ func (l *losses) check(f *source) {
 	}
 }
 
+// silent is the target of the references that addSilentUses makes.
+var silent = domain.LibraryID("?")
+
 // addSilentUses gives references to the uses of removed names that have none unless they are bound, as the key of
 // an object literal. Such a use need be no fault, so it is taken for a library's, which is never sure.
 func (in *lostIn) addSilentUses(had map[string]bool) {
@@ -142,42 +150,23 @@ func (in *lostIn) addSilentUses(had map[string]bool) {
 	f.refs = slices.Clone(f.refs)
 	for _, use := range f.facts.Uses {
 		if lost[use.Name] && !linked[use.Span] && use.Role != domain.RoleImport {
-			f.refs = append(f.refs, domain.Ref{Span: use.Span, Line: use.Line, From: int32(use.From), Name: use.Name, Target: domain.LibraryID(""), Role: use.Role, Member: use.Member})
+			f.refs = append(f.refs, domain.Ref{Span: use.Span, Line: use.Line, From: int32(use.From), Name: use.Name, Target: silent, Role: use.Role, Member: use.Member})
 		}
 	}
 	slices.SortStableFunc(f.refs, func(a, b domain.Ref) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-}
-
-// importedNames returns the names that a file's imports bring in.
-func (f *source) importedNames() map[string]bool {
-	names := map[string]bool{}
-	for _, b := range f.Bindings {
-		if b.Reach&facts.Inside != 0 {
-			names[b.Name] = true
-		}
-	}
-	for _, ref := range f.refs {
-		if ref.Role == domain.RoleImport && f.conventions().Loading.WholePackages {
-			names[path.Base(ref.Name)] = true
-		}
-	}
-	return names
-}
-
-func (f *source) starCount() (n int) {
-	for line := range strings.Lines(string(f.text(f.Path))) {
-		if words := tokens(f.Language, line); len(words) > 0 && isFiller(words[0]) && slices.Contains(words, "*") {
-			n++
-		}
-	}
-	return n
 }
 
 // checkUnbound judges a use that is not bound to anything of ours. Old is what it was, or nil on a new line.
 func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 	f := in.file
 	why := f.inspect(ref)
-	if why.Offered && (ref.Member || ref.Role == domain.RoleImport || ref.Target != "") {
+	if _, imported := in.imports[ref.Name]; ref.Member && f.conventions().Names.ImplicitReceiver && (imported || in.dropped[ref.Name]) {
+		l, at := f.tokenOf(ref)
+		ref = new(*ref)
+		ref.Member = l.is(at-1, ".") // a bare name is taken for a member where there may be a receiver
+	}
+	brokenImport, imported := in.imports[ref.Name]
+	if why.Offered && (ref.Member || ref.Role == domain.RoleImport || ref.Target != "" && (imported || old == nil || !isOurs(old.Target))) {
 		return
 	}
 	var was domain.SymbolID
@@ -186,7 +175,6 @@ func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 	} else if u := in.removedAt(ref, &why); u != nil {
 		was = u.symbol()
 	}
-	brokenImport, imported := in.imports[ref.Name]
 	switch last := in.last[familyName{f.Family, ref.Name}]; {
 	case ref.Role == domain.RoleImport:
 		in.checkImport(ref, was, &why)
@@ -198,8 +186,10 @@ func (in *lostIn) checkUnbound(ref, old *domain.Ref) {
 		in.checkGone(ref, was, &why)
 	case in.dropped[ref.Name] && !ref.Member:
 		if ref.Target == "" && (old == nil || was != "") || old != nil && ref.Target != was && !in.starred {
-			global := (!isOurs(was) || in.rebuilt) && f.conventions().Names.Globals
-			in.addBroken(f.item(ref, "uses %s, which is no longer imported", ref.Name), ref.Target != "" || global || in.starred || in.isUnparsed(f.Symbol(0)))
+			global := (!isOurs(was) || in.rebuilt) && !f.conventions().Loading.WholePackages && in.mayBeGlobal(ref.Name)
+			// A class of PHP's is now sought in the file's own namespace alone.
+			local := f.Qualifier != "" && ref.Target == domain.LibraryID(f.Qualifier+"."+ref.Name) && strings.ToLower(ref.Name) != ref.Name && strings.ToUpper(ref.Name) != ref.Name
+			in.addBroken(f.item(ref, "uses %s, which is no longer imported", ref.Name), ref.Target != "" && !local || global || in.starred || in.isUnparsed(f.Symbol(0)))
 		}
 	case isOurs(was) && old != nil:
 		in.checkOutOfReach(ref, old, &why)
@@ -249,7 +239,7 @@ func (in *lostIn) checkImport(ref *domain.Ref, was domain.SymbolID, why *resolve
 // checkGone is for a use of a declaration that no longer exists.
 func (in *lostIn) checkGone(ref *domain.Ref, was domain.SymbolID, why *resolve.Inspection) {
 	known := len(why.Receivers) > 0
-	sure := ref.Target == "" && (!ref.Member || known && !why.Open)
+	sure := isSurelyLost(ref, why)
 	// The fault is where the type or the module is named, if that is gone as well.
 	if ref.Member && !known && in.lostOwner(was) || !sure && in.overrodeLibrary(was) {
 		return
@@ -257,18 +247,28 @@ func (in *lostIn) checkGone(ref *domain.Ref, was domain.SymbolID, why *resolve.I
 	in.addBroken(in.file.item(ref, "uses %s, %s", ref.Name, in.whereabouts(was)), !sure || in.mayBeSupplied(ref, was, why))
 }
 
+// isSurelyLost reports whether all is known in which a use could find its name. A library's name that it was given then is only a guess.
+func isSurelyLost(ref *domain.Ref, why *resolve.Inspection) bool {
+	if !ref.Member {
+		return ref.Target == ""
+	}
+	return len(why.Receivers) > 0 && !why.Open && (ref.Target == "" || !why.InModule && ref.Target != silent)
+}
+
 // checkOutOfReach is for a use of a declaration that still exists, as when a base is removed.
 func (in *lostIn) checkOutOfReach(ref, old *domain.Ref, why *resolve.Inspection) {
 	f, ch := in.file, in.changeOf[old.Target]
-	if in.broken[fileLine{f.Path, int(ref.Line)}] {
+	if in.broken[fileLine{f.Path, int(ref.Line)}] || ch.now != nil && ch.now.level > ch.then.level {
 		return
 	}
-	same := len(why.Receivers) > 0 && slices.Equal(why.Receivers, in.before.inspect(old).Receivers)
+	same := len(why.Receivers) > 0 && slices.Contains(in.before.inspect(old).Receivers, why.Receivers[0])
+	was, _ := in.then.Symbol(old.Target)
+	extension := was.Outline != nil && was.Declaration().Space&dispatch.Extension != 0 && in.past.differs(f.Path)
 	switch {
 	case ref.Role == domain.RoleCall && ch.inSignature() && ch.then.decl().IsFunction():
 		in.addBroken(f.item(ref, "calls %s, which it no longer finds under its new signature", ref.Name), true)
-	case ref.Member && len(why.Receivers) > 0 && (same || !why.Open), !ref.Member && (ref.Target == "" || same || len(in.dropped) > 0):
-		sure := ref.Target == "" && same && !why.Open && !in.mayBeSupplied(ref, old.Target, why)
+	case extension, ref.Member && len(why.Receivers) > 0 && (same || !why.Open), !ref.Member && (ref.Target == "" || same || len(in.dropped) > 0):
+		sure := isSurelyLost(ref, why) && (same && !why.Open || in.unstarred && !ref.Member && !in.rebuilt) && !in.mayBeSupplied(ref, old.Target, why)
 		in.addBroken(f.item(ref, "uses %s, %s", ref.Name, in.whereabouts(old.Target)), !sure)
 	}
 }
@@ -300,7 +300,8 @@ func (in *lostIn) hasUnseenSource(ref *domain.Ref, was domain.SymbolID, why *res
 		return false
 	}
 	// Anyone may assign a field, and the value may be of a type further down.
-	return why.Open || !p.decl().IsFunction() || in.added[familyName{p.Family, ref.Name}] || slices.ContainsFunc(in.now.Named(ref.Name), func(s xref.Symbol) bool {
+	constant := p.decl().Kind == domain.KindConstant || p.decl().Kind == domain.KindEnumMember
+	return why.Open || !p.decl().IsFunction() && !constant || in.added[familyName{p.Family, ref.Name}] || slices.ContainsFunc(in.now.Named(ref.Name), func(s xref.Symbol) bool {
 		owner, ok := in.now.declared(in.now.Parent(&s))
 		return ok && slices.ContainsFunc(in.now.Supertypes(owner, lineageDepth).Edges, func(e xref.Edge) bool { return slices.Contains(why.Receivers, e.Other) })
 	})

@@ -47,6 +47,14 @@ func (c *comparison) findMisfits() {
 		if id := p.symbol(); p.decl().Kind.IsType() && !types[id] {
 			types[id] = true
 			m.addType(id)
+			if base, ok := c.now.declared(id); ok && p.conventions().Calls.FieldParam != nil && !p.conventions().Calls.Overloads {
+				for _, heir := range c.now.Subtypes(base, lineageDepth).Edges {
+					if !types[heir.Other] {
+						types[heir.Other] = true
+						m.addType(heir.Other)
+					}
+				}
+			}
 		}
 		if ch.then != nil && ch.then.decl().IsFunction() && (ch.now == nil || ch.inSignature()) {
 			m.addFunction(ch)
@@ -110,11 +118,7 @@ func (m *misfits) addFunction(ch change) {
 		return
 	}
 	to.now = ch.now.forms
-	ids := []domain.SymbolID{to.symbol()}
-	if m.now.Resolver.MayHaveTwins(to.Outline) && m.now.err == nil {
-		ids, m.now.err = m.now.Resolver.Twins(ids[0])
-	}
-	for _, id := range ids {
+	for _, id := range m.now.twins(to.place) {
 		m.bind(id, to)
 	}
 	if likeness := fmt.Sprint(to.Family, d.Name, d.Kind, d.Flags, to.scope(), shape(to.then), shape(to.now)); !m.alike[likeness] {
@@ -130,8 +134,8 @@ func (m *misfits) addType(id domain.SymbolID) {
 		return
 	}
 	to := &callable{place: placeOf(present)}
-	to.then, _ = placeOf(old).constructors()
-	if to.now, to.unsure = to.constructors(); to.now == nil || slices.Equal(shape(to.then), shape(to.now)) {
+	to.then, _ = m.then.constructors(old)
+	if to.now, to.unsure = m.now.constructors(present); to.now == nil || slices.Equal(shape(to.then), shape(to.now)) {
 		return
 	}
 	m.bind(id, to)
@@ -143,24 +147,45 @@ func (m *misfits) addType(id domain.SymbolID) {
 }
 
 // constructors returns those that a type declares, or else the one that it is given. There is none where it may inherit one.
-func (p place) constructors() (forms []*facts.Decl, unsure bool) {
-	d, calls := p.decl(), &p.conventions().Calls
-	given := &facts.Decl{}
+func (s *side) constructors(of *xref.Symbol) (forms []*facts.Decl, unsure bool) {
+	p, given := placeOf(of), &facts.Decl{}
+	d, language := p.decl(), p.conventions()
 	for _, member := range p.members() {
 		if member.isConstructor() {
 			forms = append(forms, member.decl())
-		} else if calls.FieldParam != nil {
-			if param, ok := calls.FieldParam(d, member.decl()); ok {
-				given.Params = append(given.Params, param)
+		}
+	}
+	if forms != nil {
+		if d.Kind == domain.KindStruct && language.Calls.EmptyStructs {
+			forms = append(forms, given)
+		}
+		return forms, false
+	}
+	// A record has the fields of those above it first.
+	lineage := []place{p}
+	for _, e := range s.Supertypes(of, lineageDepth).Edges {
+		if base, ours := s.declared(e.Other); ours {
+			lineage = append(lineage, placeOf(base))
+		} else {
+			unsure = unsure || language.Names.Bases.MayHave(lastWord(e.Other), language.Calls.Initialiser)
+		}
+	}
+	for _, class := range slices.Backward(lineage) {
+		unsure = unsure || len(class.decl().Decorators) > 1 || len(class.decl().Bases) > 1 && !language.Calls.Overloads
+		for _, member := range class.members() {
+			if member.isConstructor() && class.decl().Kind != domain.KindInterface {
+				unsure = true
+			} else if fieldParam := language.Calls.FieldParam; fieldParam != nil {
+				if param, ok := fieldParam(class.decl(), member.decl()); ok {
+					given.Params = append(slices.DeleteFunc(given.Params, func(above facts.Param) bool { return above.Name == param.Name }), param)
+				}
 			}
 		}
 	}
 	switch {
-	case forms != nil:
-		return forms, false
 	case given.Params != nil:
-		return []*facts.Decl{given}, len(d.Bases) > 0 || len(d.Decorators) > 1
-	case d.Kind != domain.KindClass || len(d.Bases) > 0 && !calls.Overloads:
+		return []*facts.Decl{given}, unsure || len(lineage) > 1 && len(d.Decorators) == 0
+	case d.Kind != domain.KindClass || len(d.Bases) > 0 && !language.Calls.Overloads:
 		return nil, false
 	}
 	return []*facts.Decl{given}, len(d.Bases)+len(d.Decorators) > 0 || d.Flags.Has(facts.Merges)
@@ -193,7 +218,13 @@ func (m *misfits) check(f *source) {
 		if ref.Target == "" {
 			callables, ref.Labels = m.named[ref.Name], 0
 		}
-		if m.Looked += len(callables); ref.Role != domain.RoleCall {
+		if m.Looked += len(callables); ref.Role == domain.RoleBase && len(callables) > 0 && f.conventions().Calls.ImplicitSuper {
+			m.checkHeir(f, &ref, callables[0])
+		}
+		if len(callables) > 0 && ref.Role == domain.RoleReference && f.conventions().Names.Prototypes && callables[0].decl().Kind.IsType() {
+			ref.Role = domain.RoleCall // in C++ the type of a variable may also be a call, which has no reference unless a constructor fits
+		}
+		if ref.Role != domain.RoleCall {
 			continue
 		}
 		var old *domain.Ref
@@ -213,11 +244,24 @@ func (m *misfits) check(f *source) {
 	}
 }
 
+// checkHeir reports a class that calls no constructor of its base, which has lost the one without parameters.
+func (m *misfits) checkHeir(f *source, base *domain.Ref, to *callable) {
+	heir := &f.Decls[base.From]
+	takesNone := func(form *facts.Decl) bool { return misfit(form.Params, nil, false) == "" }
+	l, at := f.tokenOf(base)
+	if slices.ContainsFunc(to.then, takesNone) && !slices.ContainsFunc(to.now, takesNone) && (!l.is(at+1, "(", "<", "[") || l.is(at+2, ")")) &&
+		!slices.ContainsFunc(f.refs, func(ref domain.Ref) bool {
+			return ref.Role == domain.RoleCall && heir.Span.Contains(ref.Span) && (ref.Name == "super" || ref.Name == "base" || m.bound[ref.Target] != nil)
+		}) {
+		m.addBroken(f.item(base, "calls %s %s", to.callName(), misfit(to.now[0].Params, nil, false)), to.unsure || heir.Flags.Has(facts.Merges))
+	}
+}
+
 // checkCall reports a call if it no longer fits. Displaced is set if the overload that it surely chose has changed.
 func (m *misfits) checkCall(f *source, ref *domain.Ref, to *callable, displaced bool) bool {
 	args, counted := f.arguments(ref)
 	if !counted {
-		return false
+		return m.checkKeywords(f, ref, to)
 	}
 	calls := &to.conventions().Calls
 	fault := func(forms []*facts.Decl, args []*facts.Expr) (why string) {
@@ -236,18 +280,19 @@ func (m *misfits) checkCall(f *source, ref *domain.Ref, to *callable, displaced 
 	if call.OnType && len(args) > 0 && !to.decl().Flags.Has(facts.Static) && calls.PassesReceiver {
 		args = args[1:]
 	}
-	if calls.Overloads || !to.conventions().Names.Prototypes { // a prototype that is left behind takes nothing
+	if calls.Overloads || !to.conventions().Names.Prototypes && (!calls.Lenient || len(call.Callees) < 2) { // a prototype that is left behind takes nothing
 		forms = slices.Concat(to.now, call.Callees)
 	}
 	why := fault(forms, args)
 	switch {
 	case fault(to.then, args) != "":
-		return false
+		return m.checkKeywords(f, ref, to)
 	case why != "":
 		possible := to.unsure || ref.Confidence == domain.Possible || !isOurs(ref.Target)
-		if calls.Overloads && len(call.Callees) > 0 { // a call that fits no overload is only possible for each
+		if calls.Overloads && (len(call.Callees) > 0 || displaced && len(call.Receivers) > 0 && !call.InModule) { // a call that fits no overload is only possible for each
 			possible = to.unsure || call.Open && !to.isConstructor() && to.decl().IsFunction()
 		}
+		possible = possible || to.conventions().Names.Prototypes && to.decl().Kind.IsType() && len(args) == 1 && args[0].Op != facts.OpBuiltin // a copy
 		// Some calls may work although their arguments do not fit.
 		possible = possible || calls.MayFit != nil && calls.MayFit(forms[0], args) || f.Language != to.Language || m.isUnparsed(to.symbol())
 		m.addBroken(f.item(ref, "calls %s %s", to.callName(), why), possible)
@@ -257,6 +302,25 @@ func (m *misfits) checkCall(f *source, ref *domain.Ref, to *callable, displaced 
 		return false
 	}
 	return true
+}
+
+// checkKeywords is for a call whose arguments cannot be counted, as Ruby's pairs. It reports one that lacks a keyword which is new.
+func (m *misfits) checkKeywords(f *source, ref *domain.Ref, to *callable) bool {
+	if len(to.now) != 1 || len(to.then) != 1 || !f.conventions().Names.Dynamic {
+		return false
+	}
+	l, at := f.tokenOf(ref)
+	if l.is(at+1, ".") && l.is(at+2, "new") {
+		at += 2
+	}
+	for _, p := range to.now[0].Params {
+		if p.Mode == facts.ByName && l.is(at+1, "(") && !slices.ContainsFunc(to.then[0].Params, func(old facts.Param) bool { return old.Name == p.Name && old.Mode == p.Mode }) &&
+			!slices.ContainsFunc(l.level(at+1, 1), func(i int) bool { return l.is(i, p.Name, "*", ">") || l.is(i, ".") && l.is(i+1, ".") }) {
+			m.addBroken(f.item(ref, "calls %s without %s", to.callName(), p.Name), !isOurs(ref.Target) || ref.Confidence == domain.Possible || len(to.now[0].Decorators) > 0)
+			return true
+		}
+	}
+	return false
 }
 
 // callName is the same for a type and for a constructor that has its name.

@@ -64,7 +64,7 @@ func (c *comparison) findMismatches() {
 			if member, _ := state.Symbol(u.symbol()); d.IsFunction() || d.Flags.Has(facts.Embedded) {
 				c.checkImplicit(state.Parent(&member), ch, lapsed)
 			}
-		case d.IsFunction() || u.conventions().Calls.StrictOverrides:
+		case d.IsFunction() || u.conventions().Calls.StrictOverrides || u.isAbstract():
 			c.checkMember(ch, newcomers)
 		}
 	}
@@ -79,7 +79,7 @@ func (u *unit) likeness() string {
 // checkMember looks at a member of a type that was added, removed or given another signature.
 func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 	renamed := ch.then != nil && ch.now != nil && ch.then.name() != ch.now.name()
-	if ch.now != nil && ch.now.decl().Flags.Has(facts.Abstract) && (ch.then == nil || renamed) {
+	if ch.now != nil && ch.now.isAbstract() && (ch.then == nil || renamed || !ch.then.isAbstract()) {
 		c.checkProvided(ch.now.symbol())
 	}
 	if ch.then == nil {
@@ -92,6 +92,9 @@ func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 	for _, k := range c.then.kinships(ch.then.symbol(), 1) {
 		c.checkOverride(k, successor)
 		underOurs = underOurs || k.sub == ch.then.symbol() && isOurs(k.super)
+	}
+	if !underOurs && (ch.now == nil || renamed) {
+		c.checkRequired(ch.then)
 	}
 	// What a library asks of an implementation is not known, but it asked for what there was.
 	if !underOurs && ch.then.isImplementation() && (ch.now == nil || renamed || len(ch.then.decl().Params) != len(ch.now.decl().Params)) {
@@ -108,6 +111,31 @@ func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 	if renamed && ch.now.isImplementation() && underOurs && len(c.now.kinships(ch.now.symbol(), 1)) == 0 {
 		c.addBroken(ch.now.item("no longer overrides "+ch.then.decl().Name), true)
 	}
+}
+
+// checkRequired reports a type that has lost a member which a library's interface asks of it.
+func (c *comparison) checkRequired(member *unit) {
+	old, _ := c.then.Symbol(member.symbol())
+	owner, ok := c.now.declared(c.then.Parent(&old))
+	if !ok || owner.Declaration().Kind == domain.KindInterface || owner.Declaration().Flags.Has(facts.Abstract) || member.parent().decl().Kind == domain.KindExtension ||
+		slices.ContainsFunc(placeOf(owner).members(), func(p place) bool { return p.decl().Name == old.Name }) {
+		return
+	}
+	above, known := c.now.Supertypes(owner, 1).Edges, member.conventions().Names.Bases
+	for _, e := range above {
+		if known[lastWord(e.Other)][old.Name] && !slices.ContainsFunc(above, func(other xref.Edge) bool {
+			return other.Other != e.Other && (isOurs(other.Other) || known.MayHave(lastWord(other.Other), old.Name))
+		}) {
+			c.mismatch(owner, owner.Declaration().Flags.Has(facts.Merges) || len(owner.Declaration().Decorators) > 0 || !member.conventions().Calls.ImplicitSuper,
+				"does not implement "+lastWord(e.Other)+"."+old.Name)
+		}
+	}
+}
+
+// isAbstract reports whether a member is left to the types below its own.
+func (p place) isAbstract() bool {
+	calls := &p.conventions().Calls
+	return p.decl().Flags.Has(facts.Abstract) || calls.Lenient && p.parent().decl().Kind == domain.KindInterface && calls.NeedsField(p.decl())
 }
 
 // isImplementation reports whether a member must have one above it: it says so, or it is in a block that implements a trait.
@@ -227,7 +255,7 @@ func (s *side) lacking(id domain.SymbolID) map[domain.SymbolID]bool {
 	}
 	providers := map[string]bool{}
 	for _, namesake := range s.Named(method.Name) {
-		if namesake.Outline != nil && !namesake.Declaration().Flags.Has(facts.Abstract) {
+		if namesake.Outline != nil && !placeOf(&namesake).isAbstract() {
 			providers[placeOf(&namesake).ownerName()] = true
 		}
 	}
@@ -237,11 +265,11 @@ func (s *side) lacking(id domain.SymbolID) map[domain.SymbolID]bool {
 		if d := heir.Declaration(); !ok || !d.Kind.IsType() || d.Kind == domain.KindInterface || d.Flags.Has(facts.Abstract) {
 			continue
 		}
-		provided, possible, calls := providers[heir.Name], e.IsPossible(), &placeOf(heir).conventions().Calls
+		provided, possible, language := providers[heir.Name], e.IsPossible(), placeOf(heir).conventions()
 		for _, above := range s.Supertypes(heir, lineageDepth).Edges {
 			ancestor, ours := s.declared(above.Other)
 			provided = provided || ours && providers[ancestor.Name]
-			possible = possible || !ours && !calls.StrictOverrides && !calls.EmptyBases[ancestor.Word()]
+			possible = possible || !ours && !language.Calls.StrictOverrides && language.Names.Bases.MayHave(lastWord(above.Other), method.Name)
 		}
 		if !provided {
 			found[e.Other] = possible

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"jarvis/domain"
 	"jarvis/domain/application"
@@ -45,9 +46,21 @@ func (x *flow) testRequests() *requests {
 			x.arcs[to] = append(x.arcs[to], arc{from: x.whole(from), guard: nowhere, line: e.Site.Line})
 		}
 	}
+	texts := map[string]string{}
+	follows := func(e *application.Edge) bool {
+		marks, from := x.graph.File(e.Site.Path).Conventions.Tests.Follows, x.graph.Find(e.From)
+		if len(marks) == 0 || from == nowhere || x.graph.FileOf(from).Path != e.Site.Path {
+			return false
+		} else if texts[e.Site.Path] == "" {
+			texts[e.Site.Path] = string(x.state.text(e.Site.Path))
+		}
+		return slices.ContainsFunc(marks, func(mark string) bool {
+			return strings.Contains(texts[e.Site.Path], mark) && strings.Contains(without(texts[e.Site.Path], x.state.outline(e.Site.Path).Decls[x.graph.Declaration(x.whole(from))].Span, nil), mark)
+		})
+	}
 	for i := range app.Edges {
 		if e := &app.Edges[i]; e.Kind == application.Asks && app.Node(e.To).Kind == framework.Route && x.isTest(e.Site) {
-			if add(r.all, e); e.Follows {
+			if add(r.all, e); e.Follows || follows(e) {
 				add(r.following, e)
 			}
 		}

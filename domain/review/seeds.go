@@ -36,7 +36,7 @@ func (w *wave) seed() {
 // seedSymbol starts from a symbol, if it exists, and from the settings that it gives.
 func (w *wave) seedSymbol(symbol domain.SymbolID, d doubt) {
 	if id := w.graph.Find(symbol); id != nowhere {
-		w.seeds = append(w.seeds, implied(w.whole(id), d))
+		w.seeds, w.changed[w.whole(id)] = append(w.seeds, implied(w.whole(id), d)), true
 		for _, key := range w.given(id) {
 			if !w.inTest(id) {
 				w.seeds = append(w.seeds, implied(key, d))
@@ -48,8 +48,9 @@ func (w *wave) seedSymbol(symbol domain.SymbolID, d doubt) {
 func (w *wave) seedEarlier(symbol domain.SymbolID) {
 	if old := w.then.Graph.Find(symbol); old != nowhere {
 		if w.before == nil {
-			w.before = newFlow(w.then.State)
+			w.before = newFlow(w.then)
 		}
+		w.before.changed[old] = true
 		w.seeds = append(w.seeds, implied(w.earlier(w.before, old, w.past.differs), certain))
 	}
 }

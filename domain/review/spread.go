@@ -52,7 +52,7 @@ type wave struct {
 }
 
 func (c *comparison) spread() error {
-	w := &wave{comparison: c, flow: newFlow(c.now.State), reads: map[vertex]string{}, listed: map[vertex]bool{}, names: map[vertex]string{}}
+	w := &wave{comparison: c, flow: newFlow(c.now), reads: map[vertex]string{}, listed: map[vertex]bool{}, names: map[vertex]string{}}
 	w.seed()
 	w.change = w.junction(junctionKey{purpose: "change"}, func() []arc { return w.seeds })
 	w.offer(w.change, step{next: nowhere, implied: true})

@@ -12,6 +12,8 @@ import (
 type lexer struct {
 	*convention.Text
 	tokens  []string
+	starts  []int32 // of the tokens
+	at      int
 	open    []bracket // those around this place
 	indents []int
 }
@@ -22,10 +24,13 @@ type bracket struct {
 }
 
 // tokens returns text without its layout, its comments, its optional punctuation and its choice of quotes.
-func tokens(language, text string) []string {
-	l := lexer{Text: &convention.Of(language).Text, indents: []int{0}}
+func tokens(language, text string) []string { return lex(language, text).tokens }
+
+func lex(language, text string) *lexer {
+	l := &lexer{Text: &convention.Of(language).Text, indents: []int{0}}
 	for at, lineStart := 0, -1; at < len(text); {
 		rest := text[at:]
+		l.at = at
 		switch n := l.Comment(text, at); {
 		case n > 0:
 			at += n
@@ -45,7 +50,11 @@ func tokens(language, text string) []string {
 			at, lineStart = at+n, -1
 		}
 	}
-	return l.tokens
+	return l
+}
+
+func (l *lexer) push(token string) {
+	l.tokens, l.starts = append(l.tokens, token), append(l.starts[:len(l.tokens)], int32(l.at))
 }
 
 // through returns the length of text up to the end of the first mark after from, or all of it.
@@ -59,18 +68,47 @@ func through(text string, from int, mark string) int {
 // indent starts a line with its depth, whatever the width of a level.
 func (l *lexer) indent(width int) {
 	l.indents = append(slices.DeleteFunc(l.indents, func(outer int) bool { return outer >= width }), width)
-	l.tokens = append(l.tokens, strings.Repeat("\t", len(l.indents)))
+	l.push(strings.Repeat("\t", len(l.indents)))
 }
 
 func isWord(c byte) bool {
 	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-func (l *lexer) last() string {
-	if len(l.tokens) == 0 {
+func (l *lexer) last() string { return l.token(len(l.tokens) - 1) }
+
+// token is "" outside the text.
+func (l *lexer) token(i int) string {
+	if i < 0 || i >= len(l.tokens) {
 		return ""
 	}
-	return l.tokens[len(l.tokens)-1]
+	return l.tokens[i]
+}
+
+func (l *lexer) is(i int, wanted ...string) bool { return slices.Contains(wanted, l.token(i)) }
+
+// level returns the tokens beside token i within its brackets, forwards or with a step of -1 backwards, and last the bracket
+// that ends them. Of the brackets between it gives only the first that it meets of each pair.
+func (l *lexer) level(i, step int) (places []int) {
+	for depth := 0; depth >= 0 && l.token(i+step) != ""; {
+		if i += step; depth == 0 {
+			places = append(places, i)
+		}
+		if l.is(i, "(", "[", "{") {
+			depth += step
+		} else if l.is(i, ")", "]", "}") {
+			depth -= step
+		}
+	}
+	return places
+}
+
+// edge returns the last place of level, or one outside the text.
+func (l *lexer) edge(i, step int) int {
+	if places := l.level(i, step); len(places) > 0 {
+		return places[len(places)-1]
+	}
+	return -2
 }
 
 // length measures the token that text starts with.
@@ -138,7 +176,7 @@ func (l *lexer) add(token string) {
 			token = `"` + token[1:n-1] + `"`
 		}
 	}
-	l.tokens = append(l.tokens, strings.ReplaceAll(token, "\r\n", "\n"))
+	l.push(strings.ReplaceAll(token, "\r\n", "\n"))
 }
 
 // bareEnd is the token after a return that gives nothing, which tells it from one that gives what follows.
@@ -146,7 +184,7 @@ const bareEnd = "\n"
 
 func (l *lexer) endBare() {
 	if l.NoSemicolons && slices.Contains([]string{"return", "yield", "break", "continue"}, l.last()) {
-		l.tokens = append(l.tokens, bareEnd)
+		l.push(bareEnd)
 	}
 }
 

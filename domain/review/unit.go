@@ -50,6 +50,8 @@ func (p place) whole() place { return place{p.Outline, fragment.WholeAround(p.Ou
 type unit struct {
 	place
 	signature, body string
+	// level is its access, which a label above it may give.
+	level convention.Access
 	// order differs between the states if it has a meaning for this symbol, or for its members, and has changed.
 	order string
 	// forms are the declarations that a call of it may go to: its own, and the overloads beside it.
@@ -109,7 +111,10 @@ func (s *side) units(file string) []*unit {
 		}
 	}
 	for _, u := range units {
-		u.forms = forms[u.formKey()]
+		u.forms, u.level = forms[u.formKey()], u.access()
+		if last := len(u.forms) - 1; last > 0 && u.conventions().Calls.Lenient && u.decl().Kind.IsCallable() && strings.HasSuffix(without(text, u.forms[last].Span, nil), "}") {
+			u.forms = u.forms[:last] // the body of some overloads cannot be called
+		}
 	}
 	number(units, text)
 	if convention.Of(o.Language).Loading.WholePackages { // all its code is in declarations

@@ -40,7 +40,7 @@ func javascript() []group {
 
 		{Name: "fetch and its like", Family: "js", Rows: []row{
 			{On: "{window,self,global,globalThis,undici,cross-fetch}.fetch undici.request node-fetch cross-fetch isomorphic-{,un}fetch unfetch", Is: "fetch"},
-			{On: "fetch", Asks: route, Method: fetchMethod, Key: fetchURL},
+			{On: "fetch", Asks: route, Method: fetchMethod, Key: fetchURL, Follows: "true"},
 			{On: "EventSource", Asks: route, Method: "GET", Key: "{0}"},
 			{On: "navigator.sendBeacon", Asks: route, Method: "POST", Key: "{0}"},
 			{On: "XMLHttpRequest.open", Asks: route, Method: "{0}", Key: "{1}"},
@@ -55,7 +55,7 @@ func javascript() []group {
 			{On: "axios axios.{Axios,AxiosStatic} redaxios @nestjs/axios.HttpService", Is: axiosClient},
 			{On: axiosClient + ".create", Gives: axiosClient, Sets: "{$result}", Key: "{0.baseURL}"},
 			{On: axiosClient + ".defaults.baseURL", Sets: "{$self:owner}", Key: "{0}"},
-			{On: axiosClient + "." + verbs, Asks: route, Method: "{$member}", Key: "{0}", Router: "{$self}"},
+			{On: axiosClient + "." + verbs, Asks: route, Method: "{$member}", Key: "{0}", Router: "{$self}", Follows: "true"},
 			{On: "axios redaxios " + axiosClient + ".{(),request}", Asks: route, Method: "{0.method|1.method|0:is(unknown)|1:is(unknown)|'GET'}",
 				Key: "{0.url|0}", Router: "{$self|'axios':library}"},
 

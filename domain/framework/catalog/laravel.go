@@ -249,7 +249,7 @@ func laravelRequestRows() []row {
 		{On: "{Pest.Laravel,self}." + fluent, Gives: laravelTest},
 		{On: laravelTest + "." + verbs + "{,Json}", If: "{$file:is(test)}", Asks: route, Method: "{$member:trim(Json)}", Key: "{uri|0}"},
 		{On: laravelTest + ".{call,json}", If: "{$file:is(test)}", Asks: route, Method: "{method|0}", Key: "{uri|1}"},
-		{On: laravelTest + ".visit Laravel.Dusk.Browser.visit", Asks: route, Method: "GET", Key: "{0}"},
+		{On: laravelTest + ".visit Laravel.Dusk.Browser.visit", Asks: route, Method: "GET", Key: "{0}", Follows: "true"},
 
 		{On: facade + "URL url", Is: "Illuminate.Routing.UrlGenerator"},
 		{On: facade + "Redirect redirect Illuminate.Routing.Redirector", Is: "Illuminate.Routing.UrlGenerator"},

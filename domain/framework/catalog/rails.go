@@ -196,7 +196,7 @@ func railsRequestRows() []row {
 			"tested": `{$file:name:find(controllers/.*|functional/.*):find(/.*_controller):trimstart(/):trim(_controller)}#{0:is(text):find(^\w+$)}`}},
 		{On: requests, If: "{$file:is(test)}", Unless: "{$block.router|block|$result.tested}", Asks: route, Method: "{$member}", Key: "{0}"},
 		{On: requests + " self.process", If: "{$file:is(test)}", Unless: "{$block.router}", Asks: route, Key: "{$result.tested:route}"},
-		{On: "self.visit", If: "{$file:is(test)}", Asks: route, Method: "GET", Key: "{0}"},
+		{On: "self.visit", If: "{$file:is(test)}", Asks: route, Method: "GET", Key: "{0}", Follows: "true"},
 	}
 }
 

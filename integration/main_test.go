@@ -109,6 +109,15 @@ func (c *checkout) run(args ...string) string {
 	return string(stdout)
 }
 
+// shell runs a script, which must succeed.
+func shell(t *testing.T, dir string, env []string, script string, args ...string) {
+	t.Helper()
+	cmd := exec.Command("/bin/sh", append([]string{"-ec", script, "sh"}, args...)...)
+	cmd.Dir, cmd.Env = dir, env
+	said, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s: %s", script, said)
+}
+
 // server is a session with `jarvis mcp`.
 type server struct {
 	t       *testing.T

@@ -15,7 +15,7 @@ func TestWhatSetupInstallsNeedsNoPATH(t *testing.T) {
 	t.Parallel()
 	c := monorepo(t)
 	assert.Regexp(t, `^scip-go: installed \S+\nscip-typescript: installed \S+\n$`, c.run("setup", "go", "typescript"))
-	env := []string{"HOME=" + os.Getenv("HOME"), "JARVIS_DATA_DIR=" + c.data, barePath}
+	env := []string{"HOME=" + os.Getenv("HOME"), "JARVIS_DATA_DIR=" + c.data, "PATH=/usr/bin:/bin"}
 	shell(t, c.root, env, `"$1" index --language go,typescript`, filepath.Join(binaries, "jarvis"))
 
 	s := c.serve(noRerun)

@@ -1,4 +1,4 @@
-// Package cli is the command line of jarvis and jarvis-server.
+// Package cli is the command line of jarvis.
 //
 // A command parses its flags, asks the wiring for the use cases that it needs,
 // and prints. Results go to stdout; progress, warnings and errors go to stderr.

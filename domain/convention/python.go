@@ -117,7 +117,7 @@ func enterPython(p Package) {
 		return
 	}
 	p.TrustDocuments()
-	p.Publish(func(f File) bool { return topPackages.Name(f.Local) })
+	p.Publish(func(f File) bool { return topPackages.Name(f.Local) && !f.Calls }) // one that calls sets the program up, and is no API
 	if slices.ContainsFunc(p.Files(), func(f File) bool {
 		return topPackages.Name(f.Local) && p.Exists(path.Join(path.Dir(f.Local), "py.typed"))
 	}) {

@@ -83,7 +83,7 @@ func TestCommandsGrowCoarserAndLeaveRoomForWhatIsBroken(t *testing.T) {
 	h.Folder.Commit("main")
 	h.Folder.Write("src/cart.php", "<?php\nfunction total($tax) {}\n")
 	for tokens, want := range map[int]string{
-		5000: `--filter '/Cart0Test::testAddsUpAllTheItems\|.*/' ./tests\n`,
+		5000: `--filter '/Cart0Test::testAddsUpAllTheItems\|.*/' ./tests$`,
 		800:  `--filter '/Cart0Test::\|.*/' ./tests\n.*whole files`,
 		300:  `\$ vendor/bin/phpunit ./tests\n.*whole suites`,
 	} {

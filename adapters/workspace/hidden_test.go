@@ -156,5 +156,7 @@ func TestSourceInAnIgnoredFolderIsNamedButNotOutput(t *testing.T) {
 	d := newClone(t)
 	d.touch("a.py", "made/deep/b.py", "made/notes.txt", "dist/c.py", "data/d.csv")
 	d.Write(".gitignore", "made/\ndist/\ndata/\n.gitignore")
-	d.expect(nil, "a.py", "made/deep/b.py: "+domain.SkipIgnored)
+	listing, err := d.watch().Scan(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []domain.Skip{{Path: "made/deep/b.py", Reason: domain.SkipIgnored}}, listing.Skipped)
 }

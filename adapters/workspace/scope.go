@@ -89,7 +89,7 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 	inner := *s
 	inner.included = s.included || matched
 	inner.excluded = !named && (s.excluded || s.excludes.leaveOut(path, folder))
-	inner.ignored = !matched && (s.ignored || !s.included && s.ignores.leaveOut(path, folder))
+	inner.ignored = s.aside || !matched && (s.ignored || !s.included && s.ignores.leaveOut(path, folder))
 	reached := folder && !s.config.include.Empty() && s.config.include.Reaches(relative)
 	inner.larkx = !named && (s.larkx || s.config.larkx.leavesOut(relative, folder))
 	switch {
@@ -106,7 +106,7 @@ func (s *scope) judge(ctx context.Context, dir *os.Root, path, name string, fold
 			return verdict{}
 		} else if !folder && isSource(relative) {
 			return verdict{skip: domain.SkipIgnored}
-		} else if inner.aside = folder && holdsSource(dir, name); inner.aside {
+		} else if inner.aside = folder && mayHoldSource(dir, name); inner.aside {
 			return verdict{take: true, inner: inner}
 		}
 		return verdict{}
@@ -137,20 +137,23 @@ func isSource(file string) bool {
 // outputFolders hold what a build or a run writes, or what is installed.
 var outputFolders = strings.Fields("dist build out target bin obj coverage vendor deps tmp temp cache var storage logs public static site _site _build Pods")
 
-// holdsSource reports whether a folder that git ignores is a small one with source in it, as one of generated or local code is.
-func holdsSource(dir *os.Root, folder string) (found bool) {
+func isOutput(folder string) bool {
+	return folder[0] == '.' || secret.Folder(folder) || slices.Contains(outputFolders, folder) || slices.Contains(dependencyFolders, folder)
+}
+
+// mayHoldSource reports whether a folder that git ignores is small and no output, as one of generated or local code is.
+// What its files are is not asked, since only a folder that is entered is watched.
+func mayHoldSource(dir *os.Root, folder string) bool {
 	const most = 2000
 	entries := 0
-	err := fs.WalkDir(dir.FS(), folder, func(_ string, e fs.DirEntry, err error) error {
+	return !isOutput(folder) && fs.WalkDir(dir.FS(), folder, func(_ string, e fs.DirEntry, err error) error {
 		if entries++; err != nil || entries > most || slices.Contains(dependencyMarks, e.Name()) {
 			return fs.ErrInvalid
-		} else if name := e.Name(); e.IsDir() && (name[0] == '.' || secret.Folder(name) || slices.Contains(outputFolders, name) || slices.Contains(dependencyFolders, name)) {
+		} else if e.IsDir() && isOutput(e.Name()) {
 			return fs.SkipDir
 		}
-		found = found || e.Type().IsRegular() && isSource(e.Name())
 		return nil
-	})
-	return found && err == nil
+	}) == nil
 }
 
 // holdsCode reports whether an excluded entry would otherwise give code. A folder is not entered: git says what it holds.

@@ -172,7 +172,7 @@ func (c *comparison) findBlindSpots() {
 		switch u := cmp.Or(ch.now, ch.then); {
 		case u.conventions().Names.Unread:
 			c.Unread = append(c.Unread, u.Language)
-		case u.conventions().Dead == nil:
+		case u.conventions().Dead == nil || u.conventions().Dead.Confined != nil:
 			c.Unjudged = append(c.Unjudged, u.Language)
 		}
 	}

@@ -2,6 +2,7 @@ package domain
 
 import (
 	"fmt"
+	"path"
 	"strings"
 	"unicode/utf8"
 )
@@ -38,3 +39,23 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
+
+// WordSet returns the words of a text, which white space separates.
+func WordSet(text string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(text) {
+		set[word] = true
+	}
+	return set
+}
+
+// IndexAfter returns the offset just after the first mark that starts at from or later, or the text's length if none does.
+func IndexAfter(text string, from int, mark string) int {
+	if i := strings.Index(text[from:], mark); i >= 0 {
+		return from + i + len(mark)
+	}
+	return len(text)
+}
+
+// FileStem returns a file's name without its folder and its last extension.
+func FileStem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

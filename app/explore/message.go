@@ -26,7 +26,7 @@ const (
 )
 
 var (
-	prose = convention.NewWords(".md .mdx .rst .adoc .lock .snap .svg .css .map")
+	prose = domain.WordSet(".md .mdx .rst .adoc .lock .snap .svg .css .map")
 	// english is the locale that most reports quote, which must not be crowded out by those that repeat its keys.
 	english = regexp.MustCompile(`(?i)(?:^|[/_.-])en(?:[_-]us|[_-]gb)?[/.]`)
 )

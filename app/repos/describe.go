@@ -13,7 +13,7 @@ import (
 	"jarvis/ports"
 )
 
-// Status implements Keeper.
+// Status describes a repository, found as Read finds it. It starts no indexing.
 func (r *Repos) Status(ctx context.Context, name string) (*Status, error) {
 	repo, err := r.locate(ctx, name)
 	if err != nil {

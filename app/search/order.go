@@ -79,7 +79,7 @@ func (f *findings) sorted() []run {
 	slices.SortFunc(f.runs, func(a, b run) int {
 		return cmp.Or(
 			compareLines(a.lines[0], b.lines[0]),
-			trueFirst(a.word, b.word),
+			domain.FalseFirst(b.word, a.word),
 			cmp.Compare(a.class, b.class),
 			strings.Compare(a.lease.Repo.Slug, b.lease.Repo.Slug),
 			strings.Compare(a.path, b.path),
@@ -89,15 +89,5 @@ func (f *findings) sorted() []run {
 }
 
 func compareLines(a, b ports.TextLine) int {
-	return cmp.Or(cmp.Compare(b.Terms, a.Terms), trueFirst(a.Declares, b.Declares))
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
+	return cmp.Or(cmp.Compare(b.Terms, a.Terms), domain.FalseFirst(b.Declares, a.Declares))
 }

@@ -56,7 +56,7 @@ func (j *joiner) urls(e *end, key string) []string {
 		for _, s := range j.settings[client.identity] {
 			for _, base := range s.keys {
 				if client.admits(s.target) && (!s.test || e.test) {
-					urls = appendNew(urls, joinPath(&framework.Framework{}, base, key))
+					urls = domain.AppendNew(urls, joinPath(&framework.Framework{}, base, key))
 				}
 			}
 		}
@@ -145,7 +145,7 @@ func (j *joiner) offered(kind framework.Kind, key string, offers []*end) []*Node
 			n.Handler = Handler{ID: domain.SymbolID(e.at.file.Path), Site: n.Site}
 		}
 		n = j.place(n)
-		nodes = appendNew(nodes, n)
+		nodes = domain.AppendNew(nodes, n)
 		edge := Edge{From: n.ID, To: n.Handler.ID, Kind: Handles, Site: e.at.site(), Confidence: domain.Resolved}
 		if edge.To == "" && e.rule.Handler == nil {
 			edge.From, edge.To, edge.Kind = e.from(), n.ID, Gives

@@ -138,7 +138,7 @@ func (j *joiner) versionsIn(class, y symbol) (versions []symbol) {
 	}
 	// A base class's method also implements that of an interface which is listed before it.
 	slices.SortStableFunc(versions, func(a, b symbol) int {
-		return score(a.get().Flags.Has(facts.Abstract)) - score(b.get().Flags.Has(facts.Abstract))
+		return domain.FalseFirst(a.get().Flags.Has(facts.Abstract), b.get().Flags.Has(facts.Abstract))
 	})
 	return versions
 }

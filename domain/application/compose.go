@@ -303,12 +303,12 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 				if next.versions == nil {
 					next.versions = s.versions
 				}
-				prefixes, names = appendNew(prefixes, s.prefixesFor(&next)...), appendNew(names, s.names...)
+				prefixes, names = domain.AppendNew(prefixes, s.prefixesFor(&next)...), domain.AppendNew(names, s.names...)
 				next.doubtful = next.doubtful || s.doubtful && (!m.rule.Replaces || m.keys == nil)
 				if s.rule.NoSlash {
 					next.path = strings.TrimSuffix(next.path, "/")
 				}
-				next.through, methods = slices.Concat(s.passages(), next.through), appendNew(methods, s.methods...)
+				next.through, methods = slices.Concat(s.passages(), next.through), domain.AppendNew(methods, s.methods...)
 			}
 		}
 		if m.rule.Replaces && m.keys != nil {
@@ -403,7 +403,7 @@ func (j *joiner) addRoute(r *way) {
 		return
 	}
 	for _, name := range r.names {
-		known.Aliases = appendNew(known.Aliases, shown(name))
+		known.Aliases = domain.AppendNew(known.Aliases, shown(name))
 	}
 	if j.apps[r.app] == 0 && r.app.file != nil {
 		j.apps[r.app] = len(j.apps) + 1

@@ -98,7 +98,7 @@ func (a *applied) texts(v *value) []string {
 		if kind := a.rule.Offers + a.rule.Asks; kind == framework.Event || kind == framework.Job {
 			v = a.spelled(v)
 		}
-		texts = appendNew(texts, v.string())
+		texts = domain.AppendNew(texts, v.string())
 	}
 	return texts
 }
@@ -123,7 +123,7 @@ func methodsOf(v *value) []string {
 			case method != anyMethod && !slices.Contains(httpMethods, method) && (v.form != text || strings.Contains(method, hole)):
 				method = hole
 			}
-			methods = appendNew(methods, method)
+			methods = domain.AppendNew(methods, method)
 		}
 	}
 	return methods

@@ -10,6 +10,7 @@ import (
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 	"jarvis/domain/resolve"
+	"jarvis/domain/resolve/nearby"
 )
 
 func (j *joiner) fileRules() (rules []*framework.Rule) {
@@ -180,7 +181,7 @@ func (a *applied) fileAt(v *value) *value {
 	if strings.HasPrefix(v.text, "/") && slices.Contains(paths, end[1:]) {
 		paths = []string{end[1:]}
 	}
-	paths = best(nearest(paths, a.call.file.Path, func(p string) string { return p }), func(p string) int { return -strings.Count(p, "/") })
+	paths = nearby.Best(nearest(paths, a.call.file.Path, func(p string) string { return p }), func(p string) int { return -strings.Count(p, "/") })
 	if len(paths) != 1 {
 		return nil
 	}
@@ -189,7 +190,7 @@ func (a *applied) fileAt(v *value) *value {
 
 // mainClass returns the class that a file is named for, whatever the case of its letters. It may be none.
 func (f *file) mainClass() symbol {
-	name := strings.ReplaceAll(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)), "_", "")
+	name := strings.ReplaceAll(domain.FileStem(f.Path), "_", "")
 	for i := range f.Decls {
 		if f.Decls[i].Kind.IsType() && strings.EqualFold(strings.ReplaceAll(f.Decls[i].Name, "_", ""), name) {
 			return symbol{f, int32(i)}

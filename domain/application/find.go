@@ -8,6 +8,7 @@ import (
 
 	"jarvis/domain"
 	"jarvis/domain/framework"
+	"jarvis/domain/resolve/nearby"
 	"jarvis/domain/userinput"
 )
 
@@ -54,7 +55,7 @@ func (a *Application) In(path string) []Edge {
 func (a *Application) Handled(id domain.SymbolID) (keys []*Node) {
 	for _, e := range a.to[id] {
 		if e.Kind == Handles {
-			keys = appendNew(keys, a.byID[e.From])
+			keys = domain.AppendNew(keys, a.byID[e.From])
 		}
 	}
 	return keys
@@ -98,7 +99,7 @@ func (a *Application) Find(text string) []*Node {
 	if len(found) == 0 && isRoute {
 		found, _ = a.Taking(method, url)
 	}
-	return best(found, func(n *Node) int { return score(!n.Test) })
+	return nearby.Best(found, func(n *Node) int { return domain.OneIf(!n.Test) })
 }
 
 // Taking returns the routes that would take a request, whatever its host, and whether that is certain.
@@ -123,7 +124,7 @@ func (a *Application) Nearest(text string, limit int) []*Node {
 	for i := range a.Nodes {
 		if n := &a.Nodes[i]; n.Kind == framework.Route && !n.Test {
 			if like, ok := alike(typed, strings.FieldsFunc(n.Path, func(r rune) bool { return r == '/' })); ok {
-				likeness[n], near = 2*like+score(n.Method == method), append(near, n)
+				likeness[n], near = 2*like+domain.OneIf(n.Method == method), append(near, n)
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (j *joiner) rulesAt(site placed, callee *value) []*framework.Rule {
 		var rules []*framework.Rule
 		for _, base := range bases {
 			for _, name := range j.aliases(base, table) {
-				rules = appendNew(rules, table.Extends[name]...)
+				rules = domain.AppendNew(rules, table.Extends[name]...)
 			}
 		}
 		return rules

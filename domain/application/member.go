@@ -28,22 +28,13 @@ func (j *joiner) ancestry(class symbol) *ancestry {
 		}
 		base := class.file.Terms[class.file.Terms[s.Term].X].Symbol
 		if name, isLibrary := base.Library(); isLibrary {
-			a.libraries = appendNew(a.libraries, name)
+			a.libraries = domain.AppendNew(a.libraries, name)
 		} else if y := j.symbol(base); y.ok() {
 			above := j.ancestry(y)
-			a.classes, a.libraries = appendNew(a.classes, above.classes...), appendNew(a.libraries, above.libraries...)
+			a.classes, a.libraries = domain.AppendNew(a.classes, above.classes...), domain.AppendNew(a.libraries, above.libraries...)
 		}
 	}
 	return a
-}
-
-func appendNew[T comparable](all []T, more ...T) []T {
-	for _, item := range more {
-		if !slices.Contains(all, item) {
-			all = append(all, item)
-		}
-	}
-	return all
 }
 
 // inherited returns the nearest member of a name that any of some classes declares.
@@ -274,7 +265,7 @@ func (j *joiner) rulesOn(name string, table *framework.Table) []*framework.Rule 
 	rules, ok := j.ruled[tableName{table, name}]
 	if !ok {
 		for _, alias := range j.aliases(name, table) {
-			rules = appendNew(rules, table.On[alias]...)
+			rules = domain.AppendNew(rules, table.On[alias]...)
 		}
 		if rules == nil {
 			rules = table.ForOthers(name)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jarvis/domain"
+	"jarvis/domain/resolve/nearby"
 )
 
 // request is a URL, of which parts may be unknown.
@@ -80,17 +81,17 @@ func (t *router) find(method string, q request, from asker) (routes []*route, su
 	}
 	slices.SortFunc(fits, func(a, b fit) int { return cmp.Or(cmp.Compare(a.node.ID, b.node.ID), slices.Compare(a.order, b.order)) })
 	fits = slices.DeleteFunc(fits, func(f fit) bool { return f.test && !from.test || !f.takes(method) })
-	fits = best(fits, func(f fit) int { return f.visibility(from) })
+	fits = nearby.Best(fits, func(f fit) int { return f.visibility(from) })
 	// A route that takes all, as a page for what is not found does, counts last.
-	fits = best(fits, func(f fit) int { return min(f.literals, 1) })
-	fits = best(fits, func(f fit) int { return -f.guesses })
+	fits = nearby.Best(fits, func(f fit) int { return min(f.literals, 1) })
+	fits = nearby.Best(fits, func(f fit) int { return -f.guesses })
 	if q.name == "" {
-		fits = best(fits, func(f fit) int {
+		fits = nearby.Best(fits, func(f fit) int {
 			last := f.segments[len(f.segments)-1]
-			return score((last.shown == "") == q.slash || last.kind == remainder && last.shown == "")
+			return domain.OneIf((last.shown == "") == q.slash || last.kind == remainder && last.shown == "")
 		})
 	}
-	fits = best(fits, func(f fit) int { return score(f.node.Confidence != domain.Possible) })
+	fits = nearby.Best(fits, func(f fit) int { return domain.OneIf(f.node.Confidence != domain.Possible) })
 	if len(fits) == 0 {
 		return nil, false
 	}
@@ -120,7 +121,7 @@ func (r *route) visibility(from asker) int {
 	if !r.test || r.tester == path.Dir(from.path) && r.node.Site.Path != from.path {
 		return 1
 	}
-	return 2 * score(r.node.Site.Path == from.path)
+	return 2 * domain.OneIf(r.node.Site.Path == from.path)
 }
 
 // winners keeps, of each application, the routes that take precedence.
@@ -153,6 +154,6 @@ func precedence(a, b *route) int {
 	}
 	return cmp.Or(
 		slices.CompareFunc(a.segments, b.segments, func(s, t segment) int { return cmp.Compare(s.kind, t.kind) }),
-		cmp.Compare(score(a.method == anyMethod), score(b.method == anyMethod)),
+		domain.FalseFirst(a.method == anyMethod, b.method == anyMethod),
 	)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/framework"
 )
 
@@ -266,7 +267,7 @@ func (t *router) belowName(key string) (urls []string) {
 				url += hole
 			}
 		}
-		urls = appendNew(urls, url+rest)
+		urls = domain.AppendNew(urls, url+rest)
 	}
 	return urls
 }

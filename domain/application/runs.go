@@ -34,7 +34,7 @@ func (j *joiner) runs(from, to domain.SymbolID, at Site) {
 // references returns some of the places that name a symbol.
 func (j *joiner) references(y symbol, keep func(*domain.Ref) bool) (found []placed) {
 	id := y.id()
-	for _, f := range appendNew(j.filesWith(domain.TargetKey(id)), y.file) {
+	for _, f := range domain.AppendNew(j.filesWith(domain.TargetKey(id)), y.file) {
 		for _, ref := range f.refsTo(id) {
 			if keep(ref) {
 				found = append(found, placed{&domain.Site{Span: ref.Span, Line: ref.Line, From: ref.From}, f})
@@ -58,7 +58,7 @@ func (j *joiner) runBeforeTests(y symbol) {
 		holder := holders[i]
 		for _, at := range j.references(symbol{file: holder}, func(*domain.Ref) bool { return true }) {
 			if at.file.takesAll(holder) {
-				holders = appendNew(holders, at.file)
+				holders = domain.AppendNew(holders, at.file)
 			}
 		}
 		under := holder.Path

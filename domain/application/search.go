@@ -141,7 +141,7 @@ func (j *joiner) visitSite(site placed) (v visited) {
 	if v.cut {
 		var rules []*framework.Rule
 		for _, m := range v.matches {
-			rules = appendNew(rules, m.rule)
+			rules = domain.AppendNew(rules, m.rule)
 		}
 		for _, rule := range rules {
 			if rule.Offers+rule.Asks == framework.Route {
@@ -160,7 +160,7 @@ func (s *search) visit(site placed, choices []choice, v *visited) (found bool) {
 	v.cut, s.fuel = v.cut || s.fuel < 0, 0
 	var rules []*framework.Rule
 	for _, option := range callee.options() {
-		rules = appendNew(rules, s.rulesAt(site, option)...)
+		rules = domain.AppendNew(rules, s.rulesAt(site, option)...)
 	}
 	for _, rule := range rules {
 		if s.from = s.spent; rule.Acts() && len(v.matches) < maxLeaves {

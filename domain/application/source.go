@@ -8,6 +8,7 @@ import (
 	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
+	"jarvis/domain/resolve/nearby"
 )
 
 // file is a file's wiring, with the tables that evaluation needs.
@@ -277,50 +278,13 @@ func (j *joiner) named(dotted string, from *file) []symbol {
 			}
 		}
 	}
-	found = best(found, func(y symbol) int { return score(len(y.qualified()) == len(dotted)) })
+	found = nearby.Best(found, func(y symbol) int { return domain.OneIf(len(y.qualified()) == len(dotted)) })
 	return nearest(found, from.Path, func(y symbol) string { return y.file.Path })
 }
 
 // nearest keeps the items whose path shares the most folders with another.
 func nearest[T any](items []T, from string, pathOf func(T) string) []T {
-	return best(items, func(item T) int {
-		path := pathOf(item)
-		if path == from {
-			return len(from) + 1
-		}
-		shared := 0
-		for i := 0; i < min(len(path), len(from)) && path[i] == from[i]; i++ {
-			if path[i] == '/' {
-				shared = i + 1
-			}
-		}
-		return shared
-	})
-}
-
-// best keeps the items with the highest score.
-func best[T any](items []T, score func(T) int) []T {
-	if len(items) < 2 {
-		return items
-	}
-	var kept []T
-	top := 0
-	for _, item := range items {
-		switch s := score(item); {
-		case kept == nil || s > top:
-			kept, top = []T{item}, s
-		case s == top:
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func score(good bool) int {
-	if good {
-		return 1
-	}
-	return 0
+	return nearby.Best(items, func(item T) int { return nearby.Closeness(pathOf(item), from) })
 }
 
 // stores returns the assignments to a variable or a field. Of many, those in tests are left out.
@@ -330,7 +294,7 @@ func (j *joiner) stores(y symbol) []placed {
 		return found
 	}
 	id := y.id()
-	for _, f := range appendNew(j.filesWith(domain.StoreKey(id)), y.file) {
+	for _, f := range domain.AppendNew(j.filesWith(domain.StoreKey(id)), y.file) {
 		for _, s := range f.naming[id] {
 			if s.Form == domain.Assignment {
 				found = append(found, placed{s, f})

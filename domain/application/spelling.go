@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"jarvis/domain"
 )
 
 var (
@@ -21,9 +23,9 @@ func withOptionalParts(spelled string) []string {
 		p := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if at := optionalPart.FindStringIndex(p); at != nil {
-			pending = appendNew(pending, p[:at[0]]+p[at[0]+1:at[1]-1]+p[at[1]:], p[:at[0]]+p[at[1]:])
+			pending = domain.AppendNew(pending, p[:at[0]]+p[at[0]+1:at[1]-1]+p[at[1]:], p[:at[0]]+p[at[1]:])
 		} else {
-			paths = appendNew(paths, slashes.ReplaceAllString(p, "/"))
+			paths = domain.AppendNew(paths, slashes.ReplaceAllString(p, "/"))
 		}
 	}
 	return paths

@@ -176,7 +176,7 @@ func (d *digest) text(texts ...string) {
 func listingOf(files []domain.File) (d digest) {
 	for i := range files {
 		d.text(files[i].Path)
-		d.add(int32(score(files[i].Test)))
+		d.add(int32(domain.OneIf(files[i].Test)))
 	}
 	return d
 }
@@ -199,7 +199,7 @@ func inputOf(f *file, linked bool) input {
 		}
 	}
 	for _, s := range f.Sites {
-		d.add(int32(s.Form), int32(s.Term), s.From, s.In, s.Subject, int32(score(s.Candidate)))
+		d.add(int32(s.Form), int32(s.Term), s.From, s.In, s.Subject, int32(domain.OneIf(s.Candidate)))
 		in.spots = append(in.spots, spot{s.Span, s.Line})
 	}
 	for _, definition := range f.Definitions {
@@ -221,7 +221,7 @@ func inputOf(f *file, linked bool) input {
 
 func (d *digest) outline(o *facts.Outline) {
 	d.text(o.Language, o.Family, o.Package, o.Qualifier)
-	d.add(int32(score(o.Test)), int32(len(o.Decls)), int32(len(o.Bindings)), int32(len(o.Exprs)))
+	d.add(int32(domain.OneIf(o.Test)), int32(len(o.Decls)), int32(len(o.Bindings)), int32(len(o.Exprs)))
 	for i := range o.Decls {
 		y := &o.Decls[i]
 		d.text(y.Name, y.ID, y.Owner, y.Signature)

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"jarvis/domain"
 )
 
 // versionSlot stands in a prefix for the version of the route below.
@@ -18,7 +20,7 @@ func (a *applied) versions() []string {
 		if v.form == library {
 			v = textOf("")
 		}
-		versions = appendNew(versions, v.string())
+		versions = domain.AppendNew(versions, v.string())
 	}
 	return versions
 }

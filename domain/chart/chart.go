@@ -128,7 +128,7 @@ func New(title string, g *codegraph.Graph) *Chart {
 	nodes := len(g.Sources)
 	for _, f := range g.Sources {
 		for i := range f.Nodes {
-			nodes += last(f.Nodes[i].Flags.Has(fragment.Drawn))
+			nodes += domain.OneIf(f.Nodes[i].Flags.Has(fragment.Drawn))
 		}
 	}
 	c := &Chart{graph: g, nodes: make([]Node, 0, nodes+len(g.Sources)/2), places: make([]Index, g.Len()), folders: map[string]Index{}}
@@ -215,7 +215,7 @@ func sharedFolder(a, b string) string {
 }
 
 func (c *Chart) addFile(parent Index, f *codegraph.File) Index {
-	at := c.add(Node{Name: path.Base(f.Path), Parent: parent, Level: File, Test: f.Test, Files: 1, Lines: f.Lines, tested: f.Lines * int32(last(f.Test)), file: f, at: f.First})
+	at := c.add(Node{Name: path.Base(f.Path), Parent: parent, Level: File, Test: f.Test, Files: 1, Lines: f.Lines, tested: f.Lines * int32(domain.OneIf(f.Test)), file: f, at: f.First})
 	c.files = append(c.files, at)
 	for i := range f.Nodes {
 		if n := &f.Nodes[i]; n.Flags.Has(fragment.Drawn) {

@@ -67,7 +67,7 @@ func (c *Chart) Clients(route *application.Node) (clients, tests []Client) {
 	}
 	surestFirst := func(all []Client) []Client {
 		all = slices.DeleteFunc(all, func(client Client) bool { return client.Possible && seen[client.ID] })
-		slices.SortStableFunc(all, func(a, b Client) int { return last(a.Possible) - last(b.Possible) })
+		slices.SortStableFunc(all, func(a, b Client) int { return domain.FalseFirst(a.Possible, b.Possible) })
 		return all
 	}
 	return surestFirst(clients), surestFirst(tests)

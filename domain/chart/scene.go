@@ -139,17 +139,9 @@ func (c *Chart) mostUsed(symbols []Index) []Index {
 	}
 	slices.SortStableFunc(symbols, func(a, b Index) int {
 		x, y := &c.nodes[a], &c.nodes[b]
-		return cmp.Or(last(x.inGraph().Kind.IsValue())-last(y.inGraph().Kind.IsValue()), cmp.Compare(y.Dependents, x.Dependents))
+		return cmp.Or(domain.FalseFirst(x.inGraph().Kind.IsValue(), y.inGraph().Kind.IsValue()), cmp.Compare(y.Dependents, x.Dependents))
 	})
 	return slices.Sorted(slices.Values(symbols[:preview]))
-}
-
-// last orders what has a trait after what lacks it.
-func last(trait bool) int {
-	if trait {
-		return 1
-	}
-	return 0
 }
 
 // edges sums the uses by the ends that join gives them, the strongest first. No edge leads to what holds it.

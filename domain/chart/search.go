@@ -43,7 +43,7 @@ func (c *Chart) Search(text string) (matches []Match) {
 	add := func(at Index, inner codegraph.ID, name, full, own, wanted string) {
 		if fit, fits := fitOf(full, own, wanted); fits {
 			n := &c.nodes[at]
-			order := [...]int32{fit, int32(last(n.Test)), int32(last(inner != codegraph.None)), int32(last(!strings.Contains(name, text))), -n.Dependents}
+			order := [...]int32{fit, int32(domain.OneIf(n.Test)), int32(domain.OneIf(inner != codegraph.None)), int32(domain.OneIf(!strings.Contains(name, text))), -n.Dependents}
 			matches = append(matches, Match{at, inner, order})
 		}
 	}

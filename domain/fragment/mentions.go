@@ -17,8 +17,8 @@ const (
 
 var (
 	// launchers are the programs and options that take a module by its bare name.
-	launchers = convention.NewWords("-m -A --app --module node nodemon tsx ts-node bun gunicorn uvicorn dramatiq FLASK_APP")
-	documents = convention.NewWords(".md .rst .adoc")
+	launchers = domain.WordSet("-m -A --app --module node nodemon tsx ts-node bun gunicorn uvicorn dramatiq FLASK_APP")
+	documents = domain.WordSet(".md .rst .adoc")
 )
 
 type mentionKey struct {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/domain/convention"
+	"jarvis/domain"
 )
 
 // This file works out what an expression spells, from its text. It is one reader for all
@@ -27,8 +27,8 @@ var (
 	choice      = regexp.MustCompile(`^(?:\?|\|\|| or | if )`)
 	dottedName  = regexp.MustCompile(`^(?:\.|->)?[$@]?\w+(?:(?:\.|->|::)[A-Za-z_]\w*)*`)
 
-	joiners  = convention.NewWords("join resolve Path")
-	wrappers = convention.NewWords("str abspath realpath normalize pathToFileURL fileURLToPath URL sprintf Sprintf format Format dirname app_path base_path")
+	joiners  = domain.WordSet("join resolve Path")
+	wrappers = domain.WordSet("str abspath realpath normalize pathToFileURL fileURLToPath URL sprintf Sprintf format Format dirname app_path base_path")
 	// anchors are the names of a file's own folder, and of the file.
 	anchors = map[string]string{
 		"__dirname": ".", "import.meta.dirname": ".", "__DIR__": ".", "__package__": ".", "__name__": ".", "__path__": ".",

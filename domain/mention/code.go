@@ -3,11 +3,11 @@ package mention
 import (
 	"strings"
 
-	"jarvis/domain/convention"
+	"jarvis/domain"
 )
 
 // headers start a line whose dotted names are those of packages.
-var headers = convention.NewWords("package import from namespace using module open requires exports")
+var headers = domain.WordSet("package import from namespace using module open requires exports")
 
 // bracket is one that is open.
 type bracket struct {

@@ -3,7 +3,7 @@ package mention
 import (
 	"strings"
 
-	"jarvis/domain/convention"
+	"jarvis/domain"
 )
 
 // delimiters are the marks around a template's comments and code. The first that fits counts.
@@ -20,7 +20,7 @@ var delimiters = []struct {
 
 var (
 	// plainAttributes hold styling or text for people.
-	plainAttributes = convention.NewWords(`class id style title alt placeholder for type rel role lang content label d fill target method
+	plainAttributes = domain.WordSet(`class id style title alt placeholder for type rel role lang content label d fill target method
 		aria-label aria-labelledby aria-describedby aria-controls aria-hidden data-testid data-cy`)
 	// boundAttributes start the names of those whose value is an expression.
 	boundAttributes = []string{"[", "(", "*", ":", "@", "#", "v-", "x-", "ng-", "th:", "wire:", "on"}

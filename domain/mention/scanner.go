@@ -16,18 +16,18 @@ const maxWord = 200
 
 // Kinds of files that are not parsed, by their extensions.
 var (
-	markupFiles = convention.NewWords(`.html .htm .xhtml .vue .svelte .erb .ejs .eex .heex .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars
+	markupFiles = domain.WordSet(`.html .htm .xhtml .vue .svelte .erb .ejs .eex .heex .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars
 		.mustache .gohtml .jsp .jspx .jspf .ftl .ftlh .vm .razor .cshtml .vbhtml .aspx .ascx .latte .jte .edge`)
 	// codeTemplates have no marks between their code and their text.
-	codeTemplates = convention.NewWords(".haml .slim .pug .jade .jbuilder .builder")
+	codeTemplates = domain.WordSet(".haml .slim .pug .jade .jbuilder .builder")
 	// textTemplates may make text of any kind.
-	textTemplates = convention.NewWords(".tmpl .tpl .gotmpl .tftpl")
-	documents     = convention.NewWords(".md .markdown .rst .adoc .txt .text .tex .org .rdoc")
-	inertFiles    = convention.NewWords(".svg .css .scss .sass .less .map .snap .golden .po .pot .csv .tsv .sum .lock .log .patch .diff .pem .har")
+	textTemplates = domain.WordSet(".tmpl .tpl .gotmpl .tftpl")
+	documents     = domain.WordSet(".md .markdown .rst .adoc .txt .text .tex .org .rdoc")
+	inertFiles    = domain.WordSet(".svg .css .scss .sass .less .map .snap .golden .po .pot .csv .tsv .sum .lock .log .patch .diff .pem .har")
 	// inertNames and buildFiles are names of whole files, in lower case.
-	inertNames = convention.NewWords(`license licence copying notice authors contributors readme changelog changes news
+	inertNames = domain.WordSet(`license licence copying notice authors contributors readme changelog changes news
 		package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json`)
-	buildFiles = convention.NewWords("cmakelists.txt entry_points.txt")
+	buildFiles = domain.WordSet("cmakelists.txt entry_points.txt")
 )
 
 // scanner reports the words of one file.

@@ -22,7 +22,7 @@ func (a *analysis) sortedProjects() []*project {
 const usersEntry = "named by entryPoints"
 
 // servedNames are what a server or a platform takes from a script by convention.
-var servedNames = convention.NewWords("default app application handler lambda_handler create_app make_app define_env main")
+var servedNames = domain.WordSet("default app application handler lambda_handler create_app make_app define_env main")
 
 // enterPrograms starts from the entry points, in their three layers.
 func (a *analysis) enterPrograms() {

@@ -49,7 +49,7 @@ func (a *analysis) relate() {
 	}
 	for _, t := range slices.Sorted(maps.Keys(a.hierarchies)) {
 		if libraries := a.ownLibraries(t); libraries != nil && a.supers[t] != nil {
-			a.ancestors(t, func(t id) { a.inherited[t] = union(a.inherited[t], libraries) })
+			a.ancestors(t, func(t id) { a.inherited[t] = domain.AppendNew(a.inherited[t], libraries...) })
 		}
 		for m := range a.members(t) {
 			if key := a.slotOf(m, a.hierarchy(t)); !a.isModule(t) {
@@ -112,20 +112,13 @@ func (a *analysis) ancestors(t id, visit func(id)) {
 
 // ownLibraries names the libraries' types that a type inherits from.
 func (a *analysis) ownLibraries(t id) (names []string) {
-	a.ancestors(t, func(t id) { names = union(names, a.libraries[t]) })
+	a.ancestors(t, func(t id) { names = domain.AppendNew(names, a.libraries[t]...) })
 	return names
 }
 
 // libraryBases adds those that it is mixed with.
-func (a *analysis) libraryBases(t id) []string { return union(a.ownLibraries(t), a.inherited[t]) }
-
-func union(names, more []string) []string {
-	for _, name := range more {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
+func (a *analysis) libraryBases(t id) []string {
+	return domain.AppendNew(a.ownLibraries(t), a.inherited[t]...)
 }
 
 // overridden names a library's type that may call a member through its heir, or is "".

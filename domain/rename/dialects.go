@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"jarvis/domain"
 	"jarvis/domain/convention"
 	"jarvis/domain/facts"
 )
@@ -35,7 +36,7 @@ var dialects = map[string]dialect{
 }
 
 // filedByType are the languages in which a type is found by the name of its file.
-var filedByType = convention.NewWords("java php")
+var filedByType = domain.WordSet("java php")
 
 const (
 	commonKeywords = "if else for while return "
@@ -46,33 +47,33 @@ const (
 
 // keywords cannot be names. They are listed by language or else by family.
 var keywords = map[string]convention.Words{
-	"go": convention.NewWords(`if else for return _ break case chan const continue default defer fallthrough func go goto import interface map package
+	"go": domain.WordSet(`if else for return _ break case chan const continue default defer fallthrough func go goto import interface map package
 		range select struct switch type var`),
-	"js": convention.NewWords(cKeywords + `arguments await debugger delete eval export extends finally function implements import in instanceof interface let
+	"js": domain.WordSet(cKeywords + `arguments await debugger delete eval export extends finally function implements import in instanceof interface let
 		null package private protected public static super typeof undefined var with yield`),
-	"python": convention.NewWords(commonKeywords + `False None True and as assert async await break class continue def del elif except finally from global
+	"python": domain.WordSet(commonKeywords + `False None True and as assert async await break class continue def del elif except finally from global
 		import in is lambda nonlocal not or pass raise try with yield`),
-	"java": convention.NewWords(sizedKeywords + `_ abstract assert boolean byte extends final finally implements import instanceof interface native null
+	"java": domain.WordSet(sizedKeywords + `_ abstract assert boolean byte extends final finally implements import instanceof interface native null
 		package strictfp super synchronized throws transient`),
-	"kotlin": convention.NewWords(commonKeywords + `as break class continue do false fun in interface is null object package super this throw true try
+	"kotlin": domain.WordSet(commonKeywords + `as break class continue do false fun in interface is null object package super this throw true try
 		typealias typeof val var when`),
-	"scala": convention.NewWords(classKeywords + `abstract case def enum export extends final finally given implicit import lazy match new null object
+	"scala": domain.WordSet(classKeywords + `abstract case def enum export extends final finally given implicit import lazy match new null object
 		override package private protected sealed super then this throw trait type val var with yield`),
-	"rust": convention.NewWords(commonKeywords + `_ Self abstract as async await become box break const continue crate do dyn enum extern false final fn impl
+	"rust": domain.WordSet(commonKeywords + `_ Self abstract as async await become box break const continue crate do dyn enum extern false final fn impl
 		in let loop macro match mod move mut override priv pub ref self static struct super trait true try type typeof unsafe unsized use virtual where yield`),
-	"c": convention.NewWords(sizedKeywords + `auto bool delete explicit extern friend inline namespace nullptr operator register signed sizeof struct
+	"c": domain.WordSet(sizedKeywords + `auto bool delete explicit extern friend inline namespace nullptr operator register signed sizeof struct
 		template typedef typename union unsigned using virtual`),
-	"dotnet": convention.NewWords(sizedKeywords + `abstract as base bool byte checked decimal delegate event explicit extern finally fixed foreach implicit in
+	"dotnet": domain.WordSet(sizedKeywords + `abstract as base bool byte checked decimal delegate event explicit extern finally fixed foreach implicit in
 		interface internal is lock namespace null object operator out override params readonly ref sbyte sealed sizeof stackalloc string struct typeof uint
 		ulong unchecked unsafe ushort using virtual`),
-	"swift": convention.NewWords(classKeywords + `Self as break case continue default defer deinit enum extension fallthrough func guard import in init inout
+	"swift": domain.WordSet(classKeywords + `Self as break case continue default defer deinit enum extension fallthrough func guard import in init inout
 		internal is let nil operator private protocol public repeat self static struct subscript super switch throw throws typealias var where`),
-	"ruby": convention.NewWords(commonKeywords + `alias and begin break case class def do elsif end ensure false in module next nil not or redo rescue retry
+	"ruby": domain.WordSet(commonKeywords + `alias and begin break case class def do elsif end ensure false in module next nil not or redo rescue retry
 		self super then true undef unless until when yield`),
-	"php": convention.NewWords(classKeywords + `abstract and array as break callable case clone const continue declare default echo elseif empty eval exit
+	"php": domain.WordSet(classKeywords + `abstract and array as break callable case clone const continue declare default echo elseif empty eval exit
 		extends final finally fn foreach function global goto implements include instanceof interface isset list match namespace new null or print private
 		protected public readonly require static switch throw trait unset use var xor yield`),
-	"bash": convention.NewWords(commonKeywords + "case do done elif esac fi function in select then time until"),
+	"bash": domain.WordSet(commonKeywords + "case do done elif esac fi function in select then time until"),
 }
 
 func isKeyword(in *facts.Outline, name string) bool {

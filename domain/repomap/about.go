@@ -21,7 +21,7 @@ const fewNamed = 4
 
 // notable are the packages that say what sort of project requires them: frameworks, and what stores data or runs jobs.
 // One is found by its whole name, or by the last part of it.
-var notable = convention.NewWords(`django djangorestframework flask fastapi starlette tornado aiohttp sqlalchemy flask-sqlalchemy sqlmodel celery click typer
+var notable = domain.WordSet(`django djangorestframework flask fastapi starlette tornado aiohttp sqlalchemy flask-sqlalchemy sqlmodel celery click typer
 	react next vue nuxt svelte @sveltejs/kit @angular/core solid-js astro express koa fastify hono @nestjs/core @trpc/server electron react-native
 	@prisma/client typeorm sequelize mongoose drizzle-orm knex graphql
 	gin echo chi mux fiber grpc cobra gorm ent sqlx pgx pq go-sqlite3
@@ -69,7 +69,7 @@ func mostFirst(counts map[string]int) []string {
 }
 
 // starters are the names of the files that a server or a bundler starts by convention.
-var starters = convention.NewWords("wsgi.py asgi.py config.ru Program.cs main.ts main.tsx main.js main.jsx main.py server.ts server.js")
+var starters = domain.WordSet("wsgi.py asgi.py config.ru Program.cs main.ts main.tsx main.js main.jsx main.py server.ts server.js")
 
 // trials are the folders whose programs only try or show the product.
 var trials = regexp.MustCompile(`(?:^|/)(?:examples?|samples?|testing)/`)

@@ -113,7 +113,7 @@ type claim struct {
 	strength float64
 }
 
-func cost(line string) int { return len(line) + oneIf(line != "") }
+func cost(line string) int { return len(line) + domain.OneIf(line != "") }
 
 func (f *fitting) offer(nodes []*node) {
 	for _, n := range nodes {

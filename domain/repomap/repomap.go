@@ -17,8 +17,8 @@ import (
 	"strings"
 	"sync"
 
+	"jarvis/domain"
 	"jarvis/domain/codegraph"
-	"jarvis/domain/convention"
 	"jarvis/domain/fragment"
 	"jarvis/domain/rank"
 )
@@ -100,13 +100,13 @@ func (m *Map) fileEdges() (edges []rank.Edge) {
 
 func (m *Map) packageSize(dir string) (n int) {
 	for _, f := range m.Package(dir) {
-		n += oneIf(!f.Test)
+		n += domain.OneIf(!f.Test)
 	}
 	return n
 }
 
 // sidelines are the names of folders that by convention hold no part of the product.
-var sidelines = convention.NewWords("test tests __tests__ testdata fixtures example examples _examples samples bench benches benchmarks docs vendor third_party")
+var sidelines = domain.WordSet("test tests __tests__ testdata fixtures example examples _examples samples bench benches benchmarks docs vendor third_party")
 
 func isAside(f *codegraph.File) bool {
 	dir := path.Dir(f.Path)
@@ -166,7 +166,7 @@ func (m *Map) Dependents(path string, depth int) []Dependent {
 		frontier = next
 	}
 	slices.SortFunc(all, func(x, y Dependent) int {
-		return cmp.Or(x.Depth-y.Depth, oneIf(x.Test)-oneIf(y.Test), strings.Compare(x.Path, y.Path))
+		return cmp.Or(x.Depth-y.Depth, domain.FalseFirst(x.Test, y.Test), strings.Compare(x.Path, y.Path))
 	})
 	return all
 }
@@ -175,18 +175,18 @@ func (m *Map) Dependents(path string, depth int) []Dependent {
 func SymbolCount(files ...*codegraph.File) (n int) {
 	for _, f := range files {
 		for i := range f.Nodes {
-			n += oneIf(f.Nodes[i].Flags.Has(fragment.Listed))
+			n += domain.OneIf(f.Nodes[i].Flags.Has(fragment.Listed))
 		}
 	}
 	return n
 }
 
 // fronts are the stems of the files whose doc comment speaks for their folder.
-var fronts = convention.NewWords("doc package-info __init__ lib mod main index")
+var fronts = domain.WordSet("doc package-info __init__ lib mod main index")
 
 // SpeaksForFolder reports whether a file's doc comment is about the whole of its folder.
 func SpeaksForFolder(f *codegraph.File) bool {
-	stem := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))
+	stem := domain.FileStem(f.Path)
 	switch {
 	case f.Doc == "" || f.Test:
 		return false
@@ -194,11 +194,4 @@ func SpeaksForFolder(f *codegraph.File) bool {
 		return stem == "doc" || strings.HasPrefix(f.Doc, "Package ") || strings.HasPrefix(f.Doc, "Command ")
 	}
 	return fronts[stem]
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"jarvis/domain"
 	"jarvis/domain/codegraph"
 	"jarvis/domain/fragment"
 	"jarvis/domain/framework"
@@ -53,7 +54,7 @@ func (m *Map) Search(text string) []Match {
 				continue
 			}
 			if fit, fits := fitOf(file.Name(n), text, lower); fits {
-				order := [...]int32{fit, int32(oneIf(m.aside[i])), int32(oneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
+				order := [...]int32{fit, int32(domain.OneIf(m.aside[i])), int32(domain.OneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
 				matches = append(matches, Match{file.Name(n), file.Owner(n), file.Path, n.Line, n.Kind.String(), id, order, m.scores[i]})
 			}
 		}
@@ -77,7 +78,7 @@ func (m *Map) searchKeys(text string) (matches []Match) {
 			fit, fits = sameName, true
 		}
 		if fits && key.Kind != framework.Fixture {
-			order := [...]int32{fit, int32(oneIf(key.Test)), 2, 0}
+			order := [...]int32{fit, int32(domain.OneIf(key.Test)), 2, 0}
 			matches = append(matches, Match{Name: key.Name, Path: key.Site.Path, Line: key.Site.Line, Kind: string(key.Kind), id: codegraph.ID(i), order: order})
 		}
 	}

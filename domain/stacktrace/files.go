@@ -29,12 +29,10 @@ type Files map[string][]string
 func NewFiles(files []domain.File) Files {
 	byStem := Files{}
 	for i := range files {
-		byStem[stem(files[i].Path)] = append(byStem[stem(files[i].Path)], files[i].Path)
+		byStem[domain.FileStem(files[i].Path)] = append(byStem[domain.FileStem(files[i].Path)], files[i].Path)
 	}
 	return byStem
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // Of returns the files that a frame may be in, the likeliest first. A frame in a
 // library has one only if the repository is that library, with all of its path.
@@ -44,7 +42,7 @@ func (fs Files) Of(f Frame) (candidates []Candidate) {
 	for len(theirs) > 1 && theirs[0] == ".." {
 		theirs = theirs[1:]
 	}
-	for _, file := range fs[stem(f.Path)] {
+	for _, file := range fs[domain.FileStem(f.Path)] {
 		ours, c := strings.Split(file, "/"), Candidate{Path: file}
 		for c.Shared < min(len(ours), len(theirs)) && ours[len(ours)-1-c.Shared] == theirs[len(theirs)-1-c.Shared] {
 			c.Shared++

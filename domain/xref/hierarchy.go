@@ -306,7 +306,7 @@ func (g *Index) walk(start *Symbol, depth int, identify func(*Edge) identity, st
 	for len(w.next) > 0 && !w.Cut {
 		level := w.next
 		w.next = nil
-		slices.SortStableFunc(level, func(a, b Edge) int { return falseFirst(a.IsPossible(), b.IsPossible()) })
+		slices.SortStableFunc(level, func(a, b Edge) int { return domain.FalseFirst(a.IsPossible(), b.IsPossible()) })
 		for i := range level {
 			if w.Cut = w.steps >= maxSteps; w.Cut {
 				break
@@ -317,7 +317,7 @@ func (g *Index) walk(start *Symbol, depth int, identify func(*Edge) identity, st
 		}
 	}
 	slices.SortStableFunc(w.Edges, func(a, b Edge) int {
-		if order := cmp.Or(falseFirst(a.IsPossible(), b.IsPossible()), cmp.Compare(a.Depth, b.Depth), falseFirst(a.test, b.test)); order != 0 {
+		if order := cmp.Or(domain.FalseFirst(a.IsPossible(), b.IsPossible()), cmp.Compare(a.Depth, b.Depth), domain.FalseFirst(a.test, b.test)); order != 0 {
 			return order
 		}
 		return comparePlaces(&a.Site, &b.Site)

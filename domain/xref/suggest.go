@@ -120,7 +120,7 @@ func (g *Index) sharedQualifiers(s *Symbol, qualifier string) int {
 func (g *Index) SuggestFiles(typed string, limit int) []Symbol {
 	relative, _ := g.root.Relative(typed, g.world.Files())
 	stem := func(file string) string {
-		return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+		return strings.ToLower(domain.FileStem(file))
 	}
 	var near []scored[string]
 	for _, file := range g.world.Files() {

@@ -107,14 +107,3 @@ func (g *Index) isTest(path string) bool {
 	file, _ := g.world.File(path)
 	return file.Test
 }
-
-// falseFirst orders two booleans.
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarvis/adapters/syntax/manifests"
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	rules "jarvis/domain/resolve/csharp"
 )
@@ -36,7 +37,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 		project.ID = ""
 	}
 	if isProject {
-		m.Format, m.Name = rules.Format, cmp.Or(project.ID, stem(file))
+		m.Format, m.Name = rules.Format, cmp.Or(project.ID, domain.FileStem(file))
 	}
 	for _, p := range project.Packages {
 		if p.Include != "" {
@@ -45,7 +46,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 	}
 	for _, p := range project.Projects {
 		other := path.Join(path.Dir(file), strings.ReplaceAll(p.Include, `\`, "/"))
-		m.Requires = append(m.Requires, facts.Requirement{Name: stem(other), Dir: path.Dir(other)})
+		m.Requires = append(m.Requires, facts.Requirement{Name: domain.FileStem(other), Dir: path.Dir(other)})
 	}
 	usings := facts.Setting{Key: rules.UsingSetting}
 	for _, u := range project.Usings {
@@ -64,5 +65,3 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 
 // packed matches the properties of a project that is published as a package.
 var packed = regexp.MustCompile(`<(?:Package(?:Id|Tags|License\w+)>|(?:IsPackable|GeneratePackageOnBuild)>true)`)
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -43,7 +43,7 @@ func extract(b *facts.Builder, text []byte) {
 	h := &b.Header
 	h.Package, h.Qualifier, h.Test = java.Unnamed, "", java.IsTestFile(h.Path)
 	base, root := walk.New(b, dialect, text)
-	stem := strings.TrimSuffix(path.Base(h.Path), path.Ext(h.Path))
+	stem := domain.FileStem(h.Path)
 	w := &walker{Walker: base, facade: strings.ToUpper(stem[:min(len(stem), 1)]) + stem[min(len(stem), 1):] + "Kt"}
 	w.Visit = w.visit
 	if strings.EqualFold(path.Ext(h.Path), ".kts") { // a script runs in an object of its host's

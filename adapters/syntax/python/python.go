@@ -79,7 +79,7 @@ func moduleName(file string) string {
 }
 
 func isTestFile(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := domain.FileStem(file)
 	return strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || strings.HasSuffix(stem, "_tests") ||
 		stem == "conftest" || stem == "tests" ||
 		slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool { return dir == "tests" || dir == "test" })

@@ -129,7 +129,7 @@ func (d *Dialect) Tokens(text string) (tokens iter.Seq[Token], comments []domain
 
 func (d *Dialect) scan(text string) *source {
 	s := &scanner{Dialect: d, source: source{text: text, tokens: make([]token, 1, len(text)/5+2)}, first: true, open: []frame{{}}}
-	s.tokens[0].kind, s.at = opener, lengthTo(text, 0, d.Starts)
+	s.tokens[0].kind, s.at = opener, domain.IndexAfter(text, 0, d.Starts)
 	for s.at < len(text) {
 		if form := s.top().form; form != nil {
 			s.content(form)
@@ -153,7 +153,7 @@ func (s *scanner) top() *frame { return &s.open[len(s.open)-1] }
 
 func (s *scanner) newLine() {
 	for s.at++; s.heredoc != "" && s.at < len(s.text); {
-		line := s.text[s.at:][:lengthTo(s.text[s.at:], 0, "\n")]
+		line := s.text[s.at:][:domain.IndexAfter(s.text[s.at:], 0, "\n")]
 		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, " \t"), s.heredoc); ok && wordLength(rest) == 0 {
 			s.at, s.heredoc = s.at+len(line)-len(rest), ""
 			return
@@ -253,7 +253,7 @@ func (s *scanner) form(rest string) bool {
 			s.comments = append(s.comments, domain.Span{Start: int32(start), End: int32(s.at)})
 		case f.Is&Named != 0:
 			name, _, _ := strings.Cut(rest[len(f.Open):min(len(rest), len(f.Open)+maxName)], "(")
-			s.add(literal, lengthTo(rest, len(f.Open), ")"+name+f.Close))
+			s.add(literal, domain.IndexAfter(rest, len(f.Open), ")"+name+f.Close))
 		case f.Whole != nil:
 			found := f.Whole.FindStringSubmatch(rest[:min(len(rest), maxWhole)])
 			if s.heredoc += strings.Join(found[1:], ""); f.Open == QuotedName.Open {
@@ -283,15 +283,15 @@ func (s *scanner) afterValue() bool {
 
 func commentLength(text string, f *Form) int {
 	if f.Close == "" {
-		end := lengthTo(text, 0, "\n")
+		end := domain.IndexAfter(text, 0, "\n")
 		for f.Is&Long != 0 && end < len(text) && strings.HasSuffix(strings.TrimSuffix(text[:end-1], "\r"), `\`) {
-			end = lengthTo(text, end, "\n")
+			end = domain.IndexAfter(text, end, "\n")
 		}
 		return len(strings.TrimSuffix(text[:end], "\n"))
 	}
 	size := len(f.Open)
 	for depth := 1; depth > 0 && size < len(text); depth-- {
-		end := lengthTo(text, size, f.Close)
+		end := domain.IndexAfter(text, size, f.Close)
 		if f.Is&Nests != 0 {
 			depth += strings.Count(text[size:max(size, end-len(f.Close))], f.Open)
 		}
@@ -319,7 +319,7 @@ func (s *scanner) content(f *Form) {
 	}
 	switch rest := s.text[end:]; {
 	case f == children && strings.HasPrefix(rest, "</"):
-		s.close(lengthTo(rest, 0, ">"))
+		s.close(domain.IndexAfter(rest, 0, ">"))
 	case f == children && strings.HasPrefix(rest, "<"):
 		s.enter(quote, 1, frame{tag: true})
 	case len(f.Close) > 1 && strings.HasPrefix(rest, f.Close): // the quotes just before the last three are text
@@ -359,14 +359,6 @@ func (s *scanner) markup(rest string) bool {
 		return false
 	}
 	return true
-}
-
-// lengthTo returns the length of text up to and with the first end after from, or all of it.
-func lengthTo(text string, from int, end string) int {
-	if i := strings.Index(text[from:], end); i >= 0 {
-		return from + i + len(end)
-	}
-	return len(text)
 }
 
 func wordLength(text string) int {

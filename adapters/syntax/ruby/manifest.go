@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"strings"
 
 	"jarvis/adapters/syntax/manifests"
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 )
@@ -30,7 +30,7 @@ func manifest(file string, text []byte) (*facts.Manifest, []facts.Problem) {
 		if found := gemName.FindSubmatch(text); found != nil {
 			name = string(found[1])
 		}
-		m.Name = cmp.Or(name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
+		m.Name = cmp.Or(name, domain.FileStem(file))
 	}
 	for _, found := range dependency.FindAllSubmatch(text, -1) {
 		m.Requires = append(m.Requires, facts.Requirement{Name: string(found[2]), Dev: len(found[1]) > 0})

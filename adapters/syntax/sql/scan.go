@@ -73,17 +73,9 @@ func commentLength(rest string) int {
 		line, _, _ := strings.Cut(rest, "\n")
 		return len(line)
 	case strings.HasPrefix(rest, "/*"):
-		return through(rest, 2, "*/")
+		return domain.IndexAfter(rest, 2, "*/")
 	}
 	return 0
-}
-
-// through is the length up to the end of the first closer after an offset, or of all the text.
-func through(text string, from int, closer string) int {
-	if i := strings.Index(text[from:], closer); i >= 0 {
-		return from + i + len(closer)
-	}
-	return len(text)
 }
 
 // scanner holds what the look of a file says of its dialect.
@@ -102,11 +94,11 @@ func (s scanner) next(rest string) (t token, length int) {
 		}
 		return t, min(length+1, len(rest))
 	case closers[c] != "":
-		length = through(rest, 1, closers[c])
+		length = domain.IndexAfter(rest, 1, closers[c])
 		return token{name: strings.TrimSuffix(rest[1:length], closers[c])}, length
 	case c == '$' && s.dollars:
 		if quote := dollarQuote.FindString(rest); quote != "" {
-			return t, through(rest, len(quote), quote)
+			return t, domain.IndexAfter(rest, len(quote), quote)
 		}
 	}
 	for length < len(rest) && inWord(rest[length]) {

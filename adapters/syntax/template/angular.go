@@ -17,10 +17,10 @@ func Angular(b *facts.Builder, text string, part domain.Span, self facts.ExprID)
 	(&reader{Builder: b, text: text}).angular(int(part.Start), int(part.End), self)
 }
 
-var angularConstants = words("true false null undefined typeof void")
+var angularConstants = domain.WordSet("true false null undefined typeof void")
 
 // angularGrammar takes a bare name for a variable of the template, or else for a member of the component.
-var angularGrammar = &grammar{space: facts.Values, loosePipes: true, operators: words("in"), name: func(p *parser, name string, start int) facts.ExprID {
+var angularGrammar = &grammar{space: facts.Values, loosePipes: true, operators: domain.WordSet("in"), name: func(p *parser, name string, start int) facts.ExprID {
 	if v, scope, ok := p.Lookup(name, facts.Values); ok && scope >= p.top {
 		return v.Value
 	}
@@ -145,7 +145,7 @@ func (v *view) element(t *tag) {
 	}
 }
 
-var angularBlocks = words("if else for empty switch case default defer placeholder loading error")
+var angularBlocks = domain.WordSet("if else for empty switch case default defer placeholder loading error")
 
 // block reads the head of @if, @for and the like, or a @let, and returns where it ends.
 func (v *view) block(at, end int) int {

@@ -3,6 +3,7 @@ package template
 import (
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/framework"
 )
 
@@ -21,8 +22,8 @@ var (
 	// bladeLoops gives the PHP for the directives whose arguments are no list.
 	bladeLoops = map[string]string{"foreach": "foreach (", "forelse": "foreach (", "for": "for ("}
 	// bladeBuiltins are the commonest directives, for which no code need be sought.
-	bladeBuiltins = words("if elseif else section yield csrf method php isset unless empty push stack props can auth error class")
-	styleRules    = words("media supports container import keyframes")
+	bladeBuiltins = domain.WordSet("if elseif else section yield csrf method php isset unless empty push stack props can auth error class")
+	styleRules    = domain.WordSet("media supports container import keyframes")
 )
 
 func readBlade(r *reader) {

@@ -3,6 +3,7 @@ package template
 import (
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -139,7 +140,7 @@ func (p *parser) operator() string {
 	return p.code[start:p.at]
 }
 
-var translators = words("translate transloco trans")
+var translators = domain.WordSet("translate transloco trans")
 
 // filter reads a filter that is applied to a value. An argument after a colon is read as the next operand.
 func (p *parser) filter(input facts.ExprID) facts.ExprID {

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -10,7 +11,7 @@ var golang = &Dialect{
 	marks: []delimiter{{"{{/*", "*/", comment}, {"{{- /*", "*/", comment}, {"{{", "}}", output}},
 }
 
-var goBuiltins = words(`if else end range with break continue nil true false and or not eq ne lt le gt ge len index slice call
+var goBuiltins = domain.WordSet(`if else end range with break continue nil true false and or not eq ne lt le gt ge len index slice call
 	print printf println html js urlquery`)
 
 // goGrammar takes a bare name for a function.

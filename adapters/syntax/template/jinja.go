@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -14,7 +15,7 @@ var (
 	twig  = &Dialect{Name: "twig", Family: "php", marks: jinjaMarks, read: readJinja}
 
 	jinjaMarks   = []delimiter{{"{#", "#}", comment}, {"{{", "}}", output}, {"{%", "%}", statement}}
-	jinjaGrammar = &grammar{operators: words("and or not in is if else"), name: jinjaName}
+	jinjaGrammar = &grammar{operators: domain.WordSet("and or not in is if else"), name: jinjaName}
 )
 
 // jinjaCalls has the tags and the functions whose first argument is a key.
@@ -26,10 +27,10 @@ var jinjaCalls = map[string]string{
 
 var (
 	// unreadBlocks are the tags whose content is no template.
-	unreadBlocks = words("comment raw verbatim")
-	builtinTags  = words("if elif else for empty block with set load macro call autoescape spaceless csrf_token static blocktrans blocktranslate")
+	unreadBlocks = domain.WordSet("comment raw verbatim")
+	builtinTags  = domain.WordSet("if elif else for empty block with set load macro call autoescape spaceless csrf_token static blocktrans blocktranslate")
 	// builtinValues have no members of the repository's.
-	builtinValues = words("loop forloop block")
+	builtinValues = domain.WordSet("loop forloop block")
 )
 
 func readJinja(r *reader) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -31,7 +32,7 @@ func (t *tag) attribute(name string) (attribute, bool) {
 	return attribute{}, false
 }
 
-var voidElements = words("area base br col embed hr img input link meta source track wbr")
+var voidElements = domain.WordSet("area base br col embed hr img input link meta source track wbr")
 
 func startsTag(text string, at int) bool {
 	return text[at] == '<' && at+1 < len(text) && isLetter(text[at+1])

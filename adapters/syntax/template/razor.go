@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/framework"
 )
 
@@ -96,10 +97,10 @@ func (p *razorPage) markup(at, end int, element bool) int {
 }
 
 var (
-	razorStatements = words("if for foreach while do switch try lock using")
-	razorContinuers = words("else catch finally")
+	razorStatements = domain.WordSet("if for foreach while do switch try lock using")
+	razorContinuers = domain.WordSet("else catch finally")
 	// razorLines are the directives that take the rest of their line and name no member.
-	razorLines = words("page addTagHelper removeTagHelper tagHelperPrefix attribute typeparam rendermode preservewhitespace section")
+	razorLines = domain.WordSet("page addTagHelper removeTagHelper tagHelperPrefix attribute typeparam rendermode preservewhitespace section")
 )
 
 // transition reads what follows an "@", and returns where that ends.

@@ -145,11 +145,3 @@ func bracketEnd(text string, at int) (end int, closed bool) {
 
 // maxString bounds the search for the end of a string in brackets.
 const maxString = 1000
-
-func words(text string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(text) {
-		set[word] = true
-	}
-	return set
-}

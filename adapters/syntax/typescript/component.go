@@ -149,7 +149,7 @@ func (w *walker) declareComponent(scripts, markup []token) {
 
 // componentName is the file's name in Pascal case, or its folder's for an index.
 func componentName(file string) string {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := domain.FileStem(file)
 	if dir := path.Dir(file); stem == "index" && dir != "." {
 		stem = path.Base(dir)
 	}

@@ -100,7 +100,7 @@ func memberOf(s *resolve.Session, owner *resolve.Value, name string) *resolve.Va
 	return librarySymbol(full)
 }
 
-var exceptionMembers = set("args with_traceback add_note errno strerror filename code name msg reason value exceptions")
+var exceptionMembers = domain.WordSet("args with_traceback add_note errno strerror filename code name msg reason value exceptions")
 
 // isAttribute reports whether a dotted name is that of an attribute of a library's class, and no class itself.
 func isAttribute(name string) bool {

@@ -1,17 +1,9 @@
 package python
 
-import "strings"
-
-func set(words string) map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		all[word] = true
-	}
-	return all
-}
+import "jarvis/domain"
 
 // standardModules are the top-level modules of the standard library, past and present.
-var standardModules = set(`
+var standardModules = domain.WordSet(`
 	__future__ __main__ _thread _typeshed abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop
 	base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections
 	colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses
@@ -29,7 +21,7 @@ var standardModules = set(`
 	xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`)
 
 // builtinNames are the built-in names that the prelude does not declare.
-var builtinNames = set(`
+var builtinNames = domain.WordSet(`
 	ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
 	BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
 	ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup
@@ -44,7 +36,7 @@ var builtinNames = set(`
 	memoryview open print quit`)
 
 // plainModules are the modules and built-ins whose functions return only values of the library's own.
-var plainModules = set(`
+var plainModules = domain.WordSet(`
 	__doc__ __file__ __name__ base64 binascii bool bytearray bytes bz2 calendar cmath codecs colorsys compile complex
 	configparser csv datetime decimal difflib errno filecmp float fnmatch fractions getpass gettext glob gzip hashlib hmac
 	html input int io ipaddress json keyword locale logging lzma math memoryview mimetypes ntpath open os pathlib platform

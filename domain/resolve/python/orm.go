@@ -60,7 +60,7 @@ type orm struct {
 }
 
 var django = &orm{
-	rows: set("objects _default_manager _base_manager Manager BaseManager RelatedManager BaseUserManager UserManager QuerySet"),
+	rows: domain.WordSet("objects _default_manager _base_manager Manager BaseManager RelatedManager BaseUserManager UserManager QuerySet"),
 	methods: outcomes(map[outcome]string{
 		sameRows: `all filter exclude annotate alias order_by reverse distinct none union intersection difference select_related
 			prefetch_related extra defer only using select_for_update raw iterator aiterator get_queryset db_manager as_manager`,
@@ -77,7 +77,7 @@ var django = &orm{
 }
 
 var alchemy = &orm{
-	rows: set("query Query BaseQuery Select ScalarResult DynamicMapped WriteOnlyMapped"),
+	rows: domain.WordSet("query Query BaseQuery Select ScalarResult DynamicMapped WriteOnlyMapped"),
 	methods: outcomes(map[outcome]string{
 		sameRows: `filter filter_by where join outerjoin options order_by group_by having limit offset distinct select_from union
 			with_for_update populate_existing execution_options yield_per params scalars unique select`,

@@ -160,7 +160,7 @@ func inFunction(s *resolve.Session, f *resolve.Value, name string) *resolve.Valu
 }
 
 // hostGlobals are what the language, browsers, servers and test runners declare, beyond the prelude.
-var hostGlobals = wordSet(`AbortController AbortSignal AggregateError ArrayBuffer ArrayBufferLike ArrayBufferView Atomics Audio
+var hostGlobals = domain.WordSet(`AbortController AbortSignal AggregateError ArrayBuffer ArrayBufferLike ArrayBufferView Atomics Audio
 BigInt BigInt64Array BigUint64Array Blob BodyInit BroadcastChannel Buffer BufferEncoding BufferSource Bun CSS Cache
 CanvasRenderingContext2D Capitalize ChildNode CryptoKey DataTransfer DataView Date Deno Document DocumentFragment Element Error
 ErrorOptions EvalError Event EventListener EventSource EventTarget File FileList FileReader Float32Array Float64Array FontFace
@@ -177,14 +177,6 @@ indexedDB innerHeight innerWidth isFinite isNaN it jest localStorage location ma
 performance postMessage process prompt queueMicrotask removeEventListener requestAnimationFrame requestIdleCallback require
 scrollTo self sessionStorage setImmediate setInterval setTimeout test undefined vi window`)
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 func isHostGlobal(name string) bool {
 	return hostGlobals[name] || slices.ContainsFunc(hostPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
 		strings.HasSuffix(name, "Event") && hostEvents[strings.TrimSuffix(name, "Event")]
@@ -192,6 +184,6 @@ func isHostGlobal(name string) bool {
 
 var (
 	hostPrefixes = []string{"HTML", "SVG", "DOM", "IDB", "WebGL", "RTC", "CSSStyle"}
-	hostEvents   = wordSet("Animation Clipboard Close Composition Custom Drag Error Focus Input Keyboard Message Mouse " +
+	hostEvents   = domain.WordSet("Animation Clipboard Close Composition Custom Drag Error Focus Input Keyboard Message Mouse " +
 		"Pointer Progress Storage Submit Touch Transition UI Wheel")
 )

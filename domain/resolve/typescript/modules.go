@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/nearby"
@@ -218,7 +219,7 @@ func (s search) conventional(specifier string) string {
 	return ""
 }
 
-var nodeModules = wordSet(`assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns
+var nodeModules = domain.WordSet(`assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns
 domain events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
 string_decoder timers tls tty url util v8 vm worker_threads zlib`)
 

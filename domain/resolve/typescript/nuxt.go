@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/nearby"
@@ -17,7 +18,7 @@ const Tag = "<tag>"
 const nuxtImports = "#imports"
 
 // nuxtOwn are the functions of Nuxt's, and of its usual modules, that rows are about and that code does not import.
-var nuxtOwn = wordSet(`$fetch useFetch useLazyFetch useRequestFetch useI18n
+var nuxtOwn = domain.WordSet(`$fetch useFetch useLazyFetch useRequestFetch useI18n
 defineEventHandler eventHandler defineCachedEventHandler cachedEventHandler`)
 
 // AutoImports reports whether Nuxt would import the exports of a file by itself, were the file in one of its applications.

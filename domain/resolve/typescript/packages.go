@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/resolve"
 )
 
@@ -32,7 +33,7 @@ func (s search) provider(name string) (_ *manifest, declared bool) {
 }
 
 // samples are the folders whose packages stand in for others only within them.
-var samples = wordSet("fixtures __fixtures__ __mocks__ __tests__ test tests node_modules templates examples")
+var samples = domain.WordSet("fixtures __fixtures__ __mocks__ __tests__ test tests node_modules templates examples")
 
 func (m *modules) nearestNamed(name, from string) *manifest {
 	var nearest *manifest
@@ -89,7 +90,7 @@ func (s search) subpathImport(specifier string) resolve.Module {
 }
 
 // outputs are the usual names of the folders that a build writes.
-var outputs = wordSet("dist build out lib esm cjs es umd types typings mjs commonjs dts output .next")
+var outputs = domain.WordSet("dist build out lib esm cjs es umd types typings mjs commonjs dts output .next")
 
 // source finds a file of a package or, if that is built, what it is built from.
 func (s search) source(p *manifest, target string) string {

@@ -140,10 +140,10 @@ func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *r
 }
 
 // Wrappers are the well-known functions that return a function in place of the one that they are given.
-var Wrappers = wordSet("useCallback memo forwardRef observer debounce throttle memoize once cache")
+var Wrappers = domain.WordSet("useCallback memo forwardRef observer debounce throttle memoize once cache")
 
 // passers are the other functions, and the packages, of libraries whose result runs or is the component that they are given.
-var passers = wordSet(`assign freeze markRaw defineComponent defineAsyncComponent lazy dynamic connect withRouter withTranslation
+var passers = domain.WordSet(`assign freeze markRaw defineComponent defineAsyncComponent lazy dynamic connect withRouter withTranslation
 withTheme withStyles injectIntl styled styled-components`)
 
 func wrapped(maker, inner *resolve.Value) *resolve.Value {

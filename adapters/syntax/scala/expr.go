@@ -103,6 +103,9 @@ func (w *walker) callee(n tree.Node) func(args []facts.ExprID) facts.ExprID {
 			w.Visit(function.Field("value"))
 			return walk.Fixed(types[0])
 		}
+		if (function.Text() == "implicitly" || function.Text() == "summon") && len(types) == 1 {
+			return walk.Fixed(types[0])
+		}
 		inner := w.callee(function)
 		return func(args []facts.ExprID) facts.ExprID { return w.Apply(inner(args), types...) }
 	}

@@ -346,11 +346,18 @@ func (at *Site) Likeliest(functions *resolve.Value) *resolve.Value {
 	if takers == nil && at.dialect.Strict && !functions.Symbol().Builtin() {
 		return resolve.Unknown // the overload that is meant is a library's
 	}
-	if takers == nil || len(takers.Symbols) > 1 {
+	if takers == nil || slices.ContainsFunc(takers.Symbols[1:], func(f resolve.Symbol) bool { return !at.mayOverride(takers.Symbol(), f) }) {
 		return functions
 	}
+	takers.Symbols = takers.Symbols[:1]
 	takers.Usage |= resolve.Settled
 	return takers
+}
+
+// mayOverride reports whether a method has the parameters of one in another type.
+func (at *Site) mayOverride(f, g resolve.Symbol) bool {
+	return f.Parent() != g.Parent() && f.Parent().Decl().Kind.IsType() && f.Decl().Space&Extension == 0 &&
+		slices.EqualFunc(f.Decl().Params, g.Decl().Params, func(p, q facts.Param) bool { return at.Eval(f, p.Type).Equal(at.Eval(g, q.Type)) })
 }
 
 // IsFunction reports whether a symbol is called by its name.

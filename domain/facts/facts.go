@@ -160,9 +160,10 @@ type ParamMode uint8
 const (
 	Optional ParamMode = 1 << iota
 	Variadic
-	ByName   // takes named arguments only; with Variadic, any of them
-	Skipped  // by a closure after the parentheses, which goes to an earlier parameter
-	Receiver // takes what a call is made on, as the first of an extension does
+	ByName      // takes named arguments only; with Variadic, any of them
+	Skipped     // by a closure after the parentheses, which goes to an earlier parameter
+	Receiver    // takes what a call is made on, as the first of an extension does
+	ByReference // takes an argument that says so, as C#'s ref and out do
 )
 
 // Star is the name of a Binding that brings in every member of its value.

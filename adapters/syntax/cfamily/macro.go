@@ -47,6 +47,9 @@ func (w *walker) macros() {
 		if test := w.source.Needs(m); test != "" {
 			d.Decorators = []string{rules.Needs + test}
 		}
+		for _, opened := range opensNamespace.FindAllStringSubmatch(w.at(m.Span), -1) {
+			w.Declare(facts.Decl{Name: rules.Opened + opened[1], NameSpan: m.Name, Span: m.Name, Kind: domain.KindConstant, Flags: facts.Shared | facts.Hidden})
+		}
 		w.Enter(w.Declare(d))
 		var last facts.ExprID
 		for _, word := range m.Body {
@@ -91,8 +94,9 @@ func (w *walker) word(word unmacro.Word, before facts.ExprID, own bool) facts.Ex
 var (
 	identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 	testMacro  = regexp.MustCompile(`(^|_)(TEST|SCENARIO)(_|$)|^Test$`)
-	// suiteMacro matches those of GoogleTest, which take a suite or a fixture, and then a name.
-	suiteMacro = regexp.MustCompile(`^(G?TEST|TYPED_TEST|TEST_F|TEST_P|TYPED_TEST_P)$`)
+	// suiteMacro matches those of GoogleTest and their like, which take a suite or a fixture, and then a name.
+	suiteMacro     = regexp.MustCompile(`^(G?TEST|TYPED_TEST|TEST_F|TEST_P|TYPED_TEST_P)$|TEST.*_FIXTURE`)
+	opensNamespace = regexp.MustCompile(`namespace\s+(\w+)[\s\\]*\{`)
 )
 
 // macroFunction declares a function whose head is a macro. It goes by the macro's argument, and no name finds it.
@@ -104,7 +108,7 @@ func (w *walker) macroFunction(n tree.Node, head unmacro.Head) {
 		d.Flags |= facts.Test
 	}
 	switch args := head.Args; {
-	case len(args) == 2 && suiteMacro.MatchString(macro) && identifier.MatchString(w.at(args[0])):
+	case len(args) == 2 && suiteMacro.MatchString(macro) && identifier.MatchString(w.at(args[0])) && identifier.MatchString(w.at(args[1])):
 		d.Owner, d.NameSpan = w.at(args[0]), args[1]
 		if macro == "TEST" || macro == "GTEST" {
 			d.Flags |= facts.Static

@@ -79,6 +79,9 @@ func (w *walker) argumentsOf(method string, list tree.Node) (args []walk.Argumen
 		default:
 			arg.Value = w.Visit(n)
 		}
+		if c.Find("ref").OK() || c.Find("out").OK() {
+			arg.Value = w.Like(w.Custom(rules.OpByReference, arg.Value, 0), arg.Value)
+		}
 		args = append(args, arg)
 	}
 	return args

@@ -195,6 +195,8 @@ func (w *walker) parameter(n tree.Node) (p facts.Param, fallback facts.ExprID) {
 		p.Mode, fallback = facts.Optional, w.Visit(walk.After(equals))
 	} else if hasModifier(n, "this") {
 		p.Mode = facts.Receiver
+	} else if (hasModifier(n, "ref") || hasModifier(n, "out")) && !hasModifier(n, "readonly") {
+		p.Mode = facts.ByReference
 	}
 	return p, fallback
 }

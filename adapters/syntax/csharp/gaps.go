@@ -38,6 +38,7 @@ var dialect = &respell.Dialect{
 	Newer: respell.Rows{
 		{"(|,|'!'|=|bool|return «async» )|,|;|.|'?'|&&|'||'|=|:", "_"},
 		{"=|,|'?'|:|=>|(|{|in|return [ «type|field|method|param|property|module|assembly|typevar» ]|,|.", "_"},
+		{"«ref» partial struct"},
 		{"«, allows ref struct»"},
 		{"«where NAME : allows ref struct»"},
 		// An assignment through a null-conditional access.

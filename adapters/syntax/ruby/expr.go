@@ -213,6 +213,11 @@ func (w *walker) send(n, name tree.Node) facts.ExprID {
 		return 0
 	case w.AtMembers() && !w.body.inBlock && w.macro(n, method):
 		return 0
+	case w.body.inBlock && strings.HasPrefix(method, "attr_") && w.macro(n, method):
+		return 0
+	}
+	if method == "define_singleton_method" {
+		w.generated(n, n.Field("arguments").Child(0), "", 0).Flags |= facts.Static
 	}
 	if method == "new" && receiver.Text() == "Class" {
 		id := w.Anonymous(n)

@@ -150,6 +150,9 @@ func unqualified(s *resolve.Session, from resolve.Symbol, q query) *resolve.Valu
 	if v := inNamespaces(s, from, spaces, q); v != nil {
 		return v
 	}
+	if q.space == facts.Types && isOpened(s, q.name) {
+		return namespace("")
+	}
 	if q.op == OpWord {
 		return resolve.Nothing
 	}
@@ -159,6 +162,12 @@ func unqualified(s *resolve.Session, from resolve.Symbol, q query) *resolve.Valu
 		}
 	}
 	return &resolve.Value{Form: resolve.External, Name: q.name}
+}
+
+// isOpened reports whether a macro opens a namespace of this name.
+func isOpened(s *resolve.Session, name string) (opened bool) {
+	s.Shared("", Opened+name, func(string) bool { opened = true; return false })
+	return opened
 }
 
 // isTag reports whether a name after struct, union or enum can mean a declaration.
@@ -182,6 +191,10 @@ func scoped(s *resolve.Session, from resolve.Symbol, scope *resolve.Value, q que
 		switch v := inNamespaces(s, from, []string{scope.Name}, q); {
 		case v != nil:
 			return v
+		case q.space == facts.Types && isOpened(s, q.name):
+			return namespace("")
+		case scope.Name != "" && isOpened(s, scope.Name):
+			return scoped(s, from, namespace(""), q)
 		case scope.Name == "":
 			return &resolve.Value{Form: resolve.External, Name: q.name}
 		}

@@ -33,6 +33,8 @@ const (
 	Explicit = "explicit"
 	// Const is among the Decorators of a method that leaves its object as it is.
 	Const = "const"
+	// Opened starts the name of a hidden declaration for each namespace that a macro opens. What is in it is read as global.
+	Opened = "<opened>"
 	// Needs starts the one Decorator of a macro that is defined only under a condition, which follows it.
 	Needs = "#if "
 	// C is the name of the language that has no overloads.

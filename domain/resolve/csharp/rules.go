@@ -42,6 +42,8 @@ const (
 	Collection = "[]"
 	// Anonymous is the name of the type of `new { }`.
 	Anonymous = "{}"
+	// OpByReference is the argument X, written after ref or out.
+	OpByReference = "by reference"
 	// Void is the name of the library's type of no value.
 	Void = "void"
 	// OpStatic is X, which is written as a member of the type Args[0]. A library's is marked as Literal.
@@ -328,6 +330,18 @@ func isExplicit(y resolve.Symbol) bool {
 	return strings.HasSuffix(head, name) || strings.Contains(head, name+"<") && strings.HasSuffix(head, ">")
 }
 
+// passesAlike reports whether a method takes by reference just those of a call's positional arguments that are so written.
+func passesAlike(at *dispatch.Site, f resolve.Symbol) bool {
+	params := f.Decl().Params
+	for i, id := range at.Args[:min(len(at.Args), len(params))] {
+		byReference := id != 0 && at.In.Expr(id).Name == OpByReference
+		if at.ArgName(i) == "" && byReference != (params[i].Mode&facts.ByReference != 0) {
+			return false
+		}
+	}
+	return true
+}
+
 var dialect = &dispatch.Dialect{
 	Strict: true,
 	Weigh:  weigh,
@@ -335,7 +349,8 @@ var dialect = &dispatch.Dialect{
 	Members: func(at *dispatch.Site, receiver *resolve.Value) *resolve.Value {
 		v := at.Find(receiver, at.Name, at.Space)
 		if v != nil && len(v.Symbols) > 1 {
-			return cmp.Or(dispatch.Keep(v, func(y resolve.Symbol) bool { return !isExplicit(y) }), v)
+			v = cmp.Or(dispatch.Keep(v, func(y resolve.Symbol) bool { return !isExplicit(y) }), v)
+			return cmp.Or(dispatch.Keep(v, func(y resolve.Symbol) bool { return passesAlike(at, y) }), v)
 		}
 		return v
 	},
@@ -351,6 +366,9 @@ var dialect = &dispatch.Dialect{
 func (hooks) EvalCustom(s *resolve.Session, in resolve.Symbol, e *facts.Expr) *resolve.Value {
 	if v := dialect.Eval(s, in, e); v != nil {
 		return v
+	}
+	if e.Name == OpByReference {
+		return s.Eval(in, e.X)
 	}
 	if e.Name == OpStatic {
 		v := s.Eval(in, e.X)

@@ -90,6 +90,8 @@ func unscoped(s *resolve.Session, from resolve.Symbol, name string, space facts.
 func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	var v *resolve.Value
 	switch {
+	case receiver.Form == resolve.Package && strings.HasPrefix(strings.TrimPrefix(receiver.Name, "scala.")+".", "collection."):
+		v = s.Find(s.Library(Scala), name, space)
 	case receiver.Form == resolve.Package && space == facts.Methods:
 		v = cmp.Or(s.Find(receiver, name, dispatch.Extension), accessed(s, receiver, name), packageObjectMember(s, receiver.Name, name, space))
 	case receiver.Form == resolve.Package:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 )
 
@@ -60,7 +61,9 @@ var PHP = register(Language{
 		PlainBases:      words("Exception RuntimeException LogicException InvalidArgumentException JsonSerializable Stringable Countable IteratorAggregate ArrayAccess"),
 		PassiveBases: words(`FormRequest JsonResource ResourceCollection Mailable Notification Model Rule ValidationRule Controller ShouldQueue Dispatchable
 			InteractsWithQueue InteractsWithSockets Queueable SerializesModels HasFactory SoftDeletes Arrayable Collection`),
-		IsSealed: func(d *facts.Decl) bool { return d.Kind.IsValue() }, IsPlainField: isPlainField,
+		IsSealed: func(d *facts.Decl) bool { return d.Kind.IsValue() },
+		// A static field may be one that a base reads.
+		IsPlainField: func(d *facts.Decl) bool { return d.Flags.Has(facts.Private) || d.Kind == domain.KindConstant },
 	},
 })
 

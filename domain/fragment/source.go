@@ -191,7 +191,7 @@ func (s *sourceReader) literal(l literal) {
 			s.words(InString, l.start, l.end) // but not the parts of a URL or a path
 		}
 		s.partial(l)
-	case strings.Contains(content, "{{") || strings.Contains(content, "#{") || strings.Contains(content, `="`):
+	case strings.Contains(content, "{{") || strings.Contains(content, "#{") || strings.Contains(content, `="`) || strings.Contains(content, "<?php"):
 		s.words(InString, l.start, l.end)
 	default:
 		s.runs(l.start, l.end, isWordByte, func(word string, start int) {

@@ -76,7 +76,16 @@ func (c *comparison) checkKeyed(f *source, key *domain.Ref, r *record, seen map[
 		return
 	}
 	l, at := f.tokenOf(key)
-	if l.is(at-1, ".") {
+	for l.is(at-1, "ref", "mut") { // in a pattern of Rust's
+		at--
+	}
+	// Where a type can be made from another, the keys of both are bound alike.
+	structural := r.conventions().Calls.Lenient
+	if l.is(at-1, ".") || !structural && !l.is(at-1, "{", ",") || structural && !f.isKey(key) {
+		return
+	}
+	// In C# a member's bare name is also a value, and `Inner = { A = 1 }` makes no new one.
+	if r.conventions().Names.ImplicitReceiver && (!l.is(at+1, "=") || l.is(at+2, "=", ">") || l.is(l.edge(at, -1)-1, "=", "with")) {
 		return
 	}
 	before, expected := l.level(at, -1), f.inspect(key).Expected
@@ -97,9 +106,7 @@ func (c *comparison) checkKeyed(f *source, key *domain.Ref, r *record, seen map[
 			has[strings.Trim(l.token(i), `"`)] = true
 		}
 	}
-	// Where a type can be made from another, the keys of both are bound alike.
-	structural := r.conventions().Calls.Lenient
-	if l.is(open-1, "with", "is") || slices.ContainsFunc(r.gone, func(name string) bool { return has[name] }) || structural && (l.is(l.edge(open, 1)+1, "as") && !l.is(l.edge(open, 1)+2, "const") || !f.isKey(key)) {
+	if slices.ContainsFunc(r.gone, func(name string) bool { return has[name] }) || structural && l.is(l.edge(open, 1)+1, "as") && !l.is(l.edge(open, 1)+2, "const") {
 		return
 	}
 	possible := key.Confidence == domain.Possible || f.Language != r.Language || structural && expected != r.symbol() ||

@@ -295,17 +295,18 @@ func TestWhatTheUserWroteAroundJarvisIsKept(t *testing.T) {
 	}
 	server := func(entry string) string { return `{"mcpServers": {"jarvis": ` + entry + `}}` }
 	for text, file := range map[string]string{
-		hook("./env.sh && jarvis session-start"):                                           ".claude/settings.json",
-		hook("jarvis session-start | head"):                                                ".claude/settings.json",
-		hook("jarvis session-start 2>/dev/null"):                                           ".claude/settings.json",
-		hook("timeout 5 /bin/jarvis session-start"):                                        ".claude/settings.json",
-		hook("DEBUG=1 jarvis session-start"):                                               ".claude/settings.json",
-		hook("$(which go)/jarvis session-start"):                                           ".claude/settings.json",
-		hook("/bin/jarvis-with-env.sh session-start"):                                      ".claude/settings.json",
-		server(`{"command": "/bin/jarvis-with-env", "args": ["mcp"]}`):                     ".claude.json",
-		server(`{"command": "direnv", "args": ["exec", ".", "jarvis-server"]}`):            ".claude.json",
-		server(`{"command": "sh", "args": ["-c", ". env && jarvis mcp"]}`):                 ".claude.json",
-		"[mcp_servers.jarvis]\ncommand = 'docker'\nargs = ['run', 'x', 'jarvis-server']\n": ".codex/config.toml",
+		hook("./env.sh && jarvis session-start"):                                ".claude/settings.json",
+		hook("jarvis session-start | head"):                                     ".claude/settings.json",
+		hook("jarvis session-start 2>/dev/null"):                                ".claude/settings.json",
+		hook("timeout 5 /bin/jarvis session-start"):                             ".claude/settings.json",
+		hook("DEBUG=1 jarvis session-start"):                                    ".claude/settings.json",
+		hook("$(which go)/jarvis session-start"):                                ".claude/settings.json",
+		hook("/bin/jarvis-with-env.sh session-start"):                           ".claude/settings.json",
+		server(`{"command": "/bin/jarvis-with-env", "args": ["mcp"]}`):          ".claude.json",
+		server(`{"command": "direnv", "args": ["exec", ".", "jarvis-server"]}`): ".claude.json",
+		server(`{"command": "uvx", "args": ["--from", "/jarvis_mcp-1.0.0-py3-none-macosx_12_0_arm64.whl", "jarvis-server"]}`): ".claude.json",
+		server(`{"command": "sh", "args": ["-c", ". env && jarvis mcp"]}`):                                                    ".claude.json",
+		"[mcp_servers.jarvis]\ncommand = 'docker'\nargs = ['run', 'x', 'jarvis-server']\n":                                    ".codex/config.toml",
 	} {
 		m := newMachine(t, map[string]string{file: text})
 		for _, r := range []clients.Request{{Hook: true}, {Remove: true}} {

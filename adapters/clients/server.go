@@ -94,9 +94,13 @@ func (s server) entryIn(tree map[string]any) (map[string]any, error) {
 
 // startsPython reports whether an entry starts the Python jarvis through uv, uvx or pipx.
 func startsPython(entry map[string]any) bool {
+	args := stringsOf(entry["args"])
 	return slices.Contains([]string{"uv", "uvx", "pipx"}, filepath.Base(textIn(entry, "command"))) &&
-		slices.ContainsFunc(stringsOf(entry["args"]), func(arg string) bool { return arg == "jarvis-server" || arg == "jarvis-mcp" })
+		(slices.Contains(args, "jarvis-server") || slices.Contains(args, "jarvis-mcp")) && !slices.ContainsFunc(args, ourWheel.MatchString)
 }
+
+// ourWheel matches the file of this jarvis's wheel, which has the Python one's name but is for any Python and one platform.
+var ourWheel = regexp.MustCompile(`jarvis_mcp-[^/]*-py3-none-(manylinux|macosx)[^/]*\.whl$`)
 
 var callsServer = regexp.MustCompile(`^jarvis|jarvis-server\b|jarvis\S*\s+mcp\b`)
 

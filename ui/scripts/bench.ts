@@ -102,8 +102,9 @@ function interactions(page: Page): [string, () => Promise<unknown>][] {
     await page.waitForURL((url) => url.hash.includes("filter=") === (text !== ""));
   };
   const scrollToEnd = async () => {
-    while (await page.locator("#after-rows button").count())
-      await page.locator("#rows").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
+    await page.hover("#rows");
+    for (let i = 0; i < 12; i++) await page.mouse.wheel(0, 3000);
+    await page.locator("#table tbody:last-child .route").first().waitFor();
   };
   const application: ReturnType<typeof interactions> = [
     ["Routes: open", press("r")],

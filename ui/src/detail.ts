@@ -39,21 +39,24 @@ function editorLink(root: string, path: string, line: number): string {
   return `vscode://file/${absolute.split("/").map(encodeURIComponent).join("/")}:${line}`;
 }
 
+const holds = ({ firstLine = 0, lastLine = 0 }: Detail, line: number) => line >= firstLine && line <= lastLine;
+
 export async function detail(context: Context): Promise<Parts> {
   const { host, offer, lengths, signal } = context;
-  const { repo, select, line, dead } = host.state;
+  const { repo, select, dead } = host.state;
   const about = await get("detail", { repo, id: select || rootID, dead, limit: lengths.most(firstEntries) }, signal);
+  const line = about.overloads && !holds(about, host.state.line) ? 0 : host.state.line; // a signature stands for the implementation
   const lists = Object.entries(sections).map(([name, spec]) => {
     const list = about.lists[name];
     return list && listed(context, { ...spec, first: firstEntries }, list);
   });
-  const code = about.firstLine && about.lines > 0 ? await source(context, about, about.firstLine) : undefined;
+  const code = about.firstLine && about.lines > 0 ? await source(context, about, about.firstLine, line) : undefined;
   const cycles = select ? about.lists["cycles"] : offer.cycles && { entries: offer.cycles, total: offer.cycles.length };
   const [name, lead] = select
     ? ["Uses that close a cycle", "What these lines use depends, in turn, on the selection."]
     : ["Cycles", "Each of these arrows is the weakest of a cycle. Select one for its lines."];
   return [
-    header(context, about),
+    header(context, about, line || about.line),
     ...(about.notes ?? []).map(note),
     verdict(context, about),
     !!cycles?.total && listed(context, { title: name, first: 5, counted: "Uses", lead: [h("p", { class: "lead" }, lead)] }, cycles),
@@ -61,9 +64,8 @@ export async function detail(context: Context): Promise<Parts> {
   ];
 }
 
-function header({ host, meta, offer }: Context, about: Detail): HTMLElement {
+function header({ host, meta, offer }: Context, about: Detail, line: number | undefined): HTMLElement {
   const { select } = host.state;
-  const line = host.state.line || about.line;
   const facts = [
     about.kind === "folder" && count(about.files ?? 0, "source file"),
     !select.startsWith("key:") && count(about.lines, "line"),
@@ -101,9 +103,9 @@ function verdict(context: Context, about: Detail): HTMLElement | undefined {
 }
 
 /** Shows a declaration from its start, or the lines around the one that was asked for. */
-async function source({ host, lengths, signal }: Context, about: Detail, start: number): Promise<HTMLElement> {
-  const { repo, line } = host.state;
-  const within = line === 0 || (line >= start && line < start + about.lines);
+async function source({ host, lengths, signal }: Context, about: Detail, start: number, line: number): Promise<HTMLElement> {
+  const { repo } = host.state;
+  const within = line === 0 || holds(about, line);
   // A declaration of one line, as a route's is, means little without its neighbours.
   const [top, end] = within && about.lines > 1 ? [start, start + about.lines] : [1, Infinity];
   const anchor = line || start;

@@ -22,7 +22,7 @@ function light(text: string, title: string): void {
   element.title = title;
 }
 
-/** Shows how fresh a snapshot is. Without one, the server has answered about all repositories. */
+/** Shows how fresh a snapshot is. Without one, it shows only that the server answers. */
 export function answered(meta?: Meta): void {
   if (meta?.failure) {
     banner("Indexing fails, so this is the code as it was.", `${meta.failure}. Mend that, and the page catches up.`);

@@ -196,8 +196,9 @@ class App implements Host {
     const stands = this.shown.view === this.view();
     this.shown.stamp = "";
     if (page === "changes" && (failure.code !== "offline" || !stands)) this.changes.fail(failure);
-    if (page === "changes" && failure.code === "invalid") return notice("There is no review to draw");
-    void refused(failure, repo, stands, () => !this.shown.stamp);
+    if (page !== "changes" || failure.code !== "invalid") return void refused(failure, repo, stands, () => !this.shown.stamp);
+    answered(); // the base is at fault, and the server is well
+    notice("There is no review to draw");
   }
 
   private async poll(): Promise<void> {

@@ -114,9 +114,9 @@ export function arrange({ nodes, arrows, crowded = [] }: Scene, font: string): L
 
     const loose = children[folder]!.filter((i) => !tied.has(i));
     const area = loose.reduce((sum, i) => sum + (places[i]!.w + gap) * (places[i]!.h + gap), 0);
-    const w = loose.reduce((most, i) => Math.max(most, places[i]!.w), Math.max(ranked.w, Math.sqrt(7 * area), places[folder]!.w, 150));
+    const w = loose.reduce((most, i) => Math.max(most, places[i]!.w), Math.max(ranked.w, Math.sqrt(7 * area), places[folder]!.w, 180));
     const heading = (i: number) =>
-      crowded.includes(folder) ? "too many to order" : nodes[i]!.test && !nodes[folder]!.test ? "tests" : "no known uses here";
+      crowded.includes(folder) ? "too many to order" : nodes[i]!.test && !nodes[folder]!.test ? "tests" : "no known ties to the others";
     const shelves: { text: string; y: number }[] = [];
     let h = ranked.h;
     for (const text of new Set(loose.map(heading).sort())) {

@@ -135,6 +135,20 @@ test("an application", async (t) => {
     assert.equal(String(git("status", "--porcelain")), "");
   });
 
+  await t.test("a table of 1,000 routes has rows only where the user looks", async () => {
+    write(
+      "shop/many.py",
+      `from shop.app import app\n${Array.from({ length: 1000 }, (_, i) => `@app.get("/z/${1000 + i}")\ndef z${i}():\n    pass\n`).join("")}`,
+    );
+    await go(page, "view=routes");
+    await says(page, "#route-counts", "1,003 routes");
+    await page.locator("#rows").evaluate((rows) => rows.scrollTo(0, rows.scrollHeight));
+    await page.getByRole("button", { name: "/z/1999" }).click();
+    await says(page, "#panel h2", "z999");
+    assert.ok((await paths()).length < 200);
+    write("shop/many.py", "");
+  });
+
   await t.test("no view is wider than a narrow window", async () => {
     await page.setViewportSize({ width: 380, height: 700 });
     for (const view of ["layers", "routes&route=key:route:POST /orders/new", "changes&base=HEAD~1", "repositories"]) {

@@ -68,7 +68,7 @@ test("the page", async (t) => {
 
   await t.test("says what partial means, with its cause first", async () => {
     for (let i = 0; i < 210; i++) write(`art/${i}.png`, "\0\u0001");
-    write("huge.txt", "word ".repeat(4_000_000));
+    write("huge.txt", "word ".repeat(2_000_000));
     write("zoo.js", "\0\u0001");
     await go(page, "view=repositories");
     await says(

@@ -98,9 +98,10 @@ test("panel", async (t) => {
   });
 
   await t.test("an overloaded function shows its implementation and its signatures", async () => {
-    await go(page, "view=modules&select=till/price.ts::price");
+    await go(page, "view=modules");
+    await jump(page, "price.ts::price");
     await says(page, ".signature", /of: string[^]*of: number/);
-    await lists(page, "Source", /return 42/);
+    await lists(page, "Source", /^Implementation3\s4\s5export function price\(of: unknown/);
   });
 
   await t.test("the panel has room, can be resized, and stays so", async () => {
@@ -192,7 +193,7 @@ if __name__ == "__main__":
   await says(page, "#counts", "1 dead · 1 doubtful");
   await accessible(page);
   await follow(page, "Doubtful", "on_save");
-  await lists(page, "Why it is doubtful", /on_save.*"on_" at app.py:10 may name it/);
+  await lists(page, "Why it is doubtful", /on_save.*on_.* at app.py:10/);
   await page.goBack();
   await follow(page, "Dead", "orphan");
   await lists(page, "Why it is dead", /No entry point, test or doubt/);

@@ -155,6 +155,8 @@ func (w *walker) constantUse(n tree.Node) facts.ExprID {
 		return w.Dot(scope, name, facts.Types)
 	case absolute:
 		return w.UseAs(name.Span(), name.Text(), w.Free(rules.Absolute+dotted, facts.Types))
+	case w.body.mixingIn:
+		return w.UseAs(name.Span(), name.Text(), w.Free(rules.Mixin+dotted, facts.Types))
 	}
 	return w.UseAs(name.Span(), name.Text(), w.Free(rules.Lexical+dotted, facts.Types))
 }

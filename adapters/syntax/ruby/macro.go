@@ -61,9 +61,11 @@ func (w *walker) macro(call tree.Node, name string) bool {
 	case "attr_reader", "attr", "attr_writer", "attr_accessor":
 		w.attributes(call, name != "attr_writer", name == "attr_writer" || name == "attr_accessor")
 	case "include", "prepend", "extend":
+		w.body.mixingIn = name != "extend"
 		for module := range list.Children() {
 			w.mixIn(w.Instance(w.Visit(module)), name == "extend" || w.body.singleton)
 		}
+		w.body.mixingIn = false
 	case "module_function":
 		w.mixIn(w.This(), true)
 		w.Children(list)

@@ -39,6 +39,7 @@ type body struct {
 	flags     facts.Flags // of the next methods, after `private`
 	method    string
 	inBlock   bool
+	mixingIn  bool // at the arguments of include
 }
 
 type field struct {

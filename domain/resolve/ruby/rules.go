@@ -24,6 +24,8 @@ import (
 const (
 	// Lexical starts the dotted path of a constant.
 	Lexical = ":"
+	// Mixin starts that of a module which is included, and so is not sought among the ancestors that it is one of.
+	Mixin = "+"
 	// Absolute starts that of one which is written after "::".
 	Absolute = "^"
 	// Extended is the name of the hidden fields that hold the modules whose methods a class has as its own.
@@ -189,13 +191,13 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	if space == facts.Methods { // any file may define it, so it need not be a required library's
 		return resolve.Unknown
 	}
-	if mark != Lexical && mark != Absolute {
+	if mark != Lexical && mark != Mixin && mark != Absolute {
 		return nil
 	}
 	steps := strings.Split(name[1:], ".")
 	var v *resolve.Value
-	if mark == Lexical {
-		v = lexical(s, from, steps[0])
+	if mark != Absolute {
+		v = lexical(s, from, steps[0], mark == Lexical)
 	}
 	if v == nil {
 		v = constant(s, from.Outline(), steps[0])
@@ -209,7 +211,7 @@ func (hooks) Undeclared(s *resolve.Session, from resolve.Symbol, name string, sp
 	return v
 }
 
-func lexical(s *resolve.Session, from resolve.Symbol, name string) *resolve.Value {
+func lexical(s *resolve.Session, from resolve.Symbol, name string, inherits bool) *resolve.Value {
 	var innermost *resolve.Value
 	for y := from; y != y.File(); y = y.Parent() {
 		if d := y.Decl(); d.Kind.IsType() || d.Kind == domain.KindModule && !d.Flags.Has(facts.Hidden) {
@@ -221,7 +223,7 @@ func lexical(s *resolve.Session, from resolve.Symbol, name string) *resolve.Valu
 			}
 		}
 	}
-	if innermost == nil {
+	if innermost == nil || !inherits {
 		return nil
 	}
 	return inherited(s, from.Outline(), innermost, name)
@@ -262,10 +264,21 @@ func below(s *resolve.Session, from *facts.Outline, outer *resolve.Value, name s
 	return &resolve.Value{Form: resolve.External, Name: full}
 }
 
+// core lists the language's classes that projects add methods to.
+var core = strings.Fields("Object Kernel String Symbol Numeric Integer Float Array Hash Enumerable Time Date")
+
+// extendsCore reports whether the repository adds a method of this name to one of them, so that any library's value may have it.
+func extendsCore(s *resolve.Session, from *facts.Outline, name string) bool {
+	return slices.ContainsFunc(core, func(class string) bool {
+		v := constant(s, from, class)
+		return v != nil && s.Find(s.Instance(v), name, facts.Methods) != nil
+	})
+}
+
 // MissingMember finds a class's method in the modules that it or an ancestor extends. What a
 // library's ancestor may define is unknown, since a subclass or a mixin may define it too.
-func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
-	if receiver.Form == resolve.External {
+func (hooks) MissingMember(s *resolve.Session, from *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
+	if receiver.Form == resolve.External && (from == nil || !extendsCore(s, from, name)) {
 		return nil
 	}
 	if receiver.Form != resolve.Declared || !receiver.Symbol().Decl().Kind.IsType() || space != facts.Methods {

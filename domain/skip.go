@@ -24,7 +24,7 @@ const (
 	SkipSubmodule    = "submodule not checked out"
 	SkipLarkx        = "excluded by .larkx/config.json"
 	// SkipExcluded is of code that the user's own rules leave out, and SkipIgnored of a source file that git ignores
-	// in a folder that it does not. The status lists neither.
+	// and that is no build's output. The status lists neither.
 	SkipExcluded = "excluded"
 	SkipIgnored  = "ignored by git"
 	// SkipUndecodable is of a file that is indexed but for the bytes that do not decode.

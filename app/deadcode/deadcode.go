@@ -83,11 +83,21 @@ const maxIgnored = 8 << 20
 // settings are the files of data that may name code for a framework to load.
 var settings = convention.NewPatterns("*.json", "*.yml", "*.yaml", "*.toml", "*.xml", "*.ini", "*.cfg", "*.conf", "*.properties", ".env*", "*.env")
 
-// unread returns the code and the data that may use what looks dead.
-func unread(r *repos.Lease) domain.Hidden {
-	return append(r.HiddenOrAside(), domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool {
+// Unread gives the notes on the code and the data that may use what looks dead, and are not in the index.
+func Unread(r *repos.Lease, verdicts *reach.Result) []string {
+	const named = 3
+	searched := make(map[string]bool, len(verdicts.Searched))
+	for _, file := range verdicts.Searched {
+		searched[file] = true
+	}
+	code := r.HiddenOrAside().Where(func(s domain.Skip) bool { return !searched[s.Path] })
+	notes := append(code, domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool {
 		return s.HidesText() && !s.HidesCode() && s.Reason != domain.SkipUndecodable && settings.Name(s.Path)
-	})...)
+	})...).Notes()
+	if len(searched) > 0 {
+		notes = append(notes, "Source that git ignores was only searched for names: "+domain.SomeOf(verdicts.Searched, named)+".")
+	}
+	return notes
 }
 
 // Request asks for the findings.
@@ -109,7 +119,7 @@ type Report struct {
 	Skipped, Thin, Partly []string
 	// Mentions has, for each finding on the page, what may use it all the same. Doubtful ones have their reason instead.
 	Mentions  []xref.Mentions
-	Hidden    domain.Hidden
+	Unread    []string // notes
 	Freshness domain.Freshness
 }
 
@@ -122,7 +132,7 @@ func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
 		}
 		report := &Report{
 			Request: req, Counts: map[reach.Verdict]int{}, EntryPoints: verdicts.EntryPoints,
-			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Partly: verdicts.Partly, Hidden: unread(r), Freshness: r.Freshness,
+			Skipped: verdicts.Skipped, Thin: verdicts.Thin, Partly: verdicts.Partly, Unread: Unread(r, verdicts), Freshness: r.Freshness,
 		}
 		var listed []reach.Finding
 		for _, finding := range verdicts.Findings {
@@ -229,8 +239,8 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 		if len(e.Trail) > 0 && e.Trail[len(e.Trail)-1].ID != s.ID {
 			e.Notes = append(e.Notes, fmt.Sprintf("It is judged as a part of %s.", e.Trail[len(e.Trail)-1].ID))
 		}
-		if note := unread(r).Note(); note != "" && e.Verdict < reach.Live {
-			e.Notes = append(e.Notes, note)
+		if e.Verdict < reach.Live {
+			e.Notes = append(e.Notes, Unread(r, verdicts)...)
 		}
 		return e, nil
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"jarvis/app/deadcode"
 	"jarvis/app/repos"
 	"jarvis/domain/chart"
 	"jarvis/domain/reach"
@@ -39,7 +40,7 @@ func (v *Viewer) DeadCode(ctx context.Context, repo Choice, limit int) (*DeadCod
 			return nil, err
 		}
 		list := func(verdict reach.Verdict) List { return listOf(findings(verdicts, verdict), limit, findingEntry) }
-		return &DeadCode{list(reach.Dead), list(reach.Doubtful), list(reach.TestOnly), verdicts.Skipped, verdicts.Thin, r.HiddenOrAside().Notes()}, nil
+		return &DeadCode{list(reach.Dead), list(reach.Doubtful), list(reach.TestOnly), verdicts.Skipped, verdicts.Thin, deadcode.Unread(r, verdicts)}, nil
 	})
 }
 

@@ -71,9 +71,10 @@ var bareImport = regexp.MustCompile(`^(?:\s*import\s*(?:\{\s*\}\s*from\s*)?["']|
 
 // What may stand around an import that takes nothing unseen from its module, or only the default export.
 var (
-	idleImport = regexp.MustCompile(`(?:\btypeof |[mM]ock\(|\w\s*\}\s*=\s*await )import\(\s*["']?$`)
+	idleImport = regexp.MustCompile(`(?:\btypeof |[mM]ock\(|[{,:]\s*\w+,?\s*\}\s*=\s*await )import\(\s*["']?$`)
 	lazyImport = regexp.MustCompile(`(?:(?:\blazy\w*|\bdynamic|\bloadable|AsyncComponent)\(|\bcomponent:)\s*\(\) =>\s*import\(\s*["']?$`)
-	typeAfter  = regexp.MustCompile(`^["']?\)\.[A-Z]`)
+	// takenApart is a type's name, or a callback that names all that it takes: .then(({ a }) => …), .then(m => m.A) or .then(m => ({ default: m.A })).
+	takenApart = regexp.MustCompile(`^["']?\s*\)(?:\.[A-Z]|\s*\.then\(\s*(?:\(\{[\w\s,:]*\}\) =>|\(?\w+\)? => (?:\w+\.[A-Z]\w*|\(\{\s*default: \w+\.\w+,?\s*\}\))\s*\)))`)
 	thenCall   = regexp.MustCompile(`^["']?\s*\)\s*\.`)
 )
 
@@ -92,7 +93,7 @@ func (b *builder) precedes(at domain.Span, pattern *regexp.Regexp) bool {
 
 // discards reports whether the module that is named at a span is loaded only to be run, mocked, or taken apart in plain sight.
 func (l *edgeList) discards(at domain.Span) bool {
-	if l.follows(at, idleImport) || l.precedes(at, typeAfter) {
+	if l.follows(at, idleImport) || l.precedes(at, takenApart) {
 		return true
 	}
 	const longest = 1000 // of such a line, which keeps a bundle from being read to its end for each import

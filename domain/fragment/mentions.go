@@ -100,6 +100,9 @@ func (s *scanner) words(form Forms, start, end int) {
 
 func (s *scanner) paths(start, end int) {
 	s.runs(start, end, isPathByte, func(token string, start int) {
+		if strings.HasSuffix(s.text[:start], "^") { // a regular expression, which sorts paths and loads none
+			return
+		}
 		rest := s.text[start+len(token):]
 		qualifies := len(rest) > 1 && (rest[0] == ':' || rest[0] == '#') && isWordByte(rest[1]) && !isDigit(rest[1]) // as in worker:app
 		if (qualifies || s.launchedAt(start) || strings.ContainsAny(strings.TrimRight(token, "."), "./")) && strings.Trim(token, "0123456789./-") != "" {

@@ -82,6 +82,8 @@ type Result struct {
 	Partly []string
 	// Frameworks are those that the manifests show, sorted.
 	Frameworks []string
+	// Searched are the paths of the ignored source whose words were taken for names.
+	Searched []string
 
 	Verdicts
 	marks   []mark

@@ -51,6 +51,9 @@ func (a *analysis) result() *Result {
 			r.EntryPoints++
 		}
 	}
+	for _, text := range a.options.Ignored {
+		r.Searched = append(r.Searched, text.Path)
+	}
 	slices.Sort(r.Thin)
 	slices.Sort(r.Partly)
 	slices.Sort(r.Frameworks)

@@ -100,7 +100,7 @@ func deadCodeNotes(r *deadcode.Report) (notes []string) {
 	if tested, doubtful := r.Counts[reach.TestOnly], r.Counts[reach.Doubtful]; !r.All && tested+doubtful > 0 {
 		notes = append(notes, fmt.Sprintf("`all` adds %d used only by tests and %d doubtful.", tested, doubtful))
 	}
-	notes = append(notes, r.Hidden.Notes()...)
+	notes = append(notes, r.Unread...)
 	notes = append(notes, unentered(r.Skipped)...)
 	if len(r.Thin) > 0 {
 		notes = append(notes, tooThin(r.Thin))

@@ -135,10 +135,12 @@ func TestAnAnswerOfNoUseNamesTheCodeThatRulesLeaveOut(t *testing.T) {
 	u.commit()
 	const note = "legacy/ (excluded); linked.py (symlink); tool/wire_gen.go (ignored by git)."
 	for _, question := range []string{
-		"refs spare", "callers spare", "impact main.py", "deadcode", "deadcode --why spare",
-		"explore main.py", `call blastRadius {"symbol_or_package":"spare"}`,
+		"refs spare", "callers spare", "impact main.py", "explore main.py", `call blastRadius {"symbol_or_package":"spare"}`,
 	} {
 		assert.Contains(t, u.jarvis(strings.Fields(question)...), note, question)
+	}
+	for _, question := range []string{"deadcode", "deadcode --why spare"} {
+		assert.Regexp(t, `linked.py \(symlink\)\.\s.*only searched for names: tool/wire_gen.go\.`, u.jarvis(strings.Fields(question)...), question)
 	}
 	for _, question := range []string{"refs used", "status", "grep spare"} {
 		assert.NotContains(t, u.jarvis(strings.Fields(question)...), "legacy", question)

@@ -166,7 +166,8 @@ func pythonTest(r Runner, tests []Test) []string {
 }
 
 var pythonFrameworks = []Framework{
-	{Name: "Python's conventions", Runs: patterns("__main__.py main.py app.py manage.py wsgi.py asgi.py lambda_function.py /server.py /run.py /cli.py")},
+	{Name: "Python's conventions", Runs: patterns("__main__.py main.py app.py manage.py wsgi.py asgi.py lambda_function.py /server.py /run.py /cli.py"),
+		Calls: map[string]Patterns{"Thread": patterns("run start join is_alive name daemon")}},
 	{
 		Name: "Django", Requires: "django",
 		Exports:    patterns("*settings*.py settings/ urls.py apps.py admin.py migrations/ **/management/commands/ templatetags/"),

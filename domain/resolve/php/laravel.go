@@ -34,11 +34,11 @@ func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resol
 	if receiver.Form == resolve.Declared && receiver.Symbol().Decl().Kind.IsType() {
 		receiver = s.Instance(receiver)
 	}
+	if isClosed(s, receiver) {
+		return resolve.Unknown // a subtype has it
+	}
 	if receiver.Form != resolve.Instance {
 		return nil
-	}
-	if isClosed(s, receiver) {
-		return resolve.Unknown // a subclass has it
 	}
 	for _, a := range s.Ancestors(receiver) {
 		switch {

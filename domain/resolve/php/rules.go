@@ -69,7 +69,7 @@ func narrowed(s *resolve.Session, class, earlier *resolve.Value) *resolve.Value 
 // interfaces are the language's own, which give a class no method.
 var interfaces = strings.Fields("ArrayAccess Countable Iterator IteratorAggregate JsonSerializable Stringable Traversable")
 
-// isClosed reports whether an instance inherits no method from a library.
+// isClosed reports whether a value has no method from a library.
 func isClosed(s *resolve.Session, instance *resolve.Value) bool {
 	return !slices.ContainsFunc(s.Ancestors(instance), func(a *resolve.Value) bool {
 		return a.Form != resolve.Instance && !slices.Contains(interfaces, a.Name)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/resolve"
 	"jarvis/domain/resolve/builds"
@@ -172,6 +173,8 @@ func (hooks) Fit(s *resolve.Session, param, arg *resolve.Value) (resolve.Fit, bo
 		return 1, true
 	case param.Form == resolve.Func && arg.Form == resolve.Instance && !mayBeFunction(s, arg):
 		return resolve.Unlikely, true
+	case arg.Form == resolve.Func && param.Form == resolve.Instance && param.Symbol().Outline().Language == Kotlin && param.Symbol().Decl().Kind == domain.KindClass:
+		return resolve.Never, true // even if it declares invoke
 	case param.Form == resolve.Func, param.Form == resolve.Tuple:
 		return resolve.Perhaps, true
 	case arg.Form == resolve.Func && arg.Name == OpLiteral && (param.Is("Object") || param.IsParameter()):

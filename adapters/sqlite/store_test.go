@@ -410,14 +410,14 @@ func TestDecodedRowsOutliveAGeneration(t *testing.T) {
 }
 
 func TestTheCacheKeepsToItsBudget(t *testing.T) {
-	const size = 1000 - entryCost
-	c := newCache(16_000)
+	const size = idleBudget/4 - entryCost
+	c := newCache(4 * idleBudget)
 	defer c.close()
 	for n := range int64(100) {
 		c.put(cacheKey{blob: n}, n, size)
 		c.get(cacheKey{blob: 0})
 	}
-	c.put(cacheKey{blob: -1}, "too large", 16_000)
+	c.put(cacheKey{blob: -1}, "too large", 4*idleBudget)
 	assert.Equal(t, 16, c.entries.Len())
 	c.shrinkIfIdle()
 	assert.Equal(t, 16, c.entries.Len(), "it was in use")

@@ -110,3 +110,22 @@ func TestTheCalleesOfProductCodeLeaveOutMocks(t *testing.T) {
 	assert.Contains(t, answer, "func (Disk) Save()")
 	assert.NotContains(t, answer, "mock")
 }
+
+func TestAPlaceInALongFunctionIsShownWithWhatLeadsToIt(t *testing.T) {
+	steps := strings.Repeat("    a = step(a)\n", 300)
+	answer := tokenbudget.Fit(explored(t, map[string]string{"a.py": "def serve(a):\n" + steps + "    check(a)\n    raise Gone(a)\n" + steps}, "a.py:303", 2000), 2000)
+	assert.Contains(t, answer, "1 def serve(a):\n")
+	assert.Contains(t, answer, "302     check(a)\n303     raise Gone(a)\n")
+	assert.NotContains(t, answer, "\n500 ")
+}
+
+func TestTheLineOfADeclarationMeansItsOutermostSymbol(t *testing.T) {
+	files := map[string]string{"a.ts": "export class Cart { total() { return 1 } }\nexport const cart = new Cart()\n"}
+	assert.Equal(t, "## a.ts:1-1 Cart (class)", explored(t, files, "a.ts:1", 2000)[0].Heading)
+}
+
+func TestAQueryPastItsLimitIsRefused(t *testing.T) {
+	h := harness.New(t, map[string]string{"a.py": ""})
+	_, err := harness.Use[*explore.Explorer](h).Explore(t.Context(), "", strings.Repeat("word ", 1<<14), 2000)
+	assert.ErrorContains(t, err, "the query has 81920 bytes; keep it within 65536")
+}

@@ -164,3 +164,9 @@ func TestADoubtNamesItsLine(t *testing.T) {
 	assert.Contains(t, text, "A.go (method): a name that is computed at main.js:2 may pick it")
 	assert.Contains(t, text, "parts/b.js (file): main.js:5 may load it, as one of /parts/**/*.js")
 }
+
+func TestABundleIsNotJudged(t *testing.T) {
+	h := shop(t)
+	h.Folder.WriteAll(map[string]string{"src/app-x1.js": "export function p(){" + strings.Repeat("p();", 1000) + "}\n"})
+	assert.NotContains(t, h.Call(tool, harness.Args{"all": true}).Text, "app-x1")
+}

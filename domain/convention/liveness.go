@@ -88,7 +88,7 @@ type Liveness struct {
 	Overrides func(d *facts.Decl) bool
 	// IsInternal tells a declaration that is exported only to its own build.
 	IsInternal func(d *facts.Decl) bool
-	// IsSealed tells a method that no library can call through a base or an interface.
+	// IsSealed tells a member that no library can use through a base or an interface.
 	IsSealed func(d *facts.Decl) bool
 	// IsPlainField tells a field that is neither serialised nor reached by position.
 	IsPlainField func(d *facts.Decl) bool

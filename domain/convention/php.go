@@ -61,8 +61,7 @@ var PHP = register(Language{
 		PlainBases:      words("Exception RuntimeException LogicException InvalidArgumentException JsonSerializable Stringable Countable IteratorAggregate ArrayAccess"),
 		PassiveBases: words(`FormRequest JsonResource ResourceCollection Mailable Notification Model Rule ValidationRule Controller ShouldQueue Dispatchable
 			InteractsWithQueue InteractsWithSockets Queueable SerializesModels HasFactory SoftDeletes Arrayable Collection`),
-		IsSealed: func(d *facts.Decl) bool { return d.Kind.IsValue() },
-		// A static field may be one that a base reads.
+		// A static field may be one that a base reads, and so may a constant, as static::NAME.
 		IsPlainField: func(d *facts.Decl) bool { return d.Flags.Has(facts.Private) || d.Kind == domain.KindConstant },
 	},
 })

@@ -73,7 +73,7 @@ func (b *builder) describe() {
 	if scope := b.language.Loading.TwinScope; scope != nil {
 		b.TwinScope = scope(o)
 	}
-	b.mark(Generated, o.Generated)
+	b.mark(Generated, o.Generated || b.language.Loading.Bundled && b.isMinified())
 	b.mark(Stub, strings.Contains(name, ".d.") || path.Ext(name) == ".pyi")
 	b.mark(ImportsForEffect, slices.ContainsFunc(o.Bindings, func(binding facts.Binding) bool { return binding.Name == "_" }))
 	shebang := bytes.HasPrefix(b.source, []byte("#!")) && !bytes.HasPrefix(b.source, []byte("#!["))

@@ -286,6 +286,7 @@ func (b *builder) doubt(d *facts.Decl, n *Node, member bool) string {
 		if !holds(b.rules.IsPlainField, d) {
 			return "data, which may be serialised or reached by position"
 		}
+		n.Life |= when(!d.Flags.Has(facts.Private) && !holds(b.rules.IsSealed, d), Overridable)
 	case holds(b.rules.IsEnumerated, d):
 		return "part of an enumeration"
 	case d.Kind.IsValue() && !member && n.Life.Has(Calls) && !b.rules.PureInitialisers:

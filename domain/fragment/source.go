@@ -20,8 +20,11 @@ type sourceReader struct {
 	bindings map[string]*binding
 }
 
-// minifiedLine is the mean length of a line beyond which a file is a bundle, whose computed names pick only its own code.
-const minifiedLine = 1000
+// isMinified reports whether a file has the long lines of a bundle. Nobody edits one, and its computed names pick only its own code.
+func (b *builder) isMinified() bool {
+	const meanLine = 1000
+	return len(b.source) >= meanLine*(bytes.Count(b.source, []byte("\n"))+1)
+}
 
 // literal is the inside of a string.
 type literal struct {
@@ -38,7 +41,7 @@ func (b *builder) readSource() {
 	}
 	s := &sourceReader{scanner: scanner{builder: b, text: string(b.source), nodeAt: b.unitFinder()}, bindings: map[string]*binding{}}
 	s.lex()
-	if len(s.text) < minifiedLine*(strings.Count(s.text, "\n")+1) {
+	if !b.isMinified() {
 		s.reflections()
 	}
 	for _, l := range s.literals {

@@ -159,6 +159,7 @@ func (w *walker) vueMacro(name string, call tree.Node) (facts.ExprID, bool) {
 	c, args := w.component, call.Field("arguments")
 	switch name {
 	case "defineProps":
+		w.Call(w.Use(w.span(call.Field("function")), w.Member(w.Module("vue"), name, facts.Values)))
 		props := w.typ(call.Field("type_arguments").Child(0))
 		if props == 0 {
 			props = w.Self(c.id)

@@ -67,8 +67,8 @@ type CompilerJob struct {
 	Project   string   // its folder; "." is the root
 	Languages []string // of Files, sorted
 	Files     []string // the sources that it is to cover, sorted
-	// Kin are the sources and manifests of all this indexer's projects, sorted: what the project may import.
-	Kin []string
+	// AllSources are the sources and manifests of all this indexer's projects, sorted: what the project may import.
+	AllSources []string
 	// Builds, if set, names the project's own code that the indexer runs: "the Maven or Gradle build".
 	Builds string
 	Scheme string // the Xcode scheme that such a job is to build

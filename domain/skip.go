@@ -82,8 +82,8 @@ func (s Skip) MakesPartial() bool {
 // IsByRule reports whether the user has asked for the skip.
 func (s Skip) IsByRule() bool { return s.Reason == SkipExcluded || s.Reason == SkipIgnored }
 
-// SetsCodeAside reports whether code is left out on purpose. Only an answer that finds no use has to say so.
-func (s Skip) SetsCodeAside() bool { return s.IsByRule() || s.Reason == SkipSymlink && IsCode(s.Path) }
+// ExcludesCode reports whether code is left out on purpose. Only an answer that finds no use has to say so.
+func (s Skip) ExcludesCode() bool { return s.IsByRule() || s.Reason == SkipSymlink && IsCode(s.Path) }
 
 // Hidden is what an answer could not see.
 type Hidden []Skip

@@ -82,10 +82,10 @@ func (tr *trial) stored() map[string]string {
 		require.NoError(tr.t, err)
 		_, err = snapshot.Links(file.Path)
 		require.NoError(tr.t, err)
-		shelf := snapshot.Layers()[snapshot.SourceLayer(file.Path)].Shelf
+		pathPrefix := snapshot.Layers()[snapshot.SourceLayer(file.Path)].PathPrefix
 		query, err := text.Literal("shop")
 		require.NoError(tr.t, err)
-		found, err := query.Search(tr.t.Context(), "shop", shelf)
+		found, err := query.Search(tr.t.Context(), "shop", pathPrefix)
 		require.NoError(tr.t, err)
 		require.True(tr.t, slices.ContainsFunc(found.Files, func(f ports.TextFile) bool { return f.Path == file.Path }), file.Path)
 		files[file.Path] = string(content)

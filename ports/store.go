@@ -67,9 +67,9 @@ type Snapshot interface {
 // Layer describes one layer of a snapshot.
 type Layer struct {
 	ID domain.LayerID
-	// Shelf is where the layer's text index is. It lives and goes with the layer.
-	Shelf string
-	Bytes int64 // on disk, with the text index
+	// PathPrefix starts the paths of the files of the layer's text index, which are removed with the layer.
+	PathPrefix string
+	Bytes      int64 // on disk, with the text index
 	// Sources, Linked and Deleted are the paths that the layer speaks of, sorted.
 	Sources, Linked, Deleted []string
 }
@@ -77,8 +77,8 @@ type Layer struct {
 // Draft is a layer being written. As a View it shows what has been put so far, over its base.
 type Draft interface {
 	View
-	// Shelf is where the layer's text index is to be built before Seal.
-	Shelf() string
+	// PathPrefix starts the paths of the files of the layer's text index, which has to be built before Seal.
+	PathPrefix() string
 	// PutSource stores a file's text, its facts (nil for plain text) and, if it has an Embedding,
 	// its vectors. It lists it under keys, and hides the path's older source and links.
 	PutSource(file domain.File, text []byte, f *facts.File, vectors []byte, keys []domain.Key) error

@@ -8,9 +8,9 @@ import (
 
 // TextIndex builds the text index of a layer.
 type TextIndex interface {
-	// Create starts the index on a layer's shelf. Its files are named <shelf>.<something>;
+	// Create starts the index of a layer. Its files are named <pathPrefix>.<something>;
 	// an index of no files has none.
-	Create(shelf string) (TextWriter, error)
+	Create(pathPrefix string) (TextWriter, error)
 }
 
 // TextWriter takes the files of one layer.
@@ -36,7 +36,7 @@ type TextSearcher interface {
 type TextQuery interface {
 	// Search looks through one layer's files. The slug is what repo: in the query
 	// is matched against. When ctx ends, it returns what it has found by then.
-	Search(ctx context.Context, slug, shelf string) (TextResult, error)
+	Search(ctx context.Context, slug, pathPrefix string) (TextResult, error)
 	// Terms is the number of patterns that a line can match: 0 for a query that only picks files.
 	Terms() int
 }
@@ -44,7 +44,7 @@ type TextQuery interface {
 // TextResult is what one layer holds for a query.
 type TextResult struct {
 	Files []TextFile // in any order
-	// Held is how many files the shelf holds, matching or not.
+	// Held is how many files the layer's index holds, matching or not.
 	Held int
 	// Cut is set when ctx ended before all of them were searched.
 	Cut bool

@@ -74,7 +74,7 @@ func (m *Machine) examine(place registration) (domain.Check, bool) {
 		if fingerprint(program) != fingerprint(m.Self) {
 			return found(domain.Weak, fmt.Sprintf(" starts %s, a copy of another jarvis than this (%s)", program, m.Self), install)
 		}
-	case filepath.IsAbs(command) && m.fleeting(program):
+	case filepath.IsAbs(command) && m.isTemporary(program):
 		return found(domain.Weak, fmt.Sprintf(" starts %s, which is in a folder that will be cleared", program), install)
 	case !sameFile(program, m.Self) && !sameFile(program, filepath.Join(filepath.Dir(m.Self), "jarvis-server")):
 		return found(domain.Weak, fmt.Sprintf(" starts %s, which is not this jarvis (%s)", program, m.Self), install)

@@ -67,7 +67,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 	unhooked := false
 	for _, c := range chosen {
 		f := m.filesOf(c, r.Project)
-		add(c, "server", f.config, server{client: c, launch: how, migrating: m.hasForerunner(c)})
+		add(c, "server", f.config, server{client: c, launch: how, migrating: m.hasPredecessor(c)})
 		for _, local := range m.localEntries(c, how) {
 			if !r.Project {
 				add(c, "server for "+local.folder(), f.config, local)
@@ -93,7 +93,7 @@ func (m *Machine) Plan(r Request) (*Plan, error) {
 		} else if !m.holds(r, f.hooks, afterEdits) {
 			unhooked = true
 		}
-		plan.Notes = slices.Concat(plan.Notes, c.notes(r), m.rivalNotes(c, r, how))
+		plan.Notes = slices.Concat(plan.Notes, c.notes(r), m.otherServerNotes(c, r, how))
 	}
 	if unhooked {
 		plan.Notes = append(plan.Notes, "--edit-hook adds a hook that tells the agent when an edit of its own breaks something")
@@ -115,7 +115,7 @@ func (m *Machine) planProgram(r Request, how launch) *Plan {
 		return &Plan{Changes: []Change{m.copyOfSelf()}, Notes: []string{
 			m.Self + " is in a folder that will be cleared, so clients start a copy of it; run install again to move them to a newer jarvis",
 		}}
-	case filepath.IsAbs(how.program) && m.fleeting(how.program):
+	case filepath.IsAbs(how.program) && m.isTemporary(how.program):
 		return &Plan{Notes: []string{how.program + " is in a folder that will be cleared, and clients will then fail to start it"}}
 	}
 	return &Plan{}
@@ -168,7 +168,7 @@ func (m *Machine) choose(r Request) ([]client, error) {
 	})
 	if len(chosen) == 0 {
 		program := shellQuote(m.Self)
-		if m.fleeting(m.Self) {
+		if m.isTemporary(m.Self) {
 			program = serverName
 		}
 		return nil, domain.Errorf(domain.NotFound, "no MCP client was found: name one with --client (%s), or have any other start `%s mcp`",

@@ -17,9 +17,9 @@ var cacheFolder = regexp.MustCompile(`/(\.cache|Library/Caches|_npx|archive-v\d+
 // cacheVariables name the folders to which users move those caches.
 var cacheVariables = []string{"XDG_CACHE_HOME", "UV_CACHE_DIR", "npm_config_cache", "GOCACHE", "BUN_INSTALL_CACHE_DIR"}
 
-// fleeting reports whether a file is in a cache or a temporary folder, or is a link into one. Where the
+// isTemporary reports whether a file is in a cache or a temporary folder, or is a link into one. Where the
 // home folder is itself in a temporary one, as in a trial, nothing there lasts less long than the clients' files.
-func (m *Machine) fleeting(file string) bool {
+func (m *Machine) isTemporary(file string) bool {
 	folders := []string{"/tmp", "/var/tmp", "/var/folders", "/dev/shm", m.Getenv("TMPDIR"), m.Getenv("XDG_RUNTIME_DIR")}
 	for _, name := range cacheVariables {
 		folders = append(folders, m.Getenv(name))
@@ -37,7 +37,7 @@ func (m *Machine) fleeting(file string) bool {
 // kept is where a jarvis that was started from such a place keeps a copy of itself, for clients to start.
 func (m *Machine) kept() string {
 	dataDir := m.DataDir
-	if m.Home != "" && m.fleeting(dataDir+"/bin") {
+	if m.Home != "" && m.isTemporary(dataDir+"/bin") {
 		dataDir = m.defaultDataDir()
 	}
 	return filepath.Join(dataDir, "bin", "jarvis-for-clients", "jarvis")
@@ -47,7 +47,7 @@ func (m *Machine) defaultDataDir() string { return filepath.Join(m.Home, ".jarvi
 
 // lasting is the path by which clients are to start this jarvis.
 func (m *Machine) lasting() string {
-	if m.fleeting(m.Self) {
+	if m.isTemporary(m.Self) {
 		return m.kept()
 	}
 	return m.Self

@@ -11,9 +11,9 @@ import (
 )
 
 func TestCompilers(t *testing.T) {
-	porttest.Compilers(t, func(_ *testing.T, conduct porttest.Conduct) porttest.CompilersSetup {
+	porttest.Compilers(t, func(_ *testing.T, behaviour porttest.Behaviour) porttest.CompilersSetup {
 		var run fake.Indexer = func(ctx context.Context, _ string, _ domain.CompilerJob) ([]domain.CompilerDocument, error) {
-			switch conduct {
+			switch behaviour {
 			case porttest.Crashes:
 				return nil, errors.New("panic")
 			case porttest.Hangs:
@@ -23,7 +23,7 @@ func TestCompilers(t *testing.T) {
 			}
 			return nil, nil
 		}
-		if conduct == porttest.Absent {
+		if behaviour == porttest.Absent {
 			run = nil
 		}
 		c := &fake.Compilers{}

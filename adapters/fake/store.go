@@ -99,9 +99,9 @@ func (s *Store) Draft(slug string, base ports.Snapshot) (ports.Draft, error) {
 		}
 	}
 	d.top = &storedLayer{
-		shelf:   fmt.Sprintf("/fake/%s/index-%d", slug, d.id),
-		table:   stack.NewTable(nil),
-		holders: map[domain.Key][]stack.Part{},
+		pathPrefix: fmt.Sprintf("/fake/%s/index-%d", slug, d.id),
+		table:      stack.NewTable(nil),
+		partsByKey: map[domain.Key][]stack.Part{},
 	}
 	d.push(d.top)
 	d.release = s.lease(repo, []domain.LayerID{d.id})
@@ -231,7 +231,7 @@ func (p *storedPublisher) Adopt(from ports.Snapshot) (ids []domain.LayerID, err 
 		for _, layer := range snap.layers {
 			p.store.lastID++
 			id := p.store.lastID
-			p.repo.layers[id] = layer // with its shelf, where the fake text index finds it
+			p.repo.layers[id] = layer // with its path prefix, where the fake text index finds it
 			p.repo.leases[id]++
 			p.adopted = append(p.adopted, id)
 			ids = append(ids, id)

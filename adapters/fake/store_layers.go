@@ -21,14 +21,14 @@ var (
 )
 
 type storedLayer struct {
-	shelf            string
+	pathPrefix       string
 	table            *stack.Table
 	damaged, noticed atomic.Bool
 
-	mu      sync.RWMutex
-	parts   []storedPart // part n is at n-1
-	holders map[domain.Key][]stack.Part
-	bytes   int64
+	mu         sync.RWMutex
+	parts      []storedPart // part n is at n-1
+	partsByKey map[domain.Key][]stack.Part
+	bytes      int64
 }
 
 type storedPart struct {
@@ -45,7 +45,7 @@ func (l *storedLayer) add(content storedPart, keys []domain.Key) stack.Part {
 	l.parts = append(l.parts, content)
 	part := stack.Part(len(l.parts))
 	for _, key := range keys {
-		l.holders[key] = append(l.holders[key], part)
+		l.partsByKey[key] = append(l.partsByKey[key], part)
 	}
 	l.bytes += int64(len(content.text) + 4*len(keys))
 	return part
@@ -60,7 +60,7 @@ func (l *storedLayer) check() error {
 }
 
 func (l *storedLayer) describe(id domain.LayerID) ports.Layer {
-	described := ports.Layer{ID: id, Shelf: l.shelf, Bytes: 1 + l.bytes}
+	described := ports.Layer{ID: id, PathPrefix: l.pathPrefix, Bytes: 1 + l.bytes}
 	described.Sources, described.Linked, described.Deleted = l.table.Paths()
 	return described
 }
@@ -147,7 +147,7 @@ func (v *storedView) FilesWith(keys ...domain.Key) ([]string, error) {
 		layer.mu.RLock()
 		defer layer.mu.RUnlock()
 		for _, key := range keys {
-			parts = append(parts, layer.holders[key]...)
+			parts = append(parts, layer.partsByKey[key]...)
 		}
 		return parts, layer.check()
 	})
@@ -187,7 +187,7 @@ type storedDraft struct {
 	sealed atomic.Bool
 }
 
-func (d *storedDraft) Shelf() string { return d.top.shelf }
+func (d *storedDraft) PathPrefix() string { return d.top.pathPrefix }
 
 func (d *storedDraft) write(change func()) error {
 	if d.sealed.Load() || d.closed.Load() {

@@ -16,12 +16,12 @@ import (
 // Unindexable is text that makes a TextIndex refuse the file that holds it.
 const Unindexable = "<<unindexable>>"
 
-// TextIndex keeps shelves in memory and searches them line by line. Of Zoekt's
+// TextIndex keeps the text of layers in memory and searches them line by line. Of Zoekt's
 // syntax it knows regular expressions with smart case, "file:", "sym:", and
 // the space that means "and".
 type TextIndex struct {
 	mu      sync.Mutex
-	shelves map[string]map[string]document
+	indexes map[string]map[string]document
 }
 
 type document struct {
@@ -30,25 +30,25 @@ type document struct {
 	declared map[int][]string // names by line
 }
 
-// NewTextIndex returns a TextIndex, which is a ports.TextSearcher too, with no shelves.
-func NewTextIndex() *TextIndex { return &TextIndex{shelves: map[string]map[string]document{}} }
+// NewTextIndex returns a TextIndex, which is a ports.TextSearcher too, with nothing in it.
+func NewTextIndex() *TextIndex { return &TextIndex{indexes: map[string]map[string]document{}} }
 
-// Lose makes a shelf's files vanish.
-func (x *TextIndex) Lose(shelf string) {
+// Lose makes a layer's files vanish.
+func (x *TextIndex) Lose(pathPrefix string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	delete(x.shelves, shelf)
+	delete(x.indexes, pathPrefix)
 }
 
 // Create implements ports.TextIndex.
-func (x *TextIndex) Create(shelf string) (ports.TextWriter, error) {
-	return &textWriter{index: x, shelf: shelf, docs: map[string]document{}}, nil
+func (x *TextIndex) Create(pathPrefix string) (ports.TextWriter, error) {
+	return &textWriter{index: x, pathPrefix: pathPrefix, docs: map[string]document{}}, nil
 }
 
 type textWriter struct {
-	index *TextIndex
-	shelf string
-	docs  map[string]document
+	index      *TextIndex
+	pathPrefix string
+	docs       map[string]document
 }
 
 func (w *textWriter) Add(path string, text []byte, outline *facts.Outline) (bool, error) {
@@ -71,7 +71,7 @@ func (w *textWriter) Add(path string, text []byte, outline *facts.Outline) (bool
 func (w *textWriter) Finish() error {
 	w.index.mu.Lock()
 	defer w.index.mu.Unlock()
-	w.index.shelves[w.shelf] = maps.Clone(w.docs)
+	w.index.indexes[w.pathPrefix] = maps.Clone(w.docs)
 	return nil
 }
 
@@ -121,9 +121,9 @@ type term struct {
 
 func (q *textQuery) Terms() int { return len(q.terms) }
 
-func (q *textQuery) Search(ctx context.Context, _, shelf string) (ports.TextResult, error) {
+func (q *textQuery) Search(ctx context.Context, _, pathPrefix string) (ports.TextResult, error) {
 	q.index.mu.Lock()
-	docs := q.index.shelves[shelf]
+	docs := q.index.indexes[pathPrefix]
 	q.index.mu.Unlock()
 	result := ports.TextResult{Held: len(docs), Cut: ctx.Err() != nil}
 	for path, doc := range docs {

@@ -103,7 +103,7 @@ func (s *Server) run(ctx context.Context, args *arguments) (render.Reply, error)
 // advise passes a piece of advice on, unless it is the name of a tool that the client lacks.
 func (s *Server) advise(advice string) string {
 	if t := named(table, advice); t != nil && named(s.tools, advice) == nil {
-		return s.advise(t.standIn)
+		return s.advise(t.fallback)
 	}
 	return advice
 }

@@ -49,7 +49,7 @@ func TestCompilerDataIsExactUntilTheFileChanges(t *testing.T) {
 	h.Compilers.Install("scip-go", "go", func(context.Context, string, domain.CompilerJob) ([]domain.CompilerDocument, error) {
 		return []domain.CompilerDocument{occurrences("a.go", text, map[string]string{"Run": run, "amount": run + "(amount)"})}, nil
 	})
-	_, err := h.Repos.Index(t.Context(), repos.Order{Path: harness.Root})
+	_, err := h.Repos.Index(t.Context(), repos.IndexRequest{Path: harness.Root})
 	require.NoError(t, err)
 	references := func(symbol string) []string {
 		return summary(ask(h, "findReferences", harness.Args{"symbol": symbol}).References)
@@ -76,7 +76,7 @@ func TestALanguageKnownOnlyToACompiler(t *testing.T) {
 	h.Compilers.PutFile("/tmp/index.scip", "scip-elixir", []domain.CompilerDocument{occurrences("cart.ex", text, map[string]string{
 		"Cart": "scip-elixir gem shop 1 Cart#", "total": "scip-elixir gem shop 1 Cart#total().",
 	})})
-	_, err := h.Repos.Index(t.Context(), repos.Order{Path: harness.Root, SCIPFiles: []string{"/tmp/index.scip"}})
+	_, err := h.Repos.Index(t.Context(), repos.IndexRequest{Path: harness.Root, SCIPFiles: []string{"/tmp/index.scip"}})
 	require.NoError(t, err)
 
 	for _, symbol := range []string{"Cart#total", "cart.ex::total", "cart.ex:2", "cart.ex:4:total"} {

@@ -51,7 +51,7 @@ func (r *roots) learn(ctx context.Context, uses Uses, req *sdk.CallToolRequest) 
 		listed, _ := req.Session.ListRoots(ctx, nil) // a failure leaves the folders that are known
 		r.take(listed)
 	}
-	return Use[repos.Keeper](uses).Settle(ctx, r.folders), nil
+	return Use[repos.Admin](uses).UseClientFolders(ctx, r.folders), nil
 }
 
 //nolint:staticcheck // as for learn

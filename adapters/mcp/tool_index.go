@@ -11,7 +11,7 @@ import (
 // defaultSkips is how many skipped files a status names unasked. It counts them all by reason.
 const defaultSkips = 25
 
-func keeperOf(r *repos.Repos) repos.Keeper { return r }
+func adminOf(r *repos.Service) repos.Admin { return r }
 
 // indexTools describe and build indexes.
 var indexTools = []*tool{{
@@ -20,8 +20,8 @@ var indexTools = []*tool{{
 		"Starts nothing. Use it when an answer says indexing, or a file seems to be missing.",
 	groups: []string{groupJarvis},
 	params: listParams(param{name: "repo_path", typ: typeString, about: "A checkout to compare repo with"}),
-	action: using(keeperOf, func(ctx context.Context, keeper repos.Keeper, args *arguments) (render.Reply, error) {
-		status, err := keeper.StatusBeside(ctx, args.repo(), args.text("repo_path"))
+	action: using(adminOf, func(ctx context.Context, admin repos.Admin, args *arguments) (render.Reply, error) {
+		status, err := admin.StatusAgainst(ctx, args.repo(), args.text("repo_path"))
 		if err != nil {
 			return render.Reply{}, err
 		}
@@ -45,7 +45,7 @@ var indexTools = []*tool{{
 		{name: "semantic", typ: typeBoolean, about: "Build embeddings"},
 		formatParam,
 	},
-	action: using(keeperOf, func(ctx context.Context, keeper repos.Keeper, args *arguments) (render.Reply, error) {
-		return replying(render.Started)(keeper.Start(ctx, args.text("path"), args.choice("scip"), args.choice("semantic")))
+	action: using(adminOf, func(ctx context.Context, admin repos.Admin, args *arguments) (render.Reply, error) {
+		return replying(render.Started)(admin.Start(ctx, args.text("path"), args.choice("scip"), args.choice("semantic")))
 	}),
 }}

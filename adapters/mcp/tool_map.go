@@ -75,7 +75,7 @@ paths, 2 adds names and imports, 3 has signatures for names, and 4 adds summarie
 	description: "The files that import a file (e.g. src/cart.ts) or use its symbols, also by aliases and re-exports that grep misses.",
 	groups:      []string{groupLarkx},
 	params:      textListParams(filepathParam, depthParam.withFlag("also list what depends on those, to this depth")),
-	standIn:     "findReferences",
+	fallback:    "findReferences",
 	command: &Command{
 		Use: "impact <file>", Map: true, Short: "List the files that import a file or use its symbols",
 		Example: "  jarvis impact src/cart.ts --depth 2",

@@ -96,9 +96,9 @@ var navigationTools = []*tool{{
 	name: "typeHierarchy",
 	description: "The supertypes and implementations of a type, e.g. Store, or the overrides of a method. Finds indirect ones and Go's implicit" +
 		" ones, which grep cannot.",
-	groups:  []string{groupJarvis},
-	params:  listParams(symbolParam, depthParam),
-	standIn: "findReferences",
+	groups:   []string{groupJarvis},
+	params:   listParams(symbolParam, depthParam),
+	fallback: "findReferences",
 	action: using(navigate.New, func(ctx context.Context, navigator *navigate.Navigator, args *arguments) (render.Reply, error) {
 		return replying(render.Types)(navigator.Types(ctx, args.symbolRequest(), args.number(depthParam.name)))
 	}),

@@ -36,8 +36,8 @@ type tool struct {
 	asksRemote bool
 	// alwaysLoad asks Claude Code, which shows only the names of tools until the agent searches for them, to show this one whole.
 	alwaysLoad bool
-	// standIn is the core tool that an answer advises where this one is not offered.
-	standIn string
+	// fallback is the core tool that an answer advises where this one is not offered.
+	fallback string
 	// command, if set, is the tool's form at a shell. With commandOnly no client is offered the tool.
 	command     *Command
 	commandOnly bool

@@ -18,7 +18,7 @@ import (
 // Find returns the first program of a name on PATH that is outside the checkouts around root
 // and around the working directory. Root may be empty. With no such program the error is exec.ErrNotFound.
 func Find(name, root string) (string, error) {
-	f := fenceAround(root)
+	f := untrustedAround(root)
 	for _, dir := range f.searchPath() {
 		if program, err := exec.LookPath(filepath.Join(dir, name)); err == nil && !f.holds(program) {
 			return program, nil
@@ -28,7 +28,7 @@ func Find(name, root string) (string, error) {
 }
 
 // SearchPath returns the folders of PATH that Find looks in.
-func SearchPath(root string) []string { return fenceAround(root).searchPath() }
+func SearchPath(root string) []string { return untrustedAround(root).searchPath() }
 
 // PathVariable returns "PATH=" with those folders, for a program that starts others.
 func PathVariable(root string) string {
@@ -36,16 +36,17 @@ func PathVariable(root string) string {
 }
 
 // Inside reports whether a file or folder is in one of those checkouts, or is a link into one.
-func Inside(path, root string) bool { return fenceAround(root).holds(path) }
+func Inside(path, root string) bool { return untrustedAround(root).holds(path) }
 
-// fence lists the folders from which nothing is run, with links resolved.
-type fence []string
+// untrustedDirs lists the folders from which nothing is run, with links resolved.
+type untrustedDirs []string
 
 // checkoutMarks show the top of a checkout. npm puts a folder on PATH for each package.json above it.
 var checkoutMarks = []string{".git", ".hg", ".jj", ".svn", "package.json"}
 
-// fenceAround never takes in the home folder, which may be a checkout of dotfiles and holds the user's own programs.
-func fenceAround(root string) (f fence) {
+// untrustedAround finds the checkouts around root and the working directory. It never takes in the home folder, which may be a
+// checkout of dotfiles and holds the user's own programs.
+func untrustedAround(root string) (f untrustedDirs) {
 	home, _ := os.UserHomeDir()
 	home = resolve(home)
 	working, _ := os.Getwd()
@@ -59,15 +60,15 @@ func fenceAround(root string) (f fence) {
 	return f
 }
 
-func (f fence) searchPath() []string {
-	return slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) || f.holds(dir) })
+func (u untrustedDirs) searchPath() []string {
+	return slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) || u.holds(dir) })
 }
 
 // holds tests each folder on the way, since a link inside a checkout can lead out of it to a program of the checkout's choice.
-func (f fence) holds(path string) bool {
+func (u untrustedDirs) holds(path string) bool {
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
 		target := resolve(path)
-		if slices.ContainsFunc(f, func(dir string) bool { return domain.Within(target, dir) }) {
+		if slices.ContainsFunc(u, func(dir string) bool { return domain.Within(target, dir) }) {
 			return true
 		}
 	}

@@ -108,7 +108,7 @@ func TestABuildWorksOnAShadowOfTheCheckout(t *testing.T) {
 	x := checking(t, "scip-java", "*", `test -f res/x.txt -a -f .git/HEAD -a ! -e target -a ! -e .git/hooks &&
 	mkdir target .git/hooks && touch .git/hooks/theirs && echo formatted > src/A.java &&
 	echo "[ERROR] $PWD/src/A.java:[1,7] error: cannot find symbol" && false`, "src/A.java")
-	job := domain.CompilerJob{Indexer: "scip-java", Project: ".", Files: []string{"src/A.java"}, Kin: []string{"pom.xml", "src/A.java"}}
+	job := domain.CompilerJob{Indexer: "scip-java", Project: ".", Files: []string{"src/A.java"}, AllSources: []string{"pom.xml", "src/A.java"}}
 
 	index, err := runJob(x, root, job, ports.CompilerOptions{})
 	require.NoError(t, err)

@@ -32,7 +32,7 @@ func clangDatabase(root string) string {
 }
 
 // prepareClang runs at the root, from which scip-clang counts the paths of its documents.
-func prepareClang(w workbench) (*invocation, error) {
+func prepareClang(w workArea) (*invocation, error) {
 	database := clangDatabase(w.root)
 	if database == "" {
 		return nil, errors.New("there is no " + clangDatabaseName)

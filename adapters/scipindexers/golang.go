@@ -34,7 +34,7 @@ func goLanguage(f domain.File) string {
 	return "go"
 }
 
-func prepareGo(w workbench) (*invocation, error) {
+func prepareGo(w workArea) (*invocation, error) {
 	work, err := goWorkspace(w)
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func prepareGo(w workbench) (*invocation, error) {
 
 // goWorkspace returns the value of GOWORK: a copy of the go.work that uses the
 // module, since the go command writes go.work.sum beside that file, or "off".
-func goWorkspace(w workbench) (string, error) {
+func goWorkspace(w workArea) (string, error) {
 	dir := w.abs(w.job.Project)
 	for {
 		file := filepath.Join(dir, "go.work")
@@ -75,7 +75,7 @@ func goWorkspace(w workbench) (string, error) {
 	}
 }
 
-func copyGoWork(w workbench, file string, text []byte) (string, error) {
+func copyGoWork(w workArea, file string, text []byte) (string, error) {
 	work, err := modfile.ParseWork(file, text, nil)
 	if err != nil {
 		return "", err

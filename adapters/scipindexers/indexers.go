@@ -38,8 +38,8 @@ const (
 // otherwise change with each commit.
 const projectVersion = "0"
 
-// workbench is where a job is done. Its paths are absolute.
-type workbench struct {
+// workArea is where a job is done. Its paths are absolute.
+type workArea struct {
 	job     domain.CompilerJob
 	root    string
 	scratch string
@@ -47,15 +47,15 @@ type workbench struct {
 }
 
 // abs returns where a path of the repository is on disk.
-func (w workbench) abs(p string) string { return filepath.Join(w.root, filepath.FromSlash(p)) }
+func (w workArea) abs(p string) string { return filepath.Join(w.root, filepath.FromSlash(p)) }
 
 // mirror is where a job that needs one has its copy of the repository.
-func (w workbench) mirror() string { return filepath.Join(w.scratch, "tree") }
+func (w workArea) mirror() string { return filepath.Join(w.scratch, "tree") }
 
 // has reports whether the project's folder holds one of these manifests.
-func (w workbench) has(names ...string) bool {
+func (w workArea) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		_, found := slices.BinarySearch(w.job.Kin, path.Join(w.job.Project, name))
+		_, found := slices.BinarySearch(w.job.AllSources, path.Join(w.job.Project, name))
 		return found
 	})
 }
@@ -138,7 +138,7 @@ func (x *Indexers) run(ctx context.Context, root string, job domain.CompilerJob,
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	w := workbench{job: job, root: root, scratch: scratch, output: filepath.Join(scratch, "index.scip")}
+	w := workArea{job: job, root: root, scratch: scratch, output: filepath.Join(scratch, "index.scip")}
 	call, err := ix.prepare(w)
 	if err != nil {
 		return nil, &fault{fmt.Sprintf("%s could not be set up: %v", ix.name, err), "mend that, then run `jarvis index` again"}
@@ -161,7 +161,7 @@ func newScratch() (string, error) {
 }
 
 // invoke runs the program to its end.
-func (w workbench) invoke(ctx context.Context, program string, call *invocation, options ports.CompilerOptions) *fault {
+func (w workArea) invoke(ctx context.Context, program string, call *invocation, options ports.CompilerOptions) *fault {
 	ctx, cancel := context.WithTimeout(ctx, options.Limit)
 	defer cancel()
 	p := process{
@@ -189,7 +189,7 @@ func (w workbench) invoke(ctx context.Context, program string, call *invocation,
 }
 
 // collect reads the output, and keeps the documents of the job's own files.
-func (w workbench) collect(ctx context.Context, call *invocation) ([]domain.CompilerDocument, *fault) {
+func (w workArea) collect(ctx context.Context, call *invocation) ([]domain.CompilerDocument, *fault) {
 	index, err := readFile(ctx, w.output, call.rename)
 	switch {
 	case errors.Is(err, os.ErrNotExist):

@@ -33,10 +33,10 @@ func listing(paths ...string) []domain.File {
 }
 
 func TestContract(t *testing.T) {
-	porttest.Compilers(t, func(t *testing.T, conduct porttest.Conduct) porttest.CompilersSetup {
+	porttest.Compilers(t, func(t *testing.T, behaviour porttest.Behaviour) porttest.CompilersSetup {
 		files := tree(t, "good.scip", string(encode(porttest.CompiledDocuments())), "bad.scip", "<html>")
 		return porttest.CompilersSetup{
-			Compilers: New(dataDir(t, conduct)), Root: tree(t),
+			Compilers: New(dataDir(t, behaviour)), Root: tree(t),
 			File: filepath.Join(files, "good.scip"), Damaged: filepath.Join(files, "bad.scip"),
 		}
 	})
@@ -64,7 +64,7 @@ func TestEachFileGoesToTheNearestProject(t *testing.T) {
 }
 
 func TestAFailureNamesItsCause(t *testing.T) {
-	for conduct, want := range map[porttest.Conduct]string{
+	for behaviour, want := range map[porttest.Behaviour]string{
 		porttest.Crashes: "scip-go failed (exit status 2): panic: the stand-in fell over",
 		porttest.Silent:  "the index that scip-go wrote holds no documents",
 		writesNone:       "scip-go ended without writing an index",
@@ -72,8 +72,8 @@ func TestAFailureNamesItsCause(t *testing.T) {
 		broken:           "does not run (exit status 1): error: no toolchain provides this program",
 		neverEnough:      "scip-go ran out of memory",
 	} {
-		t.Run(string(conduct), func(t *testing.T) {
-			index, err := runJob(New(dataDir(t, conduct)), tree(t), goJob, ports.CompilerOptions{})
+		t.Run(string(behaviour), func(t *testing.T) {
+			index, err := runJob(New(dataDir(t, behaviour)), tree(t), goJob, ports.CompilerOptions{})
 			require.NoError(t, err)
 			assert.Contains(t, index.Problem, want)
 			assert.NotEmpty(t, index.Recovery)
@@ -169,9 +169,9 @@ func outlives(t *testing.T, start, end func()) bool {
 }
 
 func TestChildrenEndWithTheJob(t *testing.T) {
-	for conduct, want := range map[porttest.Conduct]error{forks: context.Canceled, abandons: nil} {
-		t.Run(string(conduct), func(t *testing.T) {
-			x, root := New(dataDir(t, conduct)), tree(t)
+	for behaviour, want := range map[porttest.Behaviour]error{forks: context.Canceled, abandons: nil} {
+		t.Run(string(behaviour), func(t *testing.T) {
+			x, root := New(dataDir(t, behaviour)), tree(t)
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			ended := make(chan error)
@@ -181,7 +181,7 @@ func TestChildrenEndWithTheJob(t *testing.T) {
 					ended <- err
 				}()
 			}, func() {
-				if conduct == forks {
+				if behaviour == forks {
 					cancel()
 				}
 				assert.Equal(t, want, <-ended)

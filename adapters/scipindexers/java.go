@@ -22,7 +22,7 @@ var scipJava = indexer{
 
 // prepareJava builds a shadow of the project. scip-java sees only what is compiled
 // anew, and in place it would get there by `clean`.
-func prepareJava(w workbench) (*invocation, error) {
+func prepareJava(w workArea) (*invocation, error) {
 	dir, err := w.shadow("target", "build", ".gradle", ".kotlin")
 	if err != nil {
 		return nil, err

@@ -12,8 +12,8 @@ import (
 	"jarvis/domain"
 )
 
-func prepared(t *testing.T, ix *indexer, root string, job domain.CompilerJob) (workbench, *invocation) {
-	w := workbench{job: job, root: root, scratch: t.TempDir(), output: "out"}
+func prepared(t *testing.T, ix *indexer, root string, job domain.CompilerJob) (workArea, *invocation) {
+	w := workArea{job: job, root: root, scratch: t.TempDir(), output: "out"}
 	call, err := ix.prepare(w)
 	require.NoError(t, err)
 	return w, call
@@ -46,11 +46,11 @@ func TestGoStaysOfflineAndWritesNoSums(t *testing.T) {
 
 func TestPythonIndexesACopyWithItsSourceRoots(t *testing.T) {
 	root := tree(t, "src/inv/calc.py", "def total(): ...\n", "tests/t.py", "", ".python-version", "3.1", ".venv/lib/python3.12/site-packages/x.py", "")
-	kin := []string{
+	allSources := []string{
 		"gone.py", "lib/old/__init__.py", "lib/old/deep/er/__init__.py", "other/pyproject.toml",
 		"src/inv/calc.py", "src/ns/pkg/__init__.py", "tests/t.py",
 	}
-	_, call := prepared(t, &scipPython, root, domain.CompilerJob{Project: ".", Files: []string{"src/inv/calc.py", "tests/t.py"}, Kin: kin})
+	_, call := prepared(t, &scipPython, root, domain.CompilerJob{Project: ".", Files: []string{"src/inv/calc.py", "tests/t.py"}, AllSources: allSources})
 
 	var config struct{ Include, ExtraPaths []string }
 	readJSON(t, filepath.Join(call.dir, "scip-pyrightconfig.json"), &config)

@@ -132,7 +132,7 @@ func (p process) run(ctx context.Context) (string, error) {
 		_ = guard.Wait()
 	}()
 
-	var said ends
+	var said headAndTail
 	cmd := exec.CommandContext(ctx, p.program, p.args...)
 	cmd.Dir, cmd.Env = p.dir, append(slices.Clip(p.env), "PWD="+p.dir)
 	if cmd.Stdout = &said; p.echo != nil {
@@ -155,10 +155,10 @@ func (p process) run(ctx context.Context) (string, error) {
 	return string(said.head) + string(said.tail), err
 }
 
-// ends keeps the start and the end of what is written to it.
-type ends struct{ head, tail []byte }
+// headAndTail keeps the start and the end of what is written to it.
+type headAndTail struct{ head, tail []byte }
 
-func (e *ends) Write(b []byte) (int, error) {
+func (e *headAndTail) Write(b []byte) (int, error) {
 	n := min(len(b), saidLimit-len(e.head))
 	e.head = append(e.head, b[:n]...)
 	e.tail = append(e.tail, b[n:]...)

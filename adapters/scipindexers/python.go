@@ -35,9 +35,9 @@ func pythonLanguage(file string) string {
 // preparePython indexes a copy of the sources. scip-python reads its
 // configuration only from the folder that it indexes, and the project's own
 // often leaves out the tests and never names the source roots.
-func preparePython(w workbench) (*invocation, error) {
+func preparePython(w workArea) (*invocation, error) {
 	mirror := w.mirror()
-	sources := slices.DeleteFunc(slices.Clone(w.job.Kin), func(p string) bool { return pythonLanguage(p) == "" })
+	sources := slices.DeleteFunc(slices.Clone(w.job.AllSources), func(p string) bool { return pythonLanguage(p) == "" })
 	if err := copyFiles(w.root, mirror, sources); err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func preparePython(w workbench) (*invocation, error) {
 // pythonRoots returns the folders at which imports start: each project's folder,
 // its src folder, and the folders that hold a top-level package. The job's own come first.
 func pythonRoots(job domain.CompilerJob) []string {
-	has := func(file string) bool { _, found := slices.BinarySearch(job.Kin, file); return found }
+	has := func(file string) bool { _, found := slices.BinarySearch(job.AllSources, file); return found }
 	inPackage := func(dir string) bool {
 		for ; dir != "."; dir = path.Dir(dir) {
 			if has(dir + "/__init__.py") {
@@ -84,7 +84,7 @@ func pythonRoots(job domain.CompilerJob) []string {
 		}
 	}
 	add(job.Project, path.Join(job.Project, "src"))
-	for _, file := range slices.Concat(job.Files, job.Kin) {
+	for _, file := range slices.Concat(job.Files, job.AllSources) {
 		switch dir, name := path.Dir(file), path.Base(file); {
 		case name == "__init__.py" && !strings.Contains("/"+path.Dir(dir), "/src/"): // below src, a folder is a namespace package
 			add(path.Dir(dir))
@@ -97,7 +97,7 @@ func pythonRoots(job domain.CompilerJob) []string {
 
 // sitePackages finds the libraries of the project's virtual environment, to be
 // read. Its interpreter is not run.
-func sitePackages(w workbench) []string {
+func sitePackages(w workArea) []string {
 	for _, dir := range []string{w.abs(w.job.Project), w.root} {
 		for _, venv := range []string{".venv", "venv"} {
 			if found, _ := fs.Glob(os.DirFS(dir), venv+"/lib/python*/site-packages"); len(found) > 0 {

@@ -16,7 +16,7 @@ var rustAnalyzer = indexer{
 }
 
 // prepareRust indexes a shadow of the workspace, since Cargo writes a lock file beside the manifest.
-func prepareRust(w workbench) (*invocation, error) {
+func prepareRust(w workArea) (*invocation, error) {
 	dir, err := w.shadow("target")
 	if err != nil {
 		return nil, err

@@ -18,9 +18,9 @@ const copyLimit = 8 << 20
 // files. Every other folder is a link to the repository's, so that resources,
 // wrappers and vendored libraries cost nothing; but those with the names of
 // outputs are left out. Of .git only the hooks are, which some builds install.
-func (w workbench) shadow(outputs ...string) (string, error) {
+func (w workArea) shadow(outputs ...string) (string, error) {
 	made := map[string]bool{".": true, ".git": true}
-	for _, file := range w.job.Kin {
+	for _, file := range w.job.AllSources {
 		for dir := path.Dir(file); !made[dir]; dir = path.Dir(dir) {
 			made[dir] = true
 		}

@@ -22,20 +22,20 @@ import (
 
 // The test binary stands in for an indexer when this variable says how to behave.
 const (
-	conductVariable = "STANDIN_CONDUCT"
-	pipeVariable    = "STANDIN_PIPE" // a named pipe that a child holds open while it lives
+	behaviourVariable = "STANDIN_CONDUCT"
+	pipeVariable      = "STANDIN_PIPE" // a named pipe that a child holds open while it lives
 )
 
-// Conducts besides those of porttest.
+// Behaviours besides those of porttest.
 const (
-	broken      porttest.Conduct = "broken"
-	writesNone  porttest.Conduct = "writes no file"
-	writesJunk  porttest.Conduct = "writes junk"
-	chatters    porttest.Conduct = "chatters"
-	needsLean   porttest.Conduct = "needs lean"
-	neverEnough porttest.Conduct = "never has enough memory"
-	forks       porttest.Conduct = "forks and hangs"
-	abandons    porttest.Conduct = "forks and ends"
+	broken      porttest.Behaviour = "broken"
+	writesNone  porttest.Behaviour = "writes no file"
+	writesJunk  porttest.Behaviour = "writes junk"
+	chatters    porttest.Behaviour = "chatters"
+	needsLean   porttest.Behaviour = "needs lean"
+	neverEnough porttest.Behaviour = "never has enough memory"
+	forks       porttest.Behaviour = "forks and hangs"
+	abandons    porttest.Behaviour = "forks and ends"
 )
 
 func TestMain(m *testing.M) {
@@ -49,14 +49,14 @@ func TestMain(m *testing.M) {
 	case name == "jarvis": // a parent to be killed
 		_, _ = runJob(New(os.Args[1]), os.Args[2], goJob, ports.CompilerOptions{})
 	case strings.HasPrefix(name, "scip-"):
-		os.Exit(standIn(porttest.Conduct(os.Getenv(conductVariable)), os.Args[1:]))
+		os.Exit(standIn(porttest.Behaviour(os.Getenv(behaviourVariable)), os.Args[1:]))
 	default:
 		os.Exit(m.Run())
 	}
 }
 
-func standIn(conduct porttest.Conduct, args []string) int {
-	if conduct == broken {
+func standIn(behaviour porttest.Behaviour, args []string) int {
+	if behaviour == broken {
 		fmt.Println("error: no toolchain provides this program")
 		return 1
 	}
@@ -64,7 +64,7 @@ func standIn(conduct porttest.Conduct, args []string) int {
 		return 0
 	}
 	output := encode(porttest.CompiledDocuments())
-	switch conduct {
+	switch behaviour {
 	case porttest.Crashes:
 		panic("the stand-in fell over")
 	case porttest.Hangs:
@@ -79,7 +79,7 @@ func standIn(conduct porttest.Conduct, args []string) int {
 		fmt.Print(strings.Repeat("a banner\n", 100_000))
 		_, _ = io.Copy(io.Discard, os.Stdin)
 	case needsLean, neverEnough:
-		if conduct == neverEnough || !slices.Contains(args, "--no-global-caches") {
+		if behaviour == neverEnough || !slices.Contains(args, "--no-global-caches") {
 			fmt.Println("FATAL ERROR: Allocation failed - JavaScript heap out of memory")
 			return 134
 		}
@@ -88,7 +88,7 @@ func standIn(conduct porttest.Conduct, args []string) int {
 		started, _ := child.StdoutPipe()
 		_ = child.Start()
 		_, _ = started.Read(make([]byte, 1))
-		if conduct == forks {
+		if behaviour == forks {
 			time.Sleep(time.Minute)
 		}
 	}
@@ -134,12 +134,12 @@ func install(t *testing.T, dir string, names ...string) {
 }
 
 // dataDir returns a data directory whose indexers behave so, and leaves none on PATH.
-func dataDir(t *testing.T, conduct porttest.Conduct) string {
+func dataDir(t *testing.T, behaviour porttest.Behaviour) string {
 	data := t.TempDir()
 	t.Setenv("PATH", t.TempDir())
-	t.Setenv(conductVariable, string(conduct))
+	t.Setenv(behaviourVariable, string(behaviour))
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
-	if conduct != porttest.Absent {
+	if behaviour != porttest.Absent {
 		install(t, filepath.Join(data, "bin"), "scip-go", "scip-typescript")
 	}
 	return data

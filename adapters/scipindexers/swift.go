@@ -54,10 +54,10 @@ func xcodeProject(file string) string {
 
 // prepareSwift builds in place, with the products in the scratch folder. A folder
 // that has both a package and an Xcode project is a package, unless a scheme is named.
-func prepareSwift(w workbench) (*invocation, error) {
+func prepareSwift(w workArea) (*invocation, error) {
 	dir := w.abs(w.job.Project)
 	args := []string{"index", dir, "--cache-dir", filepath.Join(w.scratch, "cache"), "--output", w.output}
-	xcode := slices.ContainsFunc(w.job.Kin, func(file string) bool { return xcodeProject(file) == w.job.Project })
+	xcode := slices.ContainsFunc(w.job.AllSources, func(file string) bool { return xcodeProject(file) == w.job.Project })
 	switch {
 	case xcode && w.job.Scheme != "":
 		args = append(args, "--build-tool", "xcodebuild", "--scheme="+w.job.Scheme)

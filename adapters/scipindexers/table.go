@@ -34,7 +34,7 @@ type indexer struct {
 	applies func(root string) bool
 
 	// prepare writes what the job needs into its scratch folder, and says how to call the program.
-	prepare func(w workbench) (*invocation, error)
+	prepare func(w workArea) (*invocation, error)
 }
 
 // named returns the indexer of a name, or nil.
@@ -73,7 +73,7 @@ func manifests(names ...string) func(string) string {
 
 // jobs gives each file to a project above it.
 func (ix *indexer) jobs(files []domain.File, languages []string) []domain.CompilerJob {
-	var kin []string
+	var allSources []string
 	projects := map[string]*domain.CompilerJob{}
 	if !ix.needsManifest {
 		projects["."] = &domain.CompilerJob{}
@@ -81,7 +81,7 @@ func (ix *indexer) jobs(files []domain.File, languages []string) []domain.Compil
 	for _, f := range files {
 		if dir := ix.project(f.Path); dir != "" {
 			projects[dir] = &domain.CompilerJob{}
-			kin = append(kin, f.Path)
+			allSources = append(allSources, f.Path)
 		}
 	}
 	if len(projects) == 0 {
@@ -92,18 +92,18 @@ func (ix *indexer) jobs(files []domain.File, languages []string) []domain.Compil
 		if language == "" {
 			continue
 		}
-		kin = append(kin, f.Path)
+		allSources = append(allSources, f.Path)
 		if job := ix.owner(projects, f.Path); job != nil && (len(languages) == 0 || slices.Contains(languages, language)) {
 			job.Files = append(job.Files, f.Path)
 			job.Languages = union(job.Languages, language)
 		}
 	}
-	slices.Sort(kin)
+	slices.Sort(allSources)
 	var jobs []domain.CompilerJob
 	for _, dir := range slices.Sorted(maps.Keys(projects)) {
 		if job := projects[dir]; len(job.Files) > 0 {
 			slices.Sort(job.Files)
-			job.Indexer, job.Project, job.Kin, job.Builds = ix.name, dir, kin, ix.builds
+			job.Indexer, job.Project, job.AllSources, job.Builds = ix.name, dir, allSources, ix.builds
 			jobs = append(jobs, *job)
 		}
 	}

@@ -22,7 +22,7 @@ var scipTypeScript = indexer{
 // takes from the project's own only the options that decide what a name means.
 // The project's own would leave out tests and scripts, and gives nothing at all
 // when it extends a package that is not installed or has an option that is too new.
-func prepareTypeScript(w workbench) (*invocation, error) {
+func prepareTypeScript(w workArea) (*invocation, error) {
 	dir := w.abs(w.job.Project)
 	options := map[string]any{
 		"allowJs": true, "noEmit": true, "skipLibCheck": true, "resolveJsonModule": true, "esModuleInterop": true,

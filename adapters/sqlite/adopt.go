@@ -14,8 +14,8 @@ import (
 	"jarvis/domain"
 )
 
-// heirloom is a repository in the registry of the Python jarvis, which lies at the top of the data directory.
-type heirloom struct {
+// pythonRepo is a repository in the registry of the Python jarvis, which lies at the top of the data directory.
+type pythonRepo struct {
 	Slug string `db:"slug"`
 	Root string `db:"root"`
 }
@@ -27,12 +27,12 @@ func (r *Registry) adopt(ctx context.Context) {
 	if _, err := os.Stat(file); err != nil {
 		return
 	}
-	found, err := heirlooms(ctx, file)
+	found, err := pythonRepos(ctx, file)
 	if err == nil {
 		err = r.read(ctx, func(tx *sqlx.Tx) error {
-			var taken []heirloom
+			var taken []pythonRepo
 			err := tx.Select(&taken, "SELECT slug, root FROM adopted")
-			found = slices.DeleteFunc(found, func(h heirloom) bool { return slices.Contains(taken, h) })
+			found = slices.DeleteFunc(found, func(h pythonRepo) bool { return slices.Contains(taken, h) })
 			return err
 		})
 	}
@@ -44,7 +44,7 @@ func (r *Registry) adopt(ctx context.Context) {
 	}
 }
 
-func (r *Registry) takeIn(tx *sqlx.Tx, repos []domain.Repo, found []heirloom) error {
+func (r *Registry) takeIn(tx *sqlx.Tx, repos []domain.Repo, found []pythonRepo) error {
 	for _, h := range found {
 		if _, err := tx.NamedExec("REPLACE INTO adopted VALUES (:slug, :root)", h); err != nil {
 			return err
@@ -68,8 +68,8 @@ func (r *Registry) takeIn(tx *sqlx.Tx, repos []domain.Repo, found []heirloom) er
 	return nil
 }
 
-// heirlooms reads the repositories whose folders exist, but for a home folder and those above it.
-func heirlooms(ctx context.Context, file string) (found []heirloom, err error) {
+// pythonRepos reads the repositories whose folders exist, but for a home folder and those above it.
+func pythonRepos(ctx context.Context, file string) (found []pythonRepo, err error) {
 	// Even a reader makes the files of a write-ahead log, unless it is told that there can be none.
 	query := "mode=ro&immutable=1"
 	if log, err := os.Stat(file + "-wal"); err == nil && log.Size() > 0 {
@@ -79,13 +79,13 @@ func heirlooms(ctx context.Context, file string) (found []heirloom, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var rows []heirloom
+	var rows []pythonRepo
 	err = db.SelectContext(ctx, &rows, "SELECT lower(slug) AS slug, path AS root FROM repos WHERE slug NOTNULL AND path NOTNULL ORDER BY 1")
 	home, _ := filepath.EvalSymlinks(os.Getenv("HOME"))
 	for _, row := range rows {
 		root, _ := filepath.EvalSymlinks(row.Root)
 		if info, err := os.Stat(root); err == nil && info.IsDir() && filepath.IsAbs(root) && root != "/" && !strings.HasPrefix(home+"/", root+"/") {
-			found = append(found, heirloom{row.Slug, root})
+			found = append(found, pythonRepo{row.Slug, root})
 		}
 	}
 	return found, errors.Join(err, db.Close())

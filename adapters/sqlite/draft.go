@@ -50,13 +50,13 @@ func (d *draft) begin() (err error) {
 	for _, l := range d.layers {
 		d.Stack = append(d.Stack, l.table)
 	}
-	if d.top.writer, err = newWriter(d.top.shelf + databaseSuffix); err != nil {
+	if d.top.writer, err = newWriter(d.top.pathPrefix + databaseSuffix); err != nil {
 		return unusable(d.folder.dir, err)
 	}
 	return nil
 }
 
-func (d *draft) Shelf() string { return d.top.shelf }
+func (d *draft) PathPrefix() string { return d.top.pathPrefix }
 
 // Text leaves the cache to the outlines, which linking reads again and again.
 func (d *draft) Text(path string) ([]byte, error) {

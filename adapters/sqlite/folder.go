@@ -17,7 +17,7 @@ import (
 type folder struct {
 	slug, dir string
 	cache     *cache
-	tidied    sync.Once // of what crashes left behind
+	cleanedUp sync.Once // of what crashes left behind
 	imports   openImports
 
 	// mu guards the fields below, and each layer's lease and list of files. It is
@@ -126,7 +126,7 @@ func (f *folder) refresh() error {
 func (f *folder) setLive(live *state) {
 	f.live = live
 	for id, l := range f.layers {
-		if l.holders == 0 && !f.isLive(id) {
+		if l.users == 0 && !f.isLive(id) {
 			delete(f.layers, id)
 			l.disconnect()
 		}
@@ -161,14 +161,14 @@ func (f *folder) newLayer() (*layer, error) {
 		return nil, unusable(f.dir, err)
 	}
 	l := f.addLayer(f.lastID)
-	l.lease, l.holders = lock, 1
+	l.lease, l.users = lock, 1
 	return l, nil
 }
 
 // lease keeps all of the layers from being removed, or none. The caller holds f.mu.
 func (f *folder) lease(layers []*layer) error {
 	for i, l := range layers {
-		if l.holders == 0 {
+		if l.users == 0 {
 			lock, err := lockFile(f.leasePath(l.id), 0, unix.LOCK_SH)
 			if err != nil {
 				f.endLeases(layers[:i])
@@ -176,7 +176,7 @@ func (f *folder) lease(layers []*layer) error {
 			}
 			l.lease = lock
 		}
-		l.holders++
+		l.users++
 	}
 	return nil
 }
@@ -184,7 +184,7 @@ func (f *folder) lease(layers []*layer) error {
 // endLeases undoes lease. The caller holds f.mu.
 func (f *folder) endLeases(layers []*layer) {
 	for _, l := range layers {
-		if l.holders--; l.holders == 0 {
+		if l.users--; l.users == 0 {
 			l.lease.unlock()
 		}
 	}
@@ -205,7 +205,7 @@ func share(base ports.Snapshot) ([]*layer, error) {
 func (f *folder) release(layers []*layer) {
 	f.mu.Lock()
 	f.endLeases(layers)
-	if !slices.ContainsFunc(layers, func(l *layer) bool { return l.holders == 0 }) {
+	if !slices.ContainsFunc(layers, func(l *layer) bool { return l.users == 0 }) {
 		f.mu.Unlock()
 		return // the last holder clears up
 	}

@@ -55,23 +55,23 @@ func (l *layer) checkedFiles() ([]packed.File, error) {
 	return l.files, l.check()
 }
 
-// measure returns the layer's database, and the other files on its shelf among names.
+// measure returns the layer's database, and the other files that have its path prefix among names.
 func (l *layer) measure(names []string) ([]packed.File, error) {
 	files := []packed.File{{Suffix: databaseSuffix}}
 	for _, name := range names {
-		if suffix, ok := strings.CutPrefix(name, filepath.Base(l.shelf)); ok && suffix != databaseSuffix {
+		if suffix, ok := strings.CutPrefix(name, filepath.Base(l.pathPrefix)); ok && suffix != databaseSuffix {
 			files = append(files, packed.File{Suffix: suffix})
 		}
 	}
 	for i := range files {
 		file := &files[i]
-		datadir.MakePrivate(l.shelf + file.Suffix) // SQLite makes files that all can read
-		info, err := os.Stat(l.shelf + file.Suffix)
+		datadir.MakePrivate(l.pathPrefix + file.Suffix) // SQLite makes files that all can read
+		info, err := os.Stat(l.pathPrefix + file.Suffix)
 		if err != nil {
 			return nil, err
 		}
 		file.Size, file.Modified = info.Size(), info.ModTime().UnixNano()
-		if file.Digest, err = digest(l.shelf + file.Suffix); err != nil {
+		if file.Digest, err = digest(l.pathPrefix + file.Suffix); err != nil {
 			return nil, err
 		}
 	}
@@ -81,11 +81,11 @@ func (l *layer) measure(names []string) ([]packed.File, error) {
 // check finds what is wrong with a leased layer. It reads only the files that
 // were written to since they were published. The caller holds the folder's lock.
 func (l *layer) check() error {
-	if l.spoilt.Load() || l.lease.size > 0 {
-		return l.folder.damaged(filepath.Base(l.shelf), errFoundBefore)
+	if l.corrupt.Load() || l.lease.size > 0 {
+		return l.folder.damaged(filepath.Base(l.pathPrefix), errFoundBefore)
 	}
 	for _, file := range l.files {
-		path := l.shelf + file.Suffix
+		path := l.pathPrefix + file.Suffix
 		info, err := os.Stat(path)
 		if err != nil {
 			return l.explain(err)
@@ -119,22 +119,22 @@ func (l *layer) verify(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if found, err := digest(l.shelf + file.Suffix); err != nil {
+		if found, err := digest(l.pathPrefix + file.Suffix); err != nil {
 			return l.explain(err)
 		} else if found != file.Digest {
-			l.spoil(file.Suffix)
-			return l.folder.damaged(filepath.Base(l.shelf)+file.Suffix, errAltered)
+			l.markCorrupt(file.Suffix)
+			return l.folder.damaged(filepath.Base(l.pathPrefix)+file.Suffix, errAltered)
 		}
 	}
 	return nil
 }
 
-// spoil makes the damage in one of the layer's files known to every next Open: by a mark in
+// markCorrupt makes the damage in one of the layer's files known to every next Open: by a mark in
 // the lease file, and by a new time on the file itself, which other worktrees may have linked.
-func (l *layer) spoil(suffix string) {
-	l.spoilt.Store(true)
+func (l *layer) markCorrupt(suffix string) {
+	l.corrupt.Store(true)
 	_ = os.Truncate(l.folder.leasePath(l.id), 1)
-	_ = os.Chtimes(l.shelf+suffix, time.Time{}, time.Now().Add(-time.Hour)) // the present may be within a tick of its writing
+	_ = os.Chtimes(l.pathPrefix+suffix, time.Time{}, time.Now().Add(-time.Hour)) // the present may be within a tick of its writing
 }
 
 func digest(path string) (uint64, error) {

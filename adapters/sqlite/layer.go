@@ -48,12 +48,12 @@ var (
 
 // layer is one layer as this process has it open, shared by every snapshot and draft that stacks it.
 type layer struct {
-	folder  *folder
-	id      domain.LayerID
-	shelf   string
-	content uint64 // keys the cache
-	sealed  atomic.Bool
-	spoilt  atomic.Bool
+	folder     *folder
+	id         domain.LayerID
+	pathPrefix string
+	content    uint64 // keys the cache
+	sealed     atomic.Bool
+	corrupt    atomic.Bool
 
 	// These are guarded by the folder's lock, and do not change while a snapshot has the layer.
 	files     []packed.File // nil until it is published
@@ -62,7 +62,7 @@ type layer struct {
 	described func() ports.Layer
 
 	// These are guarded by the folder's lock.
-	holders int
+	users   int
 	lease   fileLock
 	cleared map[string]int64 // by suffix, a later time of modification at which a file was still whole
 
@@ -76,9 +76,9 @@ type layer struct {
 
 // addLayer makes a layer known. The caller holds f.mu.
 func (f *folder) addLayer(id domain.LayerID) *layer {
-	l := &layer{folder: f, id: id, shelf: f.shelf(id), content: contents.Add(1)}
+	l := &layer{folder: f, id: id, pathPrefix: f.pathPrefix(id), content: contents.Add(1)}
 	l.described = sync.OnceValue(func() ports.Layer {
-		described := ports.Layer{ID: id, Shelf: l.shelf}
+		described := ports.Layer{ID: id, PathPrefix: l.pathPrefix}
 		for _, file := range l.files {
 			described.Bytes += file.Size
 		}
@@ -110,11 +110,11 @@ func (l *layer) explain(err error) error {
 	case errors.Is(err, errClosed):
 		return err
 	case isDamage(err):
-		l.spoil(databaseSuffix)
+		l.markCorrupt(databaseSuffix)
 	case !errors.Is(err, fs.ErrNotExist):
 		return unusable(l.folder.dir, err)
 	}
-	return l.folder.damaged(filepath.Base(l.shelf), err)
+	return l.folder.damaged(filepath.Base(l.pathPrefix), err)
 }
 
 // decoder is the form of a packed.Codec's Unpack.
@@ -161,7 +161,7 @@ func (l *layer) blob(id int64) (blob []byte, err error) {
 		err = query.QueryRow(id).Scan(&blob)
 	}
 	if err != nil {
-		if _, gone := os.Stat(l.shelf + databaseSuffix); gone != nil {
+		if _, gone := os.Stat(l.pathPrefix + databaseSuffix); gone != nil {
 			return nil, gone
 		}
 	}
@@ -179,7 +179,7 @@ func (l *layer) connected() (*sqlx.Stmt, error) {
 	if !l.sealed.Load() {
 		return nil, errClosed
 	}
-	db, err := openDatabase(l.shelf+databaseSuffix, readQuery, readConnections)
+	db, err := openDatabase(l.pathPrefix+databaseSuffix, readQuery, readConnections)
 	if err != nil {
 		return nil, err
 	}

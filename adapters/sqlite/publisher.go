@@ -193,7 +193,7 @@ func (p *publisher) Adopt(from ports.Snapshot) (ids []domain.LayerID, err error)
 // mirror makes a new layer the same as another, on disk and in memory.
 func (l *layer) mirror(source *layer) error {
 	for _, file := range source.files {
-		from, to := source.shelf+file.Suffix, l.shelf+file.Suffix
+		from, to := source.pathPrefix+file.Suffix, l.pathPrefix+file.Suffix
 		if os.Link(from, to) != nil {
 			if err := copyFile(from, to); err != nil {
 				return err

@@ -67,7 +67,7 @@ func (s *Store) Open(slug string) (ports.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.tidied.Do(func() { f.sweep(nil) })
+	f.cleanedUp.Do(func() { f.sweep(nil) })
 	return &snapshot{view: view{Stack: live.tables, folder: f, layers: live.layers}, state: live}, nil
 }
 

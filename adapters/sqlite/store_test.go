@@ -49,7 +49,7 @@ func drafted(s *Store, base ports.Snapshot, generation int64) (ports.Draft, doma
 	for _, path := range []string{"a", "b"} {
 		err = errors.Join(err, d.PutSource(domain.File{Entry: domain.Entry{Path: path}}, textOf(generation), nil, nil, []domain.Key{1}))
 	}
-	err = errors.Join(err, os.WriteFile(d.Shelf()+shardSuffix, textOf(generation), fileMode))
+	err = errors.Join(err, os.WriteFile(d.PathPrefix()+shardSuffix, textOf(generation), fileMode))
 	id, sealErr := d.Seal()
 	return d, id, errors.Join(err, sealErr)
 }
@@ -86,7 +86,7 @@ func whole(snap ports.Snapshot) error {
 			return fmt.Errorf("%s is %q in %q: %w", path, text, want, err)
 		}
 	}
-	if shard, err := os.ReadFile(snap.Layers()[snap.SourceLayer("a")].Shelf + shardSuffix); !bytes.Equal(shard, want) {
+	if shard, err := os.ReadFile(snap.Layers()[snap.SourceLayer("a")].PathPrefix + shardSuffix); !bytes.Equal(shard, want) {
 		return fmt.Errorf("the shard is %q in %q: %w", shard, want, err)
 	}
 	return nil
@@ -108,15 +108,15 @@ func requireLive(t *testing.T, s *Store, generation int64) {
 	require.NoError(t, snap.Close())
 }
 
-// published returns a data directory at generation 1, and the shelf of its layer.
-func published(t *testing.T) (dir, shelf string) {
+// published returns a data directory at generation 1, and the path prefix of its layer.
+func published(t *testing.T) (dir, pathPrefix string) {
 	t.Helper()
 	dir = dataDir(t)
 	s := newStore(t, dir)
 	require.NoError(t, publishGeneration(s, nil, 1))
 	snap := open(t, s)
 	defer func() { require.NoError(t, snap.Close()) }()
-	return dir, snap.Layers()[0].Shelf
+	return dir, snap.Layers()[0].PathPrefix
 }
 
 func inFolder(dir string, names ...string) string {
@@ -179,8 +179,8 @@ func TestAnUnusableDataDirectoryIsExplained(t *testing.T) {
 }
 
 func TestAPublishedLayerNeverChanges(t *testing.T) {
-	dir, shelf := published(t)
-	before, err := os.ReadFile(shelf + databaseSuffix)
+	dir, pathPrefix := published(t)
+	before, err := os.ReadFile(pathPrefix + databaseSuffix)
 	require.NoError(t, err)
 	s := newStore(t, dir)
 	snap := open(t, s)
@@ -189,8 +189,8 @@ func TestAPublishedLayerNeverChanges(t *testing.T) {
 
 	_, err = snap.(*snapshot).layers[0].db.Exec("DELETE FROM blobs")
 	require.ErrorContains(t, err, "readonly")
-	assert.Regexp(t, `^file:///[^?#]*\?mode=ro&immutable=1`, databaseURI(shelf, readQuery))
-	after, err := os.ReadFile(shelf + databaseSuffix)
+	assert.Regexp(t, `^file:///[^?#]*\?mode=ro&immutable=1`, databaseURI(pathPrefix, readQuery))
+	after, err := os.ReadFile(pathPrefix + databaseSuffix)
 	require.NoError(t, err)
 	assert.Equal(t, before, after)
 }
@@ -247,7 +247,7 @@ func TestEraseAndSweepsLeaveOnlyOthersFiles(t *testing.T) {
 }
 
 func TestAdoptLinksTheFilesButNotTheLease(t *testing.T) {
-	dir, shelf := published(t)
+	dir, pathPrefix := published(t)
 	s := newStore(t, dir)
 	p, err := s.Lock(t.Context(), "branch")
 	require.NoError(t, err)
@@ -259,19 +259,19 @@ func TestAdoptLinksTheFilesButNotTheLease(t *testing.T) {
 	branch, err := newStore(t, dir).Open("branch")
 	require.NoError(t, err)
 	for _, suffix := range []string{databaseSuffix, shardSuffix} {
-		original, _ := os.Stat(shelf + suffix)
-		adopted, _ := os.Stat(branch.Layers()[0].Shelf + suffix)
+		original, _ := os.Stat(pathPrefix + suffix)
+		adopted, _ := os.Stat(branch.Layers()[0].PathPrefix + suffix)
 		assert.True(t, os.SameFile(original, adopted), suffix)
 	}
 	require.NoError(t, publishGeneration(s, nil, 2))
-	assert.NoFileExists(t, shelf+databaseSuffix, "a reader of the branch holds nothing of the original")
+	assert.NoFileExists(t, pathPrefix+databaseSuffix, "a reader of the branch holds nothing of the original")
 	require.NoError(t, errors.Join(whole(branch), branch.Close()))
 }
 
 func TestCopyStandsInForALink(t *testing.T) {
-	_, shelf := published(t)
+	_, pathPrefix := published(t)
 	copied := filepath.Join(t.TempDir(), "copy")
-	require.NoError(t, copyFile(shelf+shardSuffix, copied))
+	require.NoError(t, copyFile(pathPrefix+shardSuffix, copied))
 	got, err := os.ReadFile(copied)
 	require.NoError(t, err)
 	assert.Equal(t, textOf(1), got)
@@ -287,9 +287,9 @@ func overwrite(path string, edit func([]byte)) error {
 }
 
 func TestDamageAtOpenIsNotIndexedUntilARebuild(t *testing.T) {
-	current := func(shelf string) string { return filepath.Join(filepath.Dir(shelf), currentName) }
+	current := func(pathPrefix string) string { return filepath.Join(filepath.Dir(pathPrefix), currentName) }
 	for name, c := range map[string]struct {
-		harm func(shelf string) error
+		harm func(pathPrefix string) error
 		says string
 	}{
 		"no database":     {func(s string) error { return os.Remove(s + databaseSuffix) }, "no such file"},
@@ -307,8 +307,8 @@ func TestDamageAtOpenIsNotIndexedUntilARebuild(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir, shelf := published(t)
-			require.NoError(t, c.harm(shelf))
+			dir, pathPrefix := published(t)
+			require.NoError(t, c.harm(pathPrefix))
 			s := newStore(t, dir)
 			_, err := s.Open(slug)
 			assert.Equal(t, domain.NotIndexed, domain.CodeOf(err))
@@ -329,25 +329,25 @@ func alterLater(path string) error {
 }
 
 func TestACopiedDataDirectoryIsStillWhole(t *testing.T) {
-	dir, shelf := published(t)
+	dir, pathPrefix := published(t)
 	copied := t.TempDir()
 	require.NoError(t, os.CopyFS(copied, os.DirFS(dir)))
 	s := newStore(t, copied)
 	requireLive(t, s, 1)
 
-	require.NoError(t, alterLater(strings.Replace(shelf, dir, copied, 1)+shardSuffix))
+	require.NoError(t, alterLater(strings.Replace(pathPrefix, dir, copied, 1)+shardSuffix))
 	_, err := s.Open(slug)
 	assert.Equal(t, domain.NotIndexed, domain.CodeOf(err), "a process that has the layer open notices too")
 }
 
 func TestDamageMetByAReadIsKnownToEveryProcess(t *testing.T) {
-	dir, shelf := published(t)
-	before, err := os.Stat(shelf + databaseSuffix)
+	dir, pathPrefix := published(t)
+	before, err := os.Stat(pathPrefix + databaseSuffix)
 	require.NoError(t, err)
-	require.NoError(t, overwrite(shelf+databaseSuffix, func(b []byte) {
+	require.NoError(t, overwrite(pathPrefix+databaseSuffix, func(b []byte) {
 		copy(b, bytes.ReplaceAll(b, textOf(1), textOf(7)))
 	}))
-	require.NoError(t, os.Chtimes(shelf+databaseSuffix, time.Time{}, before.ModTime()))
+	require.NoError(t, os.Chtimes(pathPrefix+databaseSuffix, time.Time{}, before.ModTime()))
 	s := newStore(t, dir)
 	_, err = open(t, s).Text("a")
 	assert.Equal(t, domain.NotIndexed, domain.CodeOf(err))
@@ -359,7 +359,7 @@ func TestDamageMetByAReadIsKnownToEveryProcess(t *testing.T) {
 
 func TestVerifyFindsSilentDamageForEveryWorktree(t *testing.T) {
 	for _, suffix := range []string{shardSuffix, databaseSuffix} {
-		dir, shelf := published(t)
+		dir, pathPrefix := published(t)
 		s := newStore(t, dir)
 		p, err := s.Lock(t.Context(), "branch")
 		require.NoError(t, err)
@@ -368,9 +368,9 @@ func TestVerifyFindsSilentDamageForEveryWorktree(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, errors.Join(p.Publish(ids, snap.Publication()), p.Unlock(), snap.Verify(t.Context())))
 
-		before, err := os.Stat(shelf + suffix)
+		before, err := os.Stat(pathPrefix + suffix)
 		require.NoError(t, err)
-		require.NoError(t, errors.Join(alterLater(shelf+suffix), os.Chtimes(shelf+suffix, time.Time{}, before.ModTime())))
+		require.NoError(t, errors.Join(alterLater(pathPrefix+suffix), os.Chtimes(pathPrefix+suffix, time.Time{}, before.ModTime())))
 		assert.ErrorContains(t, snap.Verify(t.Context()), suffix+": its content has changed")
 		for _, slug := range []string{slug, "branch"} {
 			_, err = newStore(t, dir).Open(slug)

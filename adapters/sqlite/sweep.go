@@ -17,7 +17,7 @@ import (
 
 const databaseSuffix = ".db"
 
-func (f *folder) shelf(id domain.LayerID) string {
+func (f *folder) pathPrefix(id domain.LayerID) string {
 	return filepath.Join(f.dir, fmt.Sprintf("index-%016d", id))
 }
 

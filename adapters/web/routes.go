@@ -100,7 +100,7 @@ func (s *Server) addRoutes() {
 		return func(ctx context.Context) (any, error) { return v.Summaries(ctx, q.repo) }
 	})
 	s.route("scene", func(q *query) answer {
-		req := view.Request{Search: q.Get("q"), Dead: q.flag("dead"), Base: q.Get("base"), Framing: chart.Framing{
+		req := view.Request{Search: q.Get("q"), Dead: q.flag("dead"), Base: q.Get("base"), SceneOptions: chart.SceneOptions{
 			Open: q.ids("open"), Closed: q.ids("close"), Boxes: q.flag("boxes"), Layers: q.flag("layers"),
 			Selected: domain.SymbolID(q.Get("select")),
 		}}
@@ -123,7 +123,7 @@ func (s *Server) addRoutes() {
 		return shaped(deadShape, func(ctx context.Context) (*view.DeadCode, error) { return v.DeadCode(ctx, q.repo, limit) })
 	})
 	s.addApplicationRoutes()
-	s.addFleetRoutes()
+	s.addRepositoryRoutes()
 	s.mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		writeFailure(w, domain.Errorf(domain.NotFound, "there is no route %q; docs/ui.md lists them", domain.Clip(r.URL.Path, 100)))
 	})

@@ -97,7 +97,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer first.Wait()
 	first.Go(func() {
 		_ = index.Guard(func() error {
-			_, err := s.viewer.Picture(ctx, view.Choice{Home: s.options.Home}, view.Request{Framing: chart.Framing{Layers: true}})
+			_, err := s.viewer.Picture(ctx, view.Choice{Home: s.options.Home}, view.Request{SceneOptions: chart.SceneOptions{Layers: true}})
 			return err
 		})
 	})

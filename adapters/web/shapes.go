@@ -9,7 +9,7 @@ import (
 	"jarvis/domain/chart"
 )
 
-// The shapes here, in application.go and in fleet.go are mirrored by ui/src/api.ts.
+// The shapes here, in application.go and in repositories.go are mirrored by ui/src/api.ts.
 
 type freshnessJSON struct {
 	Freshness    domain.FreshnessState `json:"freshness"`

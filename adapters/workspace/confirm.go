@@ -21,12 +21,12 @@ import (
 	"jarvis/ports"
 )
 
-// confirm returns the suspects whose content differs from the commit's. What git
+// confirm returns the candidates whose content differs from the commit's. What git
 // writes into a file as it checks it out (ident, line ends, an encoding) is no difference.
-func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []ports.Difference, err error) {
-	suspects = slices.DeleteFunc(suspects, func(s *suspect) bool { return ctx.Err() != nil || s.blob != "" && c.holdsBlob(s) })
+func (c *comparison) confirm(ctx context.Context, candidates []*candidate) (found []ports.Difference, err error) {
+	candidates = slices.DeleteFunc(candidates, func(s *candidate) bool { return ctx.Err() != nil || s.blob != "" && c.holdsBlob(s) })
 	var paths []string
-	for _, s := range suspects {
+	for _, s := range candidates {
 		if s.blob != "" && len(c.filters) > 0 {
 			paths = append(paths, s.path)
 		}
@@ -36,7 +36,7 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 		return nil, err
 	}
 	var converted, filtered []ports.Difference
-	for _, s := range suspects {
+	for _, s := range candidates {
 		d := ports.Difference{Path: s.path, Gone: s.gone}
 		if strings.HasPrefix(s.mode, modeRegular) {
 			d.Blob = s.blob
@@ -59,7 +59,7 @@ func (c *comparison) confirm(ctx context.Context, suspects []*suspect) (found []
 }
 
 // holdsBlob reports whether a file or a link is, byte for byte, what the commit has.
-func (c *comparison) holdsBlob(s *suspect) bool {
+func (c *comparison) holdsBlob(s *candidate) bool {
 	start := func(size int64) hash.Hash {
 		h := sha1.New()
 		if len(s.blob) == 2*sha256.Size {
@@ -136,7 +136,7 @@ func (c *comparison) mayDiffer(ctx context.Context, files []ports.Difference) (k
 		stamps[entry[1]] = strings.Join(entry[2:], " ")
 	}
 	for _, d := range files {
-		if !c.untouched(c.suspects[d.Path], stamps[d.Path]) && !c.matchesPointer(d.Path, pointers[d.Path]) {
+		if !c.untouched(c.candidates[d.Path], stamps[d.Path]) && !c.matchesPointer(d.Path, pointers[d.Path]) {
 			d.Blob = ""
 			kept = append(kept, d)
 		}
@@ -149,7 +149,7 @@ var indexStamp = regexp.MustCompile(`([^\x00]+)\x00[^\x00]*?mtime: (\d+):(\d+)[^
 
 // untouched reports whether a file has not been written since git stored it as the commit has it.
 // Git doubts a file that was written in the same second as its index, and would ask the filter.
-func (c *comparison) untouched(s *suspect, stamp string) bool {
+func (c *comparison) untouched(s *candidate, stamp string) bool {
 	info, err := os.Lstat(filepath.Join(c.git.root, s.path))
 	return err == nil && s.indexed == s.blob && stamp == fmt.Sprint(info.ModTime().Unix(), info.ModTime().Nanosecond(), uint32(info.Size()))
 }

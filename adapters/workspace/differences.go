@@ -40,8 +40,8 @@ func (History) Differences(ctx context.Context, root, commit string) ([]ports.Di
 	return found, nil
 }
 
-// suspect is a path that may not be as the commit has it.
-type suspect struct {
+// candidate is a path that may not be as the commit has it.
+type candidate struct {
 	path       string
 	mode, blob string // in the commit; empty if it lacks the path
 	indexed    string // the blob in git's index
@@ -52,15 +52,15 @@ type suspect struct {
 
 // comparison sets one checkout, or a folder of one, against a commit.
 type comparison struct {
-	git      gitCall
-	filters  []string // the names of those that are configured, which git is kept from running
-	commit   string
-	suspects map[string]*suspect
+	git        gitCall
+	filters    []string // the names of those that are configured, which git is kept from running
+	commit     string
+	candidates map[string]*candidate
 }
 
 // differences compares a folder with a commit, and the checkouts within it with theirs. With no commit, all is new.
 func differences(ctx context.Context, dir, commit string) ([]ports.Difference, error) {
-	c := &comparison{commit: commit, suspects: map[string]*suspect{}}
+	c := &comparison{commit: commit, candidates: map[string]*candidate{}}
 	for _, step := range []func(context.Context) error{
 		func(ctx context.Context) (err error) { c.git, c.filters, err = withoutFilters(ctx, dir); return err },
 		c.addDiffering, c.addIndexed, c.addUntracked,
@@ -70,8 +70,8 @@ func differences(ctx context.Context, dir, commit string) ([]ports.Difference, e
 		}
 	}
 	var found []ports.Difference
-	var files []*suspect
-	for _, s := range c.suspects {
+	var files []*candidate
+	for _, s := range c.candidates {
 		if s.submodule || s.mode == modeSubmodule || strings.HasSuffix(s.path, "/") {
 			found = append(found, c.within(ctx, s)...)
 		} else if s.blob != "" || !s.gone {
@@ -93,11 +93,11 @@ func (c *comparison) addDiffering(ctx context.Context) error {
 		if len(fields) < 5 {
 			return fmt.Errorf("git diff-index printed %q", rest[0])
 		}
-		s := &suspect{path: rest[1], gone: fields[4] == "D"}
+		s := &candidate{path: rest[1], gone: fields[4] == "D"}
 		if strings.Trim(fields[2], "0") != "" {
 			s.mode, s.blob = fields[0][1:], fields[2]
 		}
-		c.suspects[s.path] = s
+		c.candidates[s.path] = s
 	}
 	return err
 }
@@ -106,20 +106,20 @@ func (c *comparison) addDiffering(ctx context.Context) error {
 func (c *comparison) addIndexed(ctx context.Context) error {
 	entries, err := readIndex(ctx, c.git.root)
 	for _, e := range entries {
-		s := c.suspects[e.path]
+		s := c.candidates[e.path]
 		if s == nil && c.commit == "" {
-			s = &suspect{path: e.path}
+			s = &candidate{path: e.path}
 		}
 		if e.assumed || e.sparse || e.mode == modeSubmodule {
 			_, err := os.Lstat(filepath.Join(c.git.root, e.path))
 			if e.sparse && gone(err) && s == nil {
 				continue
 			}
-			s = cmp.Or(s, &suspect{path: e.path, mode: e.mode, blob: e.blob})
+			s = cmp.Or(s, &candidate{path: e.path, mode: e.mode, blob: e.blob})
 			s.gone = gone(err) && !e.sparse
 		}
 		if s != nil {
-			s.indexed, s.submodule, c.suspects[e.path] = e.blob, e.mode == modeSubmodule, s
+			s.indexed, s.submodule, c.candidates[e.path] = e.blob, e.mode == modeSubmodule, s
 		}
 	}
 	return err
@@ -130,11 +130,11 @@ func (c *comparison) addUntracked(ctx context.Context) error {
 	out, err := c.git.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	for name := range strings.FieldsFuncSeq(out, isNUL) {
 		key := name
-		if former := c.suspects[strings.TrimSuffix(name, "/")]; former != nil && former.mode == modeSubmodule {
+		if former := c.candidates[strings.TrimSuffix(name, "/")]; former != nil && former.mode == modeSubmodule {
 			key = former.path
 		}
-		s := cmp.Or(c.suspects[key], &suspect{path: name})
-		s.gone, s.untracked, c.suspects[key] = false, true, s
+		s := cmp.Or(c.candidates[key], &candidate{path: name})
+		s.gone, s.untracked, c.candidates[key] = false, true, s
 	}
 	return err
 }
@@ -142,7 +142,7 @@ func (c *comparison) addUntracked(ctx context.Context) error {
 func isNUL(r rune) bool { return r == 0 }
 
 // within compares a submodule with the commit that was recorded for it, and a nested clone with its own HEAD.
-func (c *comparison) within(ctx context.Context, s *suspect) []ports.Difference {
+func (c *comparison) within(ctx context.Context, s *candidate) []ports.Difference {
 	folder := slashed(s.path)
 	dir := filepath.Join(c.git.root, folder)
 	dirs, checkedOut := locateGit(dir)

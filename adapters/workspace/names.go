@@ -38,8 +38,8 @@ func isDependencyMark(folder, name string) bool {
 	return slices.Contains(dependencyMarks, name) || slices.Contains(vendorMarks, name) && path.Base(folder) == "vendor"
 }
 
-// steers reports whether an entry bears on how the rest of its folder is listed.
-func steers(folder, name string) bool {
+// affectsListing reports whether an entry bears on how the rest of its folder is listed.
+func affectsListing(folder, name string) bool {
 	return name == dotGit || slices.Contains(ruleFiles, name) || isDependencyMark(folder, name)
 }
 

@@ -38,7 +38,7 @@ func (s stamp) settled(now time.Time) bool {
 	return now.UnixNano()-s.changed > tick && (age > tick || age < -tick)
 }
 
-// probe tells when a file that steers the walk has changed, appeared or gone.
+// probe tells when a file that affects the listing has changed, appeared or gone.
 type probe struct {
 	path    string
 	stamp   stamp // zero for a file that is absent

@@ -195,7 +195,7 @@ func (w *walk) refill(n *node) error {
 // update looks again at the entries of a folder that had events. Their stamps are not trusted.
 func (w *walk) update(n *node, names map[string]struct{}) error {
 	for name := range names {
-		if steers(n.path, name) {
+		if affectsListing(n.path, name) {
 			return w.refill(n)
 		}
 	}

@@ -8,7 +8,7 @@
 // Without a watcher, a scan compares the stamps of all files. With one, it
 // drains the kernel's queue and looks only at the names in it. The kernel queues
 // an event before the write that caused it returns, so no finished write is
-// missed. The few files that steer a walk from where no watch is set, such as
+// missed. The few files that affect a listing from where no watch is set, such as
 // git's index, are checked at every scan.
 //
 // Blind spots: the watcher sees no write through a hard link from outside the

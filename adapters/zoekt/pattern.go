@@ -12,8 +12,8 @@ import (
 
 // pattern finds the lines that match one atom of a query.
 type pattern struct {
-	re     *regexp.Regexp
-	sieves sync.Pool // of *sieve, for re
+	re   *regexp.Regexp
+	dfas sync.Pool // of *dfa, for re
 	// needles are texts of which every match holds one; nil if there are none.
 	// With fold they are in lower case, and are looked for in a lower-case copy.
 	needles   []string
@@ -54,7 +54,7 @@ func newPattern(expr *syntax.Regexp, caseSensitive bool) (*pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.sieves.New = func() any { return newSieve(program) }
+	p.dfas.New = func() any { return newDFA(program) }
 	p.re, err = regexp.Compile(source)
 	return p, err
 }
@@ -142,10 +142,10 @@ func (d *document) haystack(fold bool) []byte {
 
 // find returns one match for each line that has any, in order.
 func (p *pattern) find(d *document) (found []match) {
-	sieve := p.sieves.Get().(*sieve)
-	defer p.sieves.Put(sieve)
+	filter := p.dfas.Get().(*dfa)
+	defer p.dfas.Put(filter)
 	if p.multiline {
-		if !sieve.admits(d.text) {
+		if !filter.mayMatch(d.text) {
 			return nil
 		}
 		for _, at := range p.re.FindAllIndex(d.text, -1) {
@@ -162,7 +162,7 @@ func (p *pattern) find(d *document) (found []match) {
 			break
 		}
 		start, end := from+bytes.LastIndexByte(d.text[from:at], '\n')+1, lineEnd(d.text, at)
-		if m, ok := p.matchLine(d, sieve, start, at, end); ok {
+		if m, ok := p.matchLine(d, filter, start, at, end); ok {
 			found = append(found, m)
 		}
 		from = end + 1
@@ -187,16 +187,16 @@ func (p *pattern) candidate(d *document, from int, next []int) int {
 }
 
 // matchLine tries a line without its carriage return first, so that "$" works in any file.
-func (p *pattern) matchLine(d *document, sieve *sieve, start, needle, end int) (match, bool) {
+func (p *pattern) matchLine(d *document, filter *dfa, start, needle, end int) (match, bool) {
 	if p.plain {
 		return p.matchPlain(d, needle, end), true
 	}
 	line, crlf := bytes.CutSuffix(d.text[start:end], []byte{'\r'})
 	var at []int
-	if sieve.admits(line) {
+	if filter.mayMatch(line) {
 		at = p.re.FindIndex(line)
 	}
-	if at == nil && crlf && sieve.admits(d.text[start:end]) {
+	if at == nil && crlf && filter.mayMatch(d.text[start:end]) {
 		at = p.re.FindIndex(d.text[start:end])
 	}
 	if at == nil {

@@ -31,16 +31,16 @@ const (
 // builders bounds how many shards the process builds at once.
 var builders = make(chan struct{}, min(runtime.GOMAXPROCS(0), 6))
 
-func shardPath(shelf string, n int) string { return shelf + "." + strconv.Itoa(n) + ".zoekt" }
+func shardPath(pathPrefix string, n int) string { return pathPrefix + "." + strconv.Itoa(n) + ".zoekt" }
 
 // Create implements ports.TextIndex.
-func (x *Index) Create(shelf string) (ports.TextWriter, error) {
-	return &writer{shelf: shelf, shardWeight: x.shardWeight}, nil
+func (x *Index) Create(pathPrefix string) (ports.TextWriter, error) {
+	return &writer{pathPrefix: pathPrefix, shardWeight: x.shardWeight}, nil
 }
 
 // writer gathers files, and the Add that fills a shard builds it.
 type writer struct {
-	shelf       string
+	pathPrefix  string
 	shardWeight int
 
 	mu      sync.Mutex
@@ -88,7 +88,7 @@ func (w *writer) Abandon() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for n := range w.shards {
-		_ = os.Remove(shardPath(w.shelf, n)) // what stays goes with the layer
+		_ = os.Remove(shardPath(w.pathPrefix, n)) // what stays goes with the layer
 	}
 	w.batch, w.shards = nil, 0
 }
@@ -98,7 +98,7 @@ func (w *writer) build(docs []shard.File) error {
 		return nil
 	}
 	w.mu.Lock()
-	path := shardPath(w.shelf, w.shards)
+	path := shardPath(w.pathPrefix, w.shards)
 	w.shards++
 	w.mu.Unlock()
 

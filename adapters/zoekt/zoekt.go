@@ -6,7 +6,7 @@
 // one by one as grep does. Zoekt's own matching would cap the count, let "\s"
 // run across lines, drop empty matches, and run a regular expression over whole
 // files; here it runs only on the lines that hold the text it cannot do without,
-// and that a sieve has let through.
+// and that a DFA has let through.
 //
 // A shard holds no slug, time or absolute path, so worktrees can share it.
 // Blind spots: a NUL is stored as U+001A, and where case is ignored, "k" and "s"
@@ -28,52 +28,52 @@ import (
 	"jarvis/domain"
 )
 
-// idleLimit is how long a shelf stays mapped after its last search.
+// idleLimit is how long a shard set stays mapped after its last search.
 const idleLimit = 5 * time.Minute
 
 // Index implements ports.TextIndex and ports.TextSearcher.
 type Index struct {
 	shardWeight int
 
-	mu      sync.Mutex
-	shelves map[string]*shelf
+	mu     sync.Mutex
+	mapped map[string]*shardSet
 }
 
-// shelf is the mapped shards of one layer.
-type shelf struct {
+// shardSet is the mapped shards of one layer.
+type shardSet struct {
 	first  fs.FileInfo // of shard 0, which tells this layer from a later one of its name
 	shards []zoekt.Searcher
 	files  int
-	users  int // the searches, and the cache while it lists the shelf
+	users  int // the searches, and the cache while it lists the shard set
 	idle   *time.Timer
 }
 
 // New returns an Index. It does no I/O.
-func New() *Index { return &Index{shardWeight: shardWeight, shelves: map[string]*shelf{}} }
+func New() *Index { return &Index{shardWeight: shardWeight, mapped: map[string]*shardSet{}} }
 
 // Close unmaps all shards, each once its searches have ended.
 func (x *Index) Close() error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for path := range x.shelves {
+	for path := range x.mapped {
 		x.evict(path)
 	}
 	return nil
 }
 
-// acquire returns a shelf for release to take back. It first lets go of the
-// shelves whose layers are gone, since a mapping keeps a file's space in use.
-func (x *Index) acquire(path string) (*shelf, error) {
+// acquire returns a shard set for release to take back. It first lets go of the
+// sets whose layers are gone, since a mapping keeps a file's space in use.
+func (x *Index) acquire(path string) (*shardSet, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for other, s := range x.shelves {
+	for other, s := range x.mapped {
 		if now, err := os.Stat(shardPath(other, 0)); err != nil || !os.SameFile(now, s.first) {
 			x.evict(other)
 		}
 	}
-	s := x.shelves[path]
+	s := x.mapped[path]
 	if s == nil {
-		s = &shelf{users: 1}
+		s = &shardSet{users: 1}
 		if err := s.open(path); err != nil {
 			s.drop()
 			return nil, damaged(err)
@@ -81,7 +81,7 @@ func (x *Index) acquire(path string) (*shelf, error) {
 		if len(s.shards) == 0 {
 			return s, nil
 		}
-		x.shelves[path] = s
+		x.mapped[path] = s
 		s.idle = time.AfterFunc(idleLimit, func() {
 			x.mu.Lock()
 			defer x.mu.Unlock()
@@ -93,21 +93,21 @@ func (x *Index) acquire(path string) (*shelf, error) {
 	return s, nil
 }
 
-func (x *Index) release(s *shelf) {
+func (x *Index) release(s *shardSet) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	s.drop()
 }
 
 func (x *Index) evict(path string) {
-	if s := x.shelves[path]; s != nil {
-		delete(x.shelves, path)
+	if s := x.mapped[path]; s != nil {
+		delete(x.mapped, path)
 		s.idle.Stop()
 		s.drop()
 	}
 }
 
-func (s *shelf) drop() {
+func (s *shardSet) drop() {
 	if s.users--; s.users == 0 {
 		for _, shard := range s.shards {
 			shard.Close()
@@ -116,7 +116,7 @@ func (s *shelf) drop() {
 }
 
 // open loads the shards side by side: each takes milliseconds, which a one-shot command pays in full.
-func (s *shelf) open(path string) error {
+func (s *shardSet) open(path string) error {
 	var group errgroup.Group
 	var mu sync.Mutex
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -46,7 +46,7 @@ func (s shop) finds(query string, want ...string) {
 	assert.ElementsMatch(s.t, want, names, query)
 }
 
-func (s shop) index(order repos.Order) *repos.Report {
+func (s shop) index(order repos.IndexRequest) *repos.Report {
 	s.t.Helper()
 	report, err := s.Repos.Index(s.t.Context(), order)
 	require.NoError(s.t, err)
@@ -72,10 +72,10 @@ func TestVectorsFollowEditsAndMerges(t *testing.T) {
 		name, before := fmt.Sprintf("load_truck_%d", i), s.Embeddings.Embedded.Load()
 		s.Folder.WriteAll(map[string]string{"c.py": "def " + name + "(): pass\n"})
 		s.finds("automobile", "start_car", name)
-		s.index(repos.Order{})
+		s.index(repos.IndexRequest{})
 		assert.EqualValues(t, 2, s.Embeddings.Embedded.Load()-before, "the new chunk and the question")
 	}
-	assert.Less(t, s.index(repos.Order{}).Layers, 4, "layers were merged")
+	assert.Less(t, s.index(repos.IndexRequest{}).Layers, 4, "layers were merged")
 	s.Folder.WriteAll(map[string]string{"a.py": "def wash_cat(): pass\n"})
 	s.Uses = mcp.Uses{ask.New(s.Repos, harness.Use[*overview.Service](s.Harness), s.Indexer)} // with nothing in memory
 	before := s.Embeddings.Embedded.Load()
@@ -94,8 +94,8 @@ func TestTwoModelsNeverMix(t *testing.T) {
 	status, err := s.Repos.Status(t.Context(), "")
 	require.NoError(t, err)
 	assert.Contains(t, status.Capabilities.Semantic.Reason, "2 of 3 files")
-	assert.Empty(t, s.index(repos.Order{}).Capabilities.Semantic.Reason)
-	assert.Zero(t, s.index(repos.Order{}).Work.Parsed)
+	assert.Empty(t, s.index(repos.IndexRequest{}).Capabilities.Semantic.Reason)
+	assert.Zero(t, s.index(repos.IndexRequest{}).Work.Parsed)
 }
 
 func TestALargeBacklogWaitsForTheIndexCommand(t *testing.T) {
@@ -103,12 +103,12 @@ func TestALargeBacklogWaitsForTheIndexCommand(t *testing.T) {
 	for i := range 9 {
 		s.Folder.WriteAll(map[string]string{fmt.Sprint(i, ".txt"): strings.Repeat("-", relevance.MaxEmbedded)})
 	}
-	s.index(repos.Order{})
+	s.index(repos.IndexRequest{})
 	s.Embeddings.Install(vehicles, pets)
 	names, notes := s.found("automobile or cat")
 	assert.Equal(t, []string{"feed_cat"}, names)
 	assert.Contains(t, notes, "11 files have no vectors")
-	s.index(repos.Order{})
+	s.index(repos.IndexRequest{})
 	s.finds("automobile", "start_car")
 }
 
@@ -116,7 +116,7 @@ func TestALostModelGivesTheLexicalAnswerAndAWarning(t *testing.T) {
 	s := newShop(t)
 	_, notes := s.found("car")
 	assert.Empty(t, notes, "no model was ever wanted")
-	assert.Contains(t, s.index(repos.Order{Semantic: domain.On}).Capabilities.Semantic.Reason, "not installed")
+	assert.Contains(t, s.index(repos.IndexRequest{Semantic: domain.On}).Capabilities.Semantic.Reason, "not installed")
 
 	s = newShop(t)
 	for cause, lose := range map[string]func(){"damaged": s.Embeddings.Damage, "not installed": s.Embeddings.Remove} {
@@ -126,7 +126,7 @@ func TestALostModelGivesTheLexicalAnswerAndAWarning(t *testing.T) {
 		names, notes := s.found("car or kitten")
 		assert.Equal(t, []string{"start_car"}, names)
 		assert.Contains(t, notes, "Ranked without embeddings: the embedding model is "+cause)
-		report := s.index(repos.Order{})
+		report := s.index(repos.IndexRequest{})
 		assert.Contains(t, report.Capabilities.Semantic.Reason, cause)
 		assert.Zero(t, report.Work.Parsed, "the vectors are kept")
 	}
@@ -135,8 +135,8 @@ func TestALostModelGivesTheLexicalAnswerAndAWarning(t *testing.T) {
 func TestTheChoiceIsRemembered(t *testing.T) {
 	s := newShop(t)
 	s.Embeddings.Install(vehicles, pets)
-	s.index(repos.Order{Semantic: domain.Off})
-	s.index(repos.Order{})
+	s.index(repos.IndexRequest{Semantic: domain.Off})
+	s.index(repos.IndexRequest{})
 	s.finds("automobile")
 	assert.Zero(t, s.Embeddings.Embedded.Load())
 	assert.False(t, s.Call("indexRepo", harness.Args{"path": harness.Root, "semantic": true}).IsError)
@@ -151,12 +151,12 @@ func TestGeneratedAndLargeFilesAreEmbeddedOnlyByName(t *testing.T) {
 		"big.py":   "def big_truck(): pass\n#" + strings.Repeat("-", relevance.MaxEmbedded),
 	})
 	s.finds("automobile", "start_car")
-	s.index(repos.Order{SemanticInclude: []string{"./gen/", harness.Root + "/big.py"}})
+	s.index(repos.IndexRequest{SemanticInclude: []string{"./gen/", harness.Root + "/big.py"}})
 	s.finds("automobile", "start_car", "Truck", "big_truck")
-	s.index(repos.Order{SemanticInclude: []string{"gen"}})
+	s.index(repos.IndexRequest{SemanticInclude: []string{"gen"}})
 	s.finds("automobile", "start_car", "Truck")
 
-	_, err := s.Repos.Index(t.Context(), repos.Order{SemanticInclude: []string{"ge"}})
+	_, err := s.Repos.Index(t.Context(), repos.IndexRequest{SemanticInclude: []string{"ge"}})
 	assert.ErrorContains(t, err, `cannot embed "ge"`)
 	s.finds("automobile", "start_car", "Truck")
 }

@@ -14,8 +14,8 @@ import (
 // maxBacklog is how many bytes of text a question embeds for itself, where the snapshot lacks the model's vectors.
 const maxBacklog = 2 << 20
 
-// space is the vectors of one repository, in memory.
-type space struct {
+// vectorCache is the vectors of one repository, in memory.
+type vectorCache struct {
 	mu          sync.Mutex
 	publication domain.Publication
 	marks       string
@@ -30,9 +30,9 @@ func (s *Service) compare(ctx context.Context, lease *repos.Lease, question *rel
 	} else if recipe == nil {
 		return "", nil
 	}
-	held, err := repos.Update(ctx, lease, func(earlier *space) (*space, error) {
+	held, err := repos.Update(ctx, lease, func(earlier *vectorCache) (*vectorCache, error) {
 		if earlier == nil {
-			return new(space), nil
+			return new(vectorCache), nil
 		}
 		return earlier, nil
 	})
@@ -48,7 +48,7 @@ func (s *Service) compare(ctx context.Context, lease *repos.Lease, question *rel
 }
 
 // of returns a snapshot's vectors under a recipe, or the number of files that lack them if those are too many.
-func (s *space) of(ctx context.Context, snap ports.Snapshot, recipe *relevance.Recipe) (_ []relevance.Embedded, lacking int, err error) {
+func (s *vectorCache) of(ctx context.Context, snap ports.Snapshot, recipe *relevance.Recipe) (_ []relevance.Embedded, lacking int, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	marks := fmt.Sprintf("%s %q", recipe.Model.ID(), recipe.Include)

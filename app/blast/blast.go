@@ -72,7 +72,7 @@ func (t *Tracer) Radius(ctx context.Context, req navigate.Request, hops int) (*R
 		r.Entries, r.Page = page.Cut(all, req.Window, func(k domain.Key, e *Entry) domain.Key { return k.With(e.Repo).With(e.ID()) })
 		for i := range r.Entries {
 			if e := &r.Entries[i]; e.site != nil {
-				if e.Use, err = t.navigator.Locate(ctx, tr.readings[e.Repo], e.site); err != nil {
+				if e.Use, err = t.navigator.Locate(ctx, tr.leases[e.Repo], e.site); err != nil {
 					return nil, err
 				}
 			}

@@ -29,7 +29,7 @@ type radius struct {
 
 func index(t *testing.T, h *harness.Harness, slug string, content files) {
 	h.Disk.Clone("/src/" + slug).WriteAll(content)
-	_, err := h.Repos.Index(t.Context(), repos.Order{Path: "/src/" + slug})
+	_, err := h.Repos.Index(t.Context(), repos.IndexRequest{Path: "/src/" + slug})
 	require.NoError(t, err)
 }
 
@@ -205,7 +205,7 @@ func TestPackagesThatOnlyACompilerKnows(t *testing.T) {
 		{Symbol: "scip-typescript npm app 1 `a.ts`/run().", Column: 9, EndColumn: 12, Role: domain.RoleDefinition},
 		{Symbol: "scip-typescript npm ui 1 `index.ts`/chip().", Column: 17, EndColumn: 21},
 	}}})
-	_, err := h.Repos.Index(t.Context(), repos.Order{Path: "/src/app", SCIPFiles: []string{"/a.scip"}})
+	_, err := h.Repos.Index(t.Context(), repos.IndexRequest{Path: "/src/app", SCIPFiles: []string{"/a.scip"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"1 app npm:app"}, ask(h, "ui").lines())
 	h.Disk.Folder("/src/app").Write("a.ts", "function run() {}\n")

@@ -17,15 +17,15 @@ import (
 // manifests that have changed since read from disk. Changed source is left out, since
 // all that it could add is a compiler's data, which an edit makes void.
 type patched struct {
-	glance   *repos.Glance
+	repo     *repos.Unrefreshed
 	files    map[string]domain.File
 	outlines map[string]*facts.Outline // of the files that were read from disk; nil for what is no manifest
 }
 
 var _ packages.World = (*patched)(nil)
 
-func (t *trace) patch(g *repos.Glance) (*patched, error) {
-	p := &patched{glance: g, files: map[string]domain.File{}, outlines: map[string]*facts.Outline{}}
+func (t *trace) patch(g *repos.Unrefreshed) (*patched, error) {
+	p := &patched{repo: g, files: map[string]domain.File{}, outlines: map[string]*facts.Outline{}}
 	if g.Last != nil {
 		for _, file := range g.Last.Snapshot.Files() {
 			p.files[file.Path] = file
@@ -60,16 +60,16 @@ func (p *patched) File(path string) (domain.File, bool) {
 	return file, exists
 }
 
-func (p *patched) Text(path string) ([]byte, error) { return p.glance.Read(path) }
+func (p *patched) Text(path string) ([]byte, error) { return p.repo.Read(path) }
 
 func (p *patched) Outline(path string) (*facts.Outline, error) {
 	if o, written := p.outlines[path]; written {
 		return o, nil
 	}
-	return p.glance.Last.Snapshot.Outline(path)
+	return p.repo.Last.Snapshot.Outline(path)
 }
 
 // Links is asked only of files that have a compiler's data, which are the snapshot's.
 func (p *patched) Links(path string) (*domain.Links, error) {
-	return p.glance.Last.Snapshot.Links(path)
+	return p.repo.Last.Snapshot.Links(path)
 }

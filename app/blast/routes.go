@@ -65,7 +65,7 @@ func (t *trace) requestsIn(slug string, served *application.Application, routes 
 func (t *trace) byPackage(r *Radius, slug string, sites []xref.Site) (entries []Entry) {
 	whole, counts := &packages.Package{Repo: slug, Manager: "repo", Dir: "."}, map[*packages.Package]int{}
 	for i := range sites {
-		file, _ := t.readings[slug].Snapshot.File(sites[i].Path)
+		file, _ := t.leases[slug].Snapshot.File(sites[i].Path)
 		owner := cmp.Or(t.inventories[slug].Owner(file), whole)
 		counts[owner]++
 		entries = append(entries, Entry{Dependent: packages.Dependent{Package: owner, Hops: 1}, site: &sites[i]})

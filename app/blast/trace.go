@@ -22,12 +22,12 @@ type trace struct {
 	ctx         context.Context
 	home        *repos.Lease
 	inventories map[string]*packages.Inventory // by slug
-	readings    map[string]*repos.Lease        // of those that have been caught up; nil where that failed
+	leases      map[string]*repos.Lease        // of those that have been caught up; nil where that failed
 	graph       *packages.Graph
 	notes       []string
 }
 
-// begin takes stock of every repository.
+// begin reads the packages of every repository.
 func (t *Tracer) begin(ctx context.Context, home *repos.Lease) (*trace, error) {
 	all, err := t.reader.All(ctx)
 	if err != nil {
@@ -39,13 +39,13 @@ func (t *Tracer) begin(ctx context.Context, home *repos.Lease) (*trace, error) {
 	}
 	tr := &trace{
 		Tracer: t, ctx: ctx, home: home,
-		inventories: map[string]*packages.Inventory{home.Repo.Slug: own}, readings: map[string]*repos.Lease{home.Repo.Slug: home},
+		inventories: map[string]*packages.Inventory{home.Repo.Slug: own}, leases: map[string]*repos.Lease{home.Repo.Slug: home},
 	}
 	for _, repo := range all {
 		if repo.Slug == home.Repo.Slug {
 			continue
 		}
-		if inventory, err := tr.takeStock(repo); ctx.Err() != nil {
+		if inventory, err := tr.addInventory(repo); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
 			tr.notef("%s is left out: %s.", repo.Slug, domain.Clip(err.Error(), 200))
@@ -61,9 +61,10 @@ func inventoryOf(ctx context.Context, r *repos.Lease) (*packages.Inventory, erro
 	return repos.Derive(ctx, r, func() (*packages.Inventory, error) { return packages.Read(r.Repo.Slug, r.Snapshot) })
 }
 
-// takeStock glances at another repository. Where that fails, as for a folder that is gone or a damaged index, it reads it.
-func (t *trace) takeStock(repo domain.Repo) (*packages.Inventory, error) {
-	if inventory, err := t.glance(repo); err == nil {
+// addInventory reads another repository's packages without refreshing its index. Where that fails, as for a folder that is gone or
+// a damaged index, it refreshes the index.
+func (t *trace) addInventory(repo domain.Repo) (*packages.Inventory, error) {
+	if inventory, err := t.peek(repo); err == nil {
 		return inventory, nil
 	}
 	return repos.With(t.ctx, t.reader, repo.Slug, func(r *repos.Lease) (*packages.Inventory, error) {
@@ -72,8 +73,8 @@ func (t *trace) takeStock(repo domain.Repo) (*packages.Inventory, error) {
 	})
 }
 
-func (t *trace) glance(repo domain.Repo) (_ *packages.Inventory, err error) {
-	g, err := t.reader.Glance(t.ctx, repo)
+func (t *trace) peek(repo domain.Repo) (_ *packages.Inventory, err error) {
+	g, err := t.reader.ReadUnrefreshed(t.ctx, repo)
 	if err != nil {
 		return nil, err
 	}
@@ -90,12 +91,12 @@ func (t *trace) glance(repo domain.Repo) (_ *packages.Inventory, err error) {
 
 // read catches a repository up, once. It returns nil, and leaves a note, if that fails.
 func (t *trace) read(slug string) *repos.Lease {
-	r, tried := t.readings[slug]
+	r, tried := t.leases[slug]
 	if tried {
 		return r
 	}
 	r, err := t.reader.Read(t.ctx, slug)
-	if t.readings[slug] = r; err != nil {
+	if t.leases[slug] = r; err != nil {
 		t.notef("The uses in %s are left out: %s.", slug, domain.Clip(err.Error(), 200))
 		return nil
 	}
@@ -137,7 +138,7 @@ func (t *trace) noteFaults() {
 
 func (t *trace) close() error {
 	var errs []error
-	for _, r := range t.readings {
+	for _, r := range t.leases {
 		if r != nil && r != t.home {
 			errs = append(errs, r.Close())
 		}

@@ -33,7 +33,7 @@ func (t *trace) symbolEntries(r *Radius, req navigate.Request, hops int) ([]Entr
 			"%s is in no package, as no manifest lies above %s; findReferences lists its uses in this repository", found.Symbol.ID, found.Home)
 	}
 	r.Package, r.Symbol, t.notes = owner.ID(), found.Symbol.ID, append(t.notes, found.Notes...)
-	offer := &packages.Offer{Package: owner, Symbol: found.Symbol, Overridden: found.Overridden, Resolver: t.home.Resolver}
+	offer := &packages.ExportedSymbol{Package: owner, Symbol: found.Symbol, Overridden: found.Overridden, Resolver: t.home.Resolver}
 	var entries []Entry
 	for _, d := range t.graph.Dependents(owner.ID(), []*packages.Package{owner}, hops) {
 		var sites []xref.Site
@@ -63,7 +63,7 @@ func (t *trace) owner(path string) *packages.Package {
 }
 
 // usesIn returns the uses of a symbol in a package of another repository, those that are only possible last.
-func (t *trace) usesIn(user *packages.Package, offer *packages.Offer) ([]xref.Site, error) {
+func (t *trace) usesIn(user *packages.Package, offer *packages.ExportedSymbol) ([]xref.Site, error) {
 	m := t.read(user.Repo)
 	if m == nil {
 		return nil, t.ctx.Err()

@@ -65,7 +65,7 @@ func (f *Finder) Verdicts(ctx context.Context, r *repos.Lease) (*reach.Result, e
 func (f *Finder) Options(r *repos.Lease) (reach.Options, error) {
 	entryPoints, err := f.workspace.EntryPoints(r.Repo.Root)
 	options, room := reach.Options{EntryPoints: entryPoints}, maxIgnored
-	for _, skip := range r.HiddenOrAside().Absent() {
+	for _, skip := range r.HiddenOrExcluded().Absent() {
 		if skip.Reason == domain.SkipIgnored && room > 0 {
 			if text, err := f.workspace.ReadIgnored(r.Repo.Root, skip.Path); err == nil && text != nil {
 				options.Ignored, room = append(options.Ignored, reach.Text{Path: skip.Path, Content: string(text)}), room-len(text)
@@ -90,7 +90,7 @@ func Unread(r *repos.Lease, verdicts *reach.Result) []string {
 	for _, file := range verdicts.Searched {
 		searched[file] = true
 	}
-	code := r.HiddenOrAside().Where(func(s domain.Skip) bool { return !searched[s.Path] })
+	code := r.HiddenOrExcluded().Where(func(s domain.Skip) bool { return !searched[s.Path] })
 	notes := append(code, domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool {
 		return s.HidesText() && !s.HidesCode() && s.Reason != domain.SkipUndecodable && settings.Name(s.Path)
 	})...).Notes()
@@ -125,7 +125,7 @@ type Report struct {
 
 // List returns the findings in a folder. Whether they are used is judged in the whole repository.
 func (f *Finder) List(ctx context.Context, req Request) (*Report, error) {
-	return reading(ctx, f, req.Repo, func(r *repos.Lease, verdicts *reach.Result) (*Report, error) {
+	return withVerdicts(ctx, f, req.Repo, func(r *repos.Lease, verdicts *reach.Result) (*Report, error) {
 		inFolder, err := within(r, req.Folder)
 		if err != nil {
 			return nil, err
@@ -227,8 +227,8 @@ type Explanation struct {
 
 // Why explains the verdict on a symbol or a file.
 func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, error) {
-	return reading(ctx, f, repo, func(r *repos.Lease, verdicts *reach.Result) (*Explanation, error) {
-		s, notes, err := f.navigator.Meaning(ctx, r, symbol)
+	return withVerdicts(ctx, f, repo, func(r *repos.Lease, verdicts *reach.Result) (*Explanation, error) {
+		s, notes, err := f.navigator.FindSymbol(ctx, r, symbol)
 		if err != nil {
 			return nil, err
 		}
@@ -246,8 +246,8 @@ func (f *Finder) Why(ctx context.Context, repo, symbol string) (*Explanation, er
 	})
 }
 
-// reading runs a use case on one snapshot and its verdicts.
-func reading[T any](ctx context.Context, f *Finder, repo string, use func(*repos.Lease, *reach.Result) (*T, error)) (*T, error) {
+// withVerdicts runs a use case on one snapshot and its verdicts.
+func withVerdicts[T any](ctx context.Context, f *Finder, repo string, use func(*repos.Lease, *reach.Result) (*T, error)) (*T, error) {
 	return repos.With(ctx, f.reader, repo, func(r *repos.Lease) (*T, error) {
 		verdicts, err := f.Verdicts(ctx, r)
 		if err != nil {

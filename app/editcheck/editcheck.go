@@ -24,13 +24,13 @@ import (
 
 // Checker is the use case.
 type Checker struct {
-	repos     *repos.Repos
+	repos     *repos.Service
 	workspace ports.Workspace
 	syntax    ports.Syntax
 }
 
 // New returns a Checker.
-func New(r *repos.Repos, workspace ports.Workspace, syntax ports.Syntax) *Checker {
+func New(r *repos.Service, workspace ports.Workspace, syntax ports.Syntax) *Checker {
 	return &Checker{repos: r, workspace: workspace, syntax: syntax}
 }
 
@@ -45,7 +45,7 @@ func (c *Checker) Check(ctx context.Context, edits []edit.Edit) (_ *Report, err 
 	if len(edits) == 0 {
 		return nil, domain.Errorf(domain.Invalid, "the event tells of no edit to a file")
 	}
-	last, err := c.repos.Last(ctx, c.folderOf(edits[0].Path))
+	last, err := c.repos.ReadLast(ctx, c.folderOf(edits[0].Path))
 	if err != nil {
 		return nil, err
 	}

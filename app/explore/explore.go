@@ -46,8 +46,8 @@ type Result struct {
 	Freshness domain.Freshness
 }
 
-// expedition is one query on one snapshot.
-type expedition struct {
+// exploration is one query on one snapshot.
+type exploration struct {
 	*Explorer
 	*Result
 	ctx   context.Context
@@ -64,7 +64,7 @@ func (x *Explorer) Explore(ctx context.Context, repo, query string, room int) (*
 		return nil, ask.TooLong(query)
 	}
 	return repos.With(ctx, x.reader, repo, func(lease *repos.Lease) (*Result, error) {
-		e := &expedition{
+		e := &exploration{
 			Explorer: x, Result: &Result{Root: lease.Repo.Root, Freshness: lease.Freshness},
 			ctx: ctx, room: room, lease: lease, lines: map[string]*domain.Lines{},
 			graph: lease.Xrefs(ctx),
@@ -77,23 +77,23 @@ func (x *Explorer) Explore(ctx context.Context, repo, query string, room int) (*
 	})
 }
 
-func (e *expedition) fail(err error) {
+func (e *exploration) fail(err error) {
 	if e.err == nil {
 		e.err = err
 	}
 }
 
-func (e *expedition) add(s tokenbudget.Section) {
+func (e *exploration) add(s tokenbudget.Section) {
 	if len(s.Lines) > 0 {
 		e.Sections = append(e.Sections, s)
 	}
 }
 
-func (e *expedition) notef(format string, args ...any) {
+func (e *exploration) notef(format string, args ...any) {
 	e.Notes = append(e.Notes, fmt.Sprintf(format, args...))
 }
 
-func (e *expedition) answer(query string) {
+func (e *exploration) answer(query string) {
 	m, _ := e.graph.Find(query) // a text that is no symbol is a question
 	switch keys := xref.KeySymbols(e.graph.Application().Find(query)); {
 	case m.Key && len(m.Symbols) == 0:
@@ -127,7 +127,7 @@ func (e *expedition) answer(query string) {
 }
 
 // unnamed answers a query that names no symbol. Unknown is a word in it that was meant to.
-func (e *expedition) unnamed(query, unknown string) {
+func (e *exploration) unnamed(query, unknown string) {
 	rest, done := e.trace(query)
 	switch q, _ := userinput.Parse(unknown); {
 	case done:
@@ -151,7 +151,7 @@ func noSuchName(name string) string {
 }
 
 // isLabel reports whether capitalised words, which could be symbols, are a text that users see, as "Access Token" may be.
-func (e *expedition) isLabel(query string) bool {
+func (e *exploration) isLabel(query string) bool {
 	if strings.ContainsAny(query, ">→") || slices.ContainsFunc(strings.Fields(query), isCode) {
 		return false
 	}
@@ -160,7 +160,7 @@ func (e *expedition) isLabel(query string) bool {
 }
 
 // missingName says that nothing has a name, and lists the few that are spelled like it.
-func (e *expedition) missingName(name string) {
+func (e *exploration) missingName(name string) {
 	e.Missing = noSuchName(name)
 	m, _ := e.graph.Find(name)
 	like := navigate.Suggest(e.ctx, e.lease, e.graph, &m)
@@ -179,7 +179,7 @@ func isCode(word string) bool {
 
 // named returns the symbols that a query names, or none if it is a question. Where
 // it is written as names and one of them means nothing, that one is unknown.
-func (e *expedition) named(query string) (symbols []xref.Symbol, unknown string) {
+func (e *exploration) named(query string) (symbols []xref.Symbol, unknown string) {
 	words := strings.Fields(strings.NewReplacer("->", " -> ", "→", " -> ", ",", " ").Replace(query))
 	joined := slices.Contains(words, "->")
 	words = slices.DeleteFunc(words, func(word string) bool { return len(words) > 2 && (word == "->" || word == "and" || word == "to") })
@@ -212,7 +212,7 @@ func (e *expedition) named(query string) (symbols []xref.Symbol, unknown string)
 
 // declaresOrUses reports whether path:line, with what follows it, means a symbol rather than a place. A
 // compiler's column does not, and neither does a line of a function that also declares a field or a local.
-func (e *expedition) declaresOrUses(query string, m *xref.Match) bool {
+func (e *exploration) declaresOrUses(query string, m *xref.Match) bool {
 	q, _ := userinput.Parse(query) // Find has parsed it
 	holder := e.around(place{path: m.File, line: m.Line})
 	return q.Name != "" || q.Column == 0 && (holder.ID == m.Symbols[0].ID || !holder.Declaration().IsFunction())
@@ -222,7 +222,7 @@ func (e *expedition) declaresOrUses(query string, m *xref.Match) bool {
 const maxNamesakes = 6
 
 // best takes the first meaning of each name, and tells of the others.
-func (e *expedition) best(matches []xref.Match) []xref.Symbol {
+func (e *exploration) best(matches []xref.Match) []xref.Symbol {
 	symbols := make([]xref.Symbol, len(matches))
 	for i, m := range matches {
 		symbols[i] = m.Symbols[0]

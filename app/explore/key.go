@@ -19,7 +19,7 @@ const maxHandlers = 4
 const fewReaders = 3
 
 // keys shows what runs for some keys, and then where they are declared, what they pass through and who asks for them.
-func (e *expedition) keys(keys []xref.Symbol) {
+func (e *exploration) keys(keys []xref.Symbol) {
 	shown := map[domain.SymbolID]bool{}
 	for i := range keys {
 		e.handlers(&keys[i], shown)
@@ -36,7 +36,7 @@ func (e *expedition) keys(keys []xref.Symbol) {
 	e.mentions(&keys[0])
 }
 
-func (e *expedition) handlers(key *xref.Symbol, shown map[domain.SymbolID]bool) {
+func (e *exploration) handlers(key *xref.Symbol, shown map[domain.SymbolID]bool) {
 	for _, edge := range e.graph.Application().From(key.ID) {
 		handler, _ := e.graph.Symbol(edge.To)
 		if edge.Kind != application.Handles || shown[edge.To] || len(shown) == maxHandlers {
@@ -55,7 +55,7 @@ func (e *expedition) handlers(key *xref.Symbol, shown map[domain.SymbolID]bool) 
 	}
 }
 
-func (e *expedition) surroundings(key *xref.Symbol) {
+func (e *exploration) surroundings(key *xref.Symbol) {
 	label, app := key.Key.Label(), e.graph.Application()
 	line := func(site *xref.Site) string { return strings.Replace(e.site(site, ""), " : ", " ", 1) }
 	declared := slices.DeleteFunc(e.graph.Definitions(key), func(site xref.Site) bool { return site.Target != key.ID || key.Key.Handler.Anonymous })
@@ -98,7 +98,7 @@ func (e *expedition) surroundings(key *xref.Symbol) {
 }
 
 // missingRoute says that no route takes a URL, and names the nearest.
-func (e *expedition) missingRoute(query string) {
+func (e *exploration) missingRoute(query string) {
 	near := e.graph.Application().Nearest(query, shortList)
 	e.Missing = fmt.Sprintf("No known route takes %q.", domain.Clip(query, maxLine))
 	e.add(list("The nearest", near, 1, "search_symbol", func(n **application.Node) string {
@@ -107,6 +107,6 @@ func (e *expedition) missingRoute(query string) {
 }
 
 // handled says which routes and other keys run a function.
-func (e *expedition) handled(s *xref.Symbol) {
+func (e *exploration) handled(s *xref.Symbol) {
 	e.Notes = append(e.Notes, navigate.KeyNotes(e.graph, s)...)
 }

@@ -18,7 +18,7 @@ const (
 	maxSourceLines = 5000
 )
 
-func (e *expedition) linesOf(path string) *domain.Lines {
+func (e *exploration) linesOf(path string) *domain.Lines {
 	if e.lines[path] == nil {
 		text, err := e.lease.Snapshot.Text(path)
 		e.fail(err)
@@ -28,7 +28,7 @@ func (e *expedition) linesOf(path string) *domain.Lines {
 }
 
 // source is a run of a file's lines, counted from 1, without the indentation of the first.
-func (e *expedition) source(title, path string, first, last, weight int) tokenbudget.Section {
+func (e *exploration) source(title, path string, first, last, weight int) tokenbudget.Section {
 	lines := e.linesOf(path)
 	head := string(lines.Text(first - 1))
 	indent := head[:len(head)-len(strings.TrimLeft(head, " \t"))]
@@ -44,7 +44,7 @@ func (e *expedition) source(title, path string, first, last, weight int) tokenbu
 }
 
 // site is a place, the symbol that it is in or leads to, and its text.
-func (e *expedition) site(site *xref.Site, name string) string {
+func (e *exploration) site(site *xref.Site, name string) string {
 	text := strings.TrimSpace(string(e.linesOf(site.Path).Text(int(site.Line) - 1)))
 	return fmt.Sprintf("  %s:%d %s: %s%s", site.Path, site.Line, name, domain.Clip(text, maxLine), doubt(site))
 }

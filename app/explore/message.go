@@ -41,7 +41,7 @@ func isCatalog(file *domain.File) bool { return !isCodeFile(file) || locales.Mat
 var locales = regexp.MustCompile(`(?i)(?:^|/)(?:langs?|locales?|i18n|translations)/`)
 
 // messages shows where the messages in a text are written and the code that uses them. It reports whether the text has little else.
-func (e *expedition) messages(text string) (whole bool) {
+func (e *exploration) messages(text string) (whole bool) {
 	found := e.findMessages(text)
 	if len(found) == 0 {
 		return false
@@ -66,7 +66,7 @@ func (e *expedition) messages(text string) (whole bool) {
 }
 
 // written shows the places of a text, with the source of those in code and what leads to the first.
-func (e *expedition) written(title string, places []place) {
+func (e *exploration) written(title string, places []place) {
 	inCode := slices.DeleteFunc(slices.Clone(places), func(p place) bool {
 		file, _ := e.lease.Snapshot.File(p.path)
 		return isCatalog(&file) || file.Test
@@ -79,8 +79,8 @@ func (e *expedition) written(title string, places []place) {
 }
 
 // findMessages returns the best matches of a text. Those that have less than half of the best one's words are mere chance beside it.
-func (e *expedition) findMessages(text string) (found []message.Match) {
-	files, err := relevance.Holders(e.lease.Snapshot, text, false)
+func (e *exploration) findMessages(text string) (found []message.Match) {
+	files, err := relevance.FilesWithWords(e.lease.Snapshot, text, false)
 	e.fail(err)
 	query, left := message.Read(text), map[[2]bool]int{{false, false}: readCode, {true, false}: readData, {true, true}: readData}
 	for i := range files {
@@ -119,7 +119,7 @@ func (e *expedition) findMessages(text string) (found []message.Match) {
 }
 
 // askers returns the code that asks for an entry of a catalog: as the application knows it, or else by the key's text.
-func (e *expedition) askers(entry place, key string) (places []place) {
+func (e *exploration) askers(entry place, key string) (places []place) {
 	app := e.graph.Application()
 	for _, edge := range app.In(entry.path) {
 		if edge.Kind == application.Gives && int(edge.Site.Line) == entry.line {
@@ -147,7 +147,7 @@ func (e *expedition) askers(entry place, key string) (places []place) {
 }
 
 // literal shows where a word that is no symbol is written letter for letter, and reports whether it is anywhere.
-func (e *expedition) literal(word string) bool {
+func (e *exploration) literal(word string) bool {
 	places := e.occurrences(strings.Trim(word, "\"'`"))
 	if len(places) > 0 {
 		e.written("It is no symbol, but is written at", places)
@@ -156,9 +156,9 @@ func (e *expedition) literal(word string) bool {
 }
 
 // occurrences returns the lines that have any spelling of some words, whole: the product's code first, then data, and then tests and other locales.
-func (e *expedition) occurrences(spellings ...string) (places []place) {
+func (e *exploration) occurrences(spellings ...string) (places []place) {
 	text := spellings[0]
-	files, err := relevance.Holders(e.lease.Snapshot, text, true)
+	files, err := relevance.FilesWithWords(e.lease.Snapshot, text, true)
 	e.fail(err)
 	standing := func(file domain.File) int {
 		switch {

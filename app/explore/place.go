@@ -29,7 +29,7 @@ type place struct {
 }
 
 // around returns the function or the value that holds a place, and else its type or its file.
-func (e *expedition) around(p place) xref.Symbol {
+func (e *exploration) around(p place) xref.Symbol {
 	file, _ := e.graph.Symbol(domain.SymbolID(p.path))
 	o, lines := file.Outline, e.linesOf(p.path)
 	if o == nil || p.line > lines.Count() {
@@ -51,12 +51,12 @@ func (e *expedition) around(p place) xref.Symbol {
 	return s
 }
 
-func (e *expedition) listPlaces(title string, places []place) {
+func (e *exploration) listPlaces(title string, places []place) {
 	e.add(capped(list(title, places, 2, "", e.placeLine), longList))
 }
 
 // sourceAt shows the declarations that hold the first of some places, and of a long one the lines around them.
-func (e *expedition) sourceAt(places []place) {
+func (e *exploration) sourceAt(places []place) {
 	type extent struct {
 		path, name  string
 		first, last int
@@ -95,7 +95,7 @@ func (e *expedition) sourceAt(places []place) {
 	}
 }
 
-func (e *expedition) placeLine(p *place) string {
+func (e *exploration) placeLine(p *place) string {
 	name := ""
 	if s := e.around(*p); !s.IsFile() {
 		name = " " + nameOf(&s) + ":"
@@ -108,7 +108,7 @@ func (e *expedition) placeLine(p *place) string {
 }
 
 // leadsTo shows what leads to a place: the callers of its function, the uses of its value, or what renders its template.
-func (e *expedition) leadsTo(p place) {
+func (e *exploration) leadsTo(p place) {
 	switch s := e.around(p); {
 	case s.Declaration().IsFunction():
 		calls := slices.DeleteFunc(e.graph.Callers(&s, 1).Edges, func(edge xref.Edge) bool { return e.inTest(&edge) })
@@ -121,7 +121,7 @@ func (e *expedition) leadsTo(p place) {
 }
 
 // usedAt lists the declarations that a line uses, since an error there is often about one of them.
-func (e *expedition) usedAt(p place) {
+func (e *exploration) usedAt(p place) {
 	own := e.around(p)
 	used := slices.DeleteFunc(e.graph.Around(p.path, p.line), func(s xref.Symbol) bool {
 		return s.Outline == nil || s.IsFile() || s.ID == own.ID || s.Outline.Path == p.path && s.Declaration().Span.Contains(e.linesOf(p.path).Span(p.line-1))

@@ -41,7 +41,7 @@ func measured(section tokenbudget.Section) shown {
 }
 
 // question shows the source of the few declarations that match best, and names the next ones.
-func (e *expedition) question(query string) {
+func (e *exploration) question(query string) {
 	ranking, err := e.asker.Rank(e.ctx, e.lease, query)
 	if err != nil {
 		e.fail(err)
@@ -80,7 +80,7 @@ func answerLine(a *relevance.Answer) string {
 }
 
 // called returns what a function surely calls.
-func (e *expedition) called(id domain.SymbolID) (callees []domain.SymbolID) {
+func (e *exploration) called(id domain.SymbolID) (callees []domain.SymbolID) {
 	if s, ok := e.graph.Symbol(id); ok && s.Declaration().IsFunction() {
 		for _, edge := range e.graph.Callees(&s, 1).Edges {
 			if !edge.IsPossible() {
@@ -92,7 +92,7 @@ func (e *expedition) called(id domain.SymbolID) (callees []domain.SymbolID) {
 }
 
 // allot shares the room among the first answers. What the short ones leave goes to the best of the long ones.
-func (e *expedition) allot(answers []relevance.Answer, asks bool) (sources []shown) {
+func (e *exploration) allot(answers []relevance.Answer, asks bool) (sources []shown) {
 	all, best, other, least := allSource, bestSource, otherSource, contender
 	if !asks {
 		all, best, other, least = allOfReport, bestOfReport, otherOfReport, contenderOfReport

@@ -28,7 +28,7 @@ const (
 	longList, shortList = 25, 8
 )
 
-func (e *expedition) symbol(s *xref.Symbol) {
+func (e *exploration) symbol(s *xref.Symbol) {
 	e.definitions(s, sourceWeight)
 	if d := s.Declaration(); d.Kind.IsType() {
 		e.members(s)
@@ -52,11 +52,11 @@ func (e *expedition) symbol(s *xref.Symbol) {
 }
 
 // definitions adds a symbol's source. Of overload signatures, the longest declarations are the ones with a body.
-func (e *expedition) definitions(s *xref.Symbol, weight int) {
+func (e *exploration) definitions(s *xref.Symbol, weight int) {
 	e.definitionsAs(s, fmt.Sprintf("%s (%s)", nameOf(s), s.Kind()), weight)
 }
 
-func (e *expedition) definitionsAs(s *xref.Symbol, title string, weight int) {
+func (e *exploration) definitionsAs(s *xref.Symbol, title string, weight int) {
 	sites := e.graph.Definitions(s)
 	length := func(site xref.Site) int32 { extent := e.graph.Extent(&site); return extent.End - extent.Start }
 	slices.SortStableFunc(sites, func(a, b xref.Site) int { return int(length(b) - length(a)) })
@@ -81,7 +81,7 @@ func (e *expedition) definitionsAs(s *xref.Symbol, title string, weight int) {
 const leadInEnds = 5
 
 // withShortLeadIn keeps a long comment, such as an endpoint's whole specification, from crowding out the code under it.
-func (e *expedition) withShortLeadIn(source tokenbudget.Section, leadIn int) tokenbudget.Section {
+func (e *exploration) withShortLeadIn(source tokenbudget.Section, leadIn int) tokenbudget.Section {
 	s := measured(source)
 	if s.room = e.room / 2; leadIn <= 3*leadInEnds {
 		return source
@@ -96,28 +96,28 @@ func (e *expedition) withShortLeadIn(source tokenbudget.Section, leadIn int) tok
 }
 
 // members lists the methods that a type's file declares for it, which its source may be too long to show or not hold.
-func (e *expedition) members(s *xref.Symbol) {
+func (e *exploration) members(s *xref.Symbol) {
 	methods := slices.DeleteFunc(e.graph.Declarations(s.Outline.Path), func(d xref.Declaration) bool {
 		return !d.Symbol.Declaration().IsFunction() || e.graph.Parent(&d.Symbol) != s.ID
 	})
 	e.add(list("Methods in this file", methods, 2, "documentSymbols", e.declaration))
 }
 
-func (e *expedition) declaration(d *xref.Declaration) string {
+func (e *exploration) declaration(d *xref.Declaration) string {
 	line := e.linesOf(d.Symbol.Outline.Path).Position(d.NameSpan.Start).Line + 1
 	return fmt.Sprintf("  %d %s", line, domain.Clip(d.Symbol.Declaration().Signature, maxLine))
 }
 
-func (e *expedition) edge(edge *xref.Edge) string {
+func (e *exploration) edge(edge *xref.Edge) string {
 	return e.site(&edge.Site, nameOf(new(e.graph.Reached(edge))))
 }
 
-func (e *expedition) inTest(edge *xref.Edge) bool {
+func (e *exploration) inTest(edge *xref.Edge) bool {
 	file, _ := e.lease.Snapshot.File(edge.Path)
 	return file.Test || new(e.graph.Reached(edge)).Declaration().Flags.Has(facts.Test)
 }
 
-func (e *expedition) callers(s *xref.Symbol) {
+func (e *exploration) callers(s *xref.Symbol) {
 	all := e.graph.Callers(s, 1).Edges
 	if len(all) == 0 {
 		e.uses(s)
@@ -130,7 +130,7 @@ func (e *expedition) callers(s *xref.Symbol) {
 	e.add(capped(list("Callers", calls, 2, "callHierarchy", e.edge), longList))
 }
 
-func (e *expedition) uses(s *xref.Symbol) {
+func (e *exploration) uses(s *xref.Symbol) {
 	sites := slices.DeleteFunc(e.graph.References(s), func(site xref.Site) bool {
 		return site.Role == domain.RoleDefinition || site.Role == domain.RoleImport
 	})
@@ -143,7 +143,7 @@ func (e *expedition) uses(s *xref.Symbol) {
 }
 
 // mentions lists the likeliest of the places where the symbol's name is bound to nothing.
-func (e *expedition) mentions(s *xref.Symbol) {
+func (e *exploration) mentions(s *xref.Symbol) {
 	found := e.graph.MentionsOf(s)
 	// A second mention in a file tells less than the first in another, such as a schema after its sample rows.
 	var first, further []xref.Mention
@@ -175,7 +175,7 @@ func (e *expedition) mentions(s *xref.Symbol) {
 }
 
 // respelled lists the first line in each file that has a field's name in another case, as its column and its key in JSON often do.
-func (e *expedition) respelled(name string) {
+func (e *exploration) respelled(name string) {
 	parts := slices.Collect(words.Split(name))
 	if len(parts) < 2 {
 		return
@@ -191,7 +191,7 @@ func (e *expedition) respelled(name string) {
 }
 
 // callees lists, once each, what a function calls in the repository, where that is defined.
-func (e *expedition) callees(s *xref.Symbol) {
+func (e *exploration) callees(s *xref.Symbol) {
 	seen := map[domain.SymbolID]bool{}
 	edges := slices.DeleteFunc(e.graph.Callees(s, 1).Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
@@ -214,7 +214,7 @@ func isForTests(s *xref.Symbol) bool {
 	return s.Outline != nil && (s.Outline.Test || convention.TestFiles.Cover(s.Outline.Path))
 }
 
-func (e *expedition) relatives(title string, walk xref.Walk) {
+func (e *exploration) relatives(title string, walk xref.Walk) {
 	e.add(capped(list(title, walk.Edges, 1, "typeHierarchy", func(edge *xref.Edge) string {
 		if other := e.graph.Reached(edge); other.Outline != nil {
 			return fmt.Sprintf("  %s:%d %s%s", edge.Path, edge.Line, nameOf(&other), doubt(&edge.Site))
@@ -223,7 +223,7 @@ func (e *expedition) relatives(title string, walk xref.Walk) {
 	}), shortList))
 }
 
-func (e *expedition) tests(s *xref.Symbol) {
+func (e *exploration) tests(s *xref.Symbol) {
 	walk, seen := e.graph.Callers(s, testDepth), map[domain.SymbolID]bool{}
 	edges := slices.DeleteFunc(walk.Edges, func(edge xref.Edge) bool {
 		repeat := seen[edge.Other]
@@ -243,7 +243,7 @@ func (e *expedition) tests(s *xref.Symbol) {
 const pathDepth = 10
 
 // between shows how each symbol leads to the next, and then the source of all.
-func (e *expedition) between(symbols []xref.Symbol) {
+func (e *exploration) between(symbols []xref.Symbol) {
 	for i := 1; i < len(symbols); i++ {
 		from, to := &symbols[i-1], &symbols[i]
 		hops, cut := e.callPath(from, to)
@@ -268,7 +268,7 @@ func (e *expedition) between(symbols []xref.Symbol) {
 }
 
 // callPath walks up from the callee, which also passes from an implementation to the callers of its interface.
-func (e *expedition) callPath(from, to *xref.Symbol) (hops []xref.Edge, cut bool) {
+func (e *exploration) callPath(from, to *xref.Symbol) (hops []xref.Edge, cut bool) {
 	walk := e.graph.Callers(to, pathDepth)
 	for at, depth := from.ID, pathDepth+1; depth > 1; {
 		i := slices.IndexFunc(walk.Edges, func(edge xref.Edge) bool { return edge.Other == at && edge.Depth < depth })
@@ -283,7 +283,7 @@ func (e *expedition) callPath(from, to *xref.Symbol) (hops []xref.Edge, cut bool
 // smallFile is the number of lines up to which a file's source says more than its outline, for little more.
 const smallFile = 60
 
-func (e *expedition) file(s *xref.Symbol) {
+func (e *exploration) file(s *xref.Symbol) {
 	path := string(s.ID)
 	declarations := slices.DeleteFunc(e.graph.Declarations(path), func(d xref.Declaration) bool {
 		decl := d.Symbol.Declaration()

@@ -17,7 +17,7 @@ const maxFrames = 500
 
 // trace shows the repository's own frames in a text, and reports whether that is the whole answer.
 // If it is not, rest is what the text has besides frames.
-func (e *expedition) trace(query string) (rest string, done bool) {
+func (e *exploration) trace(query string) (rest string, done bool) {
 	frames, rest := stacktrace.Parse(query)
 	if len(frames) == 0 {
 		return query, false
@@ -75,7 +75,7 @@ func (e *expedition) trace(query string) (rest string, done bool) {
 const leastProse = 20
 
 // locate returns the place of a frame: none for a library's, and several where the text does not tell them apart.
-func (e *expedition) locate(files stacktrace.Files, f stacktrace.Frame) (found []place) {
+func (e *exploration) locate(files stacktrace.Files, f stacktrace.Frame) (found []place) {
 	if f.Path == "" {
 		if m, _ := e.graph.Find(f.Function); len(m.Symbols) > 0 && m.Symbols[0].Outline != nil {
 			return []place{{m.Symbols[0].Outline.Path, int(m.Symbols[0].Declaration().Line), "the frame has no line"}}
@@ -112,7 +112,7 @@ const shallow = 4
 
 // fit gives the place of a frame in a candidate, and how well the two agree, which is 0 if they do not.
 // Where the function is not at the frame's line, the trace is of another version, and the function counts.
-func (e *expedition) fit(f stacktrace.Frame, c stacktrace.Candidate) (p place, fit int) {
+func (e *exploration) fit(f stacktrace.Frame, c stacktrace.Candidate) (p place, fit int) {
 	p = place{path: c.Path, line: f.Line}
 	name, lines := userinput.Last(f.Function), e.linesOf(c.Path)
 	named := slices.DeleteFunc(e.graph.Declarations(c.Path), func(d xref.Declaration) bool {

@@ -20,8 +20,8 @@ const (
 	RerunAll
 )
 
-// CompileOrder says where compiler data is to come from.
-type CompileOrder struct {
+// CompileRequest says where compiler data is to come from.
+type CompileRequest struct {
 	Options domain.RepoOptions
 	Imports []*domain.CompilerIndex
 	Rerun   Rerun
@@ -32,7 +32,7 @@ type CompileOrder struct {
 	Withdrawn func() bool
 }
 
-// ErrOccupied is the error of a Background order that has to be given again later.
+// ErrOccupied is the error of a Background request that has to be made again later.
 var ErrOccupied = domain.Errorf(domain.Unavailable, "another process is running SCIP indexers; try again when it has finished")
 
 // Import reads SCIP indexes that were built elsewhere.
@@ -54,29 +54,29 @@ func (x *Indexer) Import(ctx context.Context, paths []string) ([]*domain.Compile
 // Compile runs the indexers whose data is out of date in seen, a fresh snapshot,
 // and publishes what they and the imports say as a delta of links. An indexer's
 // failure is recorded in the publication and costs no data. It reports whether it published.
-func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, order CompileOrder) (bool, error) {
-	plan := x.Plan(ctx, job.Root, seen, order.Options)
+func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, req CompileRequest) (bool, error) {
+	plan := x.Plan(ctx, job.Root, seen, req.Options)
 	inputs := inputsOf(seen, plan.Jobs)
-	due := dueJobs(plan.Jobs, inputs, seen.Publication().Compilers, order.Rerun)
-	if order.Background {
+	due := dueJobs(plan.Jobs, inputs, seen.Publication().Compilers, req.Rerun)
+	if req.Background {
 		due = slices.DeleteFunc(due, func(job domain.CompilerJob) bool { return job.Builds != "" })
 	}
-	if len(due) == 0 && len(order.Imports) == 0 && !slices.ContainsFunc(seen.Publication().Compilers, forsaken(inputs)) {
+	if len(due) == 0 && len(req.Imports) == 0 && !slices.ContainsFunc(seen.Publication().Compilers, obsoleteRuns(inputs)) {
 		return false, nil
 	}
 	done, reserved := x.store.Reserve("compile")
 	if reserved {
 		defer done()
 	}
-	if order.Background && (!reserved || x.compiledSince(job.Slug, seen)) {
+	if req.Background && (!reserved || x.compiledSince(job.Slug, seen)) {
 		return false, ErrOccupied
 	}
-	indexes, err := x.runJobs(ctx, job, seen, due, inputs, order.Background)
-	if err != nil || order.Withdrawn != nil && order.Withdrawn() {
+	indexes, err := x.runJobs(ctx, job, seen, due, inputs, req.Background)
+	if err != nil || req.Withdrawn != nil && req.Withdrawn() {
 		return false, err
 	}
 	stop := job.Meter.time(CostCompile)
-	overlays, runs, err := overlay.Build(seen, x.Resolver(seen), append(indexes, order.Imports...))
+	overlays, runs, err := overlay.Build(seen, x.Resolver(seen), append(indexes, req.Imports...))
 	stop()
 	if err != nil {
 		return false, err
@@ -88,10 +88,10 @@ func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, ord
 			return false, domain.Errorf(domain.Invalid, "%s; %s", runs[i].Problem, runs[i].Recovery)
 		}
 	}
-	if len(order.Imports) > 0 {
+	if len(req.Imports) > 0 {
 		imports := overlays
 		if len(indexes) > 0 { // an indexer's data comes first, and is not the user's
-			if imports, _, err = overlay.Build(seen, x.Resolver(seen), order.Imports); err != nil {
+			if imports, _, err = overlay.Build(seen, x.Resolver(seen), req.Imports); err != nil {
 				return false, err
 			}
 		}
@@ -100,7 +100,7 @@ func (x *Indexer) Compile(ctx context.Context, job Job, seen ports.Snapshot, ord
 		}
 	}
 	err = x.relink(ctx, job, func(base ports.Snapshot) (map[string]*domain.Overlay, []domain.CompilerRun, error) {
-		changed, err := news(base, overlays)
+		changed, err := changedOverlays(base, overlays)
 		return changed, mergeRuns(base.Publication().Compilers, runs, inputs), err
 	})
 	return err == nil, err
@@ -173,7 +173,7 @@ func (x *Indexer) runJobs(ctx context.Context, job Job, seen ports.Snapshot, due
 		moved[path] = true
 	}
 	for _, ran := range due {
-		if slices.ContainsFunc(slices.Concat(ran.Files, ran.Kin), func(path string) bool { return moved[path] }) {
+		if slices.ContainsFunc(slices.Concat(ran.Files, ran.AllSources), func(path string) bool { return moved[path] }) {
 			inputs[ran.Indexer] = domain.Hash{0: 1}
 		}
 	}
@@ -210,9 +210,9 @@ func without(indexes []*domain.CompilerIndex, paths map[string]bool) []*domain.C
 	return kept
 }
 
-// news returns the overlays that are of the content that base holds, and differ
-// from its own. So a rerun after a small edit writes a small delta.
-func news(base ports.Snapshot, overlays map[string]*domain.Overlay) (map[string]*domain.Overlay, error) {
+// changedOverlays returns the overlays that describe the content in base and differ from the ones stored there. So a rerun after a
+// small edit writes a small delta.
+func changedOverlays(base ports.Snapshot, overlays map[string]*domain.Overlay) (map[string]*domain.Overlay, error) {
 	changed := map[string]*domain.Overlay{}
 	for path, o := range overlays {
 		file, ok := base.File(path)

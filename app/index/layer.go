@@ -26,15 +26,15 @@ const largeFile = 128 << 10
 // layer is one layer being written.
 type layer struct {
 	*Indexer
-	job      Job
-	draft    ports.Draft
-	words    ports.TextWriter // nil once it is finished
-	base     ports.Snapshot   // what the layer lies on; nil for a new base
-	prior    ports.Snapshot   // whose compiler data is carried over; may be nil
-	imports  *domain.Imports  // may be nil
-	imported *overlay.Imported
-	moves    overlay.Moves     // from prior to this layer
-	recipe   *relevance.Recipe // nil when nothing is embedded
+	job       Job
+	draft     ports.Draft
+	textIndex ports.TextWriter // nil once it is finished
+	base      ports.Snapshot   // what the layer lies on; nil for a new base
+	prior     ports.Snapshot   // whose compiler data is carried over; may be nil
+	imports   *domain.Imports  // may be nil
+	imported  *overlay.Imported
+	moves     overlay.Moves     // from prior to this layer
+	recipe    *relevance.Recipe // nil when nothing is embedded
 
 	mu       sync.Mutex
 	written  []string     // the files that got new facts
@@ -55,13 +55,13 @@ func (x *Indexer) newLayer(job Job, base, prior ports.Snapshot) (*layer, error) 
 	if err != nil {
 		return nil, err
 	}
-	words, err := x.text.Create(draft.Shelf())
+	words, err := x.text.Create(draft.PathPrefix())
 	if err != nil {
 		release(draft)
 		return nil, err
 	}
 	return &layer{
-		Indexer: x, job: job, draft: draft, words: words, base: base, prior: prior,
+		Indexer: x, job: job, draft: draft, textIndex: words, base: base, prior: prior,
 		imports: imports, imported: overlay.NewImported(imports, draft, x.syntax.Version()),
 	}, nil
 }
@@ -160,7 +160,7 @@ func (l *layer) embed(file domain.File, text []byte, f *facts.File) []byte {
 // storeSource puts a file into the text index and the draft.
 func (l *layer) storeSource(file domain.File, text []byte, f *facts.File, vectors []byte) error {
 	stop := l.job.Meter.time(CostText)
-	searchable, err := l.words.Add(file.Path, text, outlineOf(f))
+	searchable, err := l.textIndex.Add(file.Path, text, outlineOf(f))
 	stop()
 	if err != nil {
 		return fmt.Errorf("indexing the text of %s: %w", file.Path, err)
@@ -233,8 +233,8 @@ func (l *layer) unlinked() ([]string, error) {
 
 // seal finishes the text index while last runs, and then the layer.
 func (l *layer) seal(last func() error) error {
-	words, finished := l.words, make(chan error, 1)
-	l.words = nil
+	words, finished := l.textIndex, make(chan error, 1)
+	l.textIndex = nil
 	go func() {
 		stop := l.job.Meter.time(CostText)
 		err := Guard(words.Finish)
@@ -272,8 +272,8 @@ func (l *layer) blame(path string, err error) {
 
 // close removes the layer unless it has been published.
 func (l *layer) close() {
-	if l.words != nil {
-		l.words.Abandon()
+	if l.textIndex != nil {
+		l.textIndex.Abandon()
 	}
 	release(l.draft)
 }

@@ -38,7 +38,7 @@ func (x *Indexer) Merge(ctx context.Context, slug string, keepBase bool, meter *
 		return err
 	}
 	defer merged.close()
-	paths := spokenOf(snap.Layers()[from:])
+	paths := pathsIn(snap.Layers()[from:])
 	meter.begin(Progress{Stage: Merging, Total: len(paths)})
 	err = each(ctx, paths, func(path string) error {
 		defer meter.step()
@@ -69,7 +69,7 @@ func (x *Indexer) mergeable(slug string, keepBase bool) (ports.Snapshot, int, er
 	return nil, 0, err
 }
 
-func spokenOf(layers []ports.Layer) []string {
+func pathsIn(layers []ports.Layer) []string {
 	var paths []string
 	for _, layer := range layers {
 		paths = append(paths, slices.Concat(layer.Sources, layer.Linked, layer.Deleted)...)

@@ -52,7 +52,7 @@ func inputsOf(seen ports.Snapshot, jobs []domain.CompilerJob) map[string]domain.
 		}
 		digest := sha256.New()
 		digest.Write([]byte(seen.Publication().Extractor + job.Scheme))
-		for _, path := range slices.Concat(job.Files, job.Kin) {
+		for _, path := range slices.Concat(job.Files, job.AllSources) {
 			file, _ := seen.File(path)
 			digest.Write(append([]byte(path+"\x00"), file.Hash[:]...))
 		}
@@ -71,8 +71,8 @@ func dueJobs(jobs []domain.CompilerJob, inputs map[string]domain.Hash, past []do
 	return slices.DeleteFunc(slices.Clone(jobs), func(job domain.CompilerJob) bool { return settled[job.Indexer] })
 }
 
-// forsaken matches the failures of indexers that are no longer asked to run.
-func forsaken(inputs map[string]domain.Hash) func(domain.CompilerRun) bool {
+// obsoleteRuns matches the failures of indexers that are no longer asked to run.
+func obsoleteRuns(inputs map[string]domain.Hash) func(domain.CompilerRun) bool {
 	return func(run domain.CompilerRun) bool {
 		_, planned := inputs[run.Indexer]
 		return run.Problem != "" && !imported(run) && !planned
@@ -84,7 +84,7 @@ func imported(run domain.CompilerRun) bool { return run.Inputs == domain.Hash{} 
 // mergeRuns replaces the past runs of the indexers that ran again.
 func mergeRuns(past, runs []domain.CompilerRun, inputs map[string]domain.Hash) []domain.CompilerRun {
 	merged := slices.DeleteFunc(slices.Clone(past), func(old domain.CompilerRun) bool {
-		return forsaken(inputs)(old) || slices.ContainsFunc(runs, func(run domain.CompilerRun) bool {
+		return obsoleteRuns(inputs)(old) || slices.ContainsFunc(runs, func(run domain.CompilerRun) bool {
 			return run.Indexer == old.Indexer && imported(run) == imported(old) && (!imported(run) || run.Project == old.Project)
 		})
 	})

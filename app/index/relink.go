@@ -10,7 +10,7 @@ import (
 	"jarvis/ports"
 )
 
-// revision gives the files of base that get other compiler data, and the runs to record.
+// revision returns the files of base whose compiler data changes, and the runs to record.
 type revision func(base ports.Snapshot) (map[string]*domain.Overlay, []domain.CompilerRun, error)
 
 // relink publishes a revision as a delta of links, which it builds without the lock.

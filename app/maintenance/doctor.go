@@ -17,12 +17,12 @@ import (
 
 // Doctor is `jarvis doctor`.
 type Doctor struct {
-	repos     *repos.Repos
+	repos     *repos.Service
 	examiners []ports.Examiner
 }
 
 // NewDoctor returns a Doctor that reports in the order of the examiners.
-func NewDoctor(r *repos.Repos, examiners []ports.Examiner) *Doctor {
+func NewDoctor(r *repos.Service, examiners []ports.Examiner) *Doctor {
 	return &Doctor{repos: r, examiners: examiners}
 }
 
@@ -93,7 +93,7 @@ func (d *Doctor) examineIndex(ctx context.Context, err error) []domain.Check {
 
 // ExaminePath says whether a file or folder is indexed and, if not, which rule left it out.
 func (d *Doctor) ExaminePath(ctx context.Context, place string) (domain.Check, error) {
-	s, err := d.repos.Standing(ctx, place)
+	s, err := d.repos.PathStatus(ctx, place)
 	if err != nil {
 		return domain.Check{}, err
 	}

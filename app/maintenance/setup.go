@@ -17,12 +17,12 @@ import (
 
 // Setup is `jarvis setup`.
 type Setup struct {
-	repos      *repos.Repos
+	repos      *repos.Service
 	installers []ports.Installer
 }
 
 // NewSetup returns a Setup that installs in the order of the installers.
-func NewSetup(r *repos.Repos, installers []ports.Installer) *Setup {
+func NewSetup(r *repos.Service, installers []ports.Installer) *Setup {
 	return &Setup{repos: r, installers: installers}
 }
 

@@ -10,15 +10,15 @@ import (
 	"jarvis/domain/xref"
 )
 
-// Tie says how a Link is known.
-type Tie uint8
+// Certainty says how a Link is known.
+type Certainty uint8
 
-// The ties, in the order in which they are listed.
+// The certainties, in the order in which they are listed.
 const (
-	Sure    Tie = iota
-	Perhaps     // only possible
-	Outside     // a call of a library's symbol
-	Unknown     // a call that is bound to nothing
+	Sure     Certainty = iota
+	Possible           // only possible
+	Library            // a call of a library's symbol
+	Unknown            // a call that is bound to nothing
 )
 
 // Chain is a call hierarchy by names alone, with each caller or callee once.
@@ -35,27 +35,27 @@ type Chain struct {
 
 // Link says that Name calls, or is called by, Of.
 type Link struct {
-	Side     Side
-	Tie      Tie
-	Depth    int
-	Name, Of string
+	Side      Side
+	Certainty Certainty
+	Depth     int
+	Name, Of  string
 }
 
 // Chain finds who calls a symbol and what it calls, to a depth. The two sides
 // are paged in turns, so that a long one does not hide the other.
 func (n *Navigator) Chain(ctx context.Context, req Request, depth int) (*Chain, error) {
-	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Chain, error) {
+	return about(ctx, n, req, func(v *lookup, s *xref.Symbol, answer Answer) (*Chain, error) {
 		c := &Chain{Answer: answer, Name: shortName(s), NoBody: s.Outline == nil && s.Key == nil}
 		walks := [...]xref.Walk{v.graph.Callers(s, depth), v.graph.Callees(s, depth)}
 		c.Mentions = v.mentions(s, req, len(walks[Above].Edges) > 0)
 		if len(walks[Above].Edges) == 0 {
-			c.Notes = append(c.Notes, v.uncalled(s)...)
+			c.Notes = append(c.Notes, v.noCallerNotes(s)...)
 		}
 		c.Notes = slices.Concat(c.Notes, KeyNotes(v.graph, s), v.HiddenNotes(len(walks[Above].Edges) > 0))
 		names := v.chainNames(s, walks)
 		var all []Link
-		for _, link := range inTurns(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {
-			if all = append(all, *link.entry); link.entry.Tie == Sure && link.entry.Depth == 1 {
+		for _, link := range interleave(linksOf(Above, walks[Above], names), linksOf(Below, walks[Below], names)) {
+			if all = append(all, *link.entry); link.entry.Certainty == Sure && link.entry.Depth == 1 {
 				c.Totals[link.side]++
 			}
 		}
@@ -76,12 +76,12 @@ func shortName(s *xref.Symbol) string {
 }
 
 // chainNames gives each symbol of the walks its short name or, where two would share one, its id.
-func (v *visit) chainNames(start *xref.Symbol, walks [Below + 1]xref.Walk) map[domain.SymbolID]string {
+func (l *lookup) chainNames(start *xref.Symbol, walks [Below + 1]xref.Walk) map[domain.SymbolID]string {
 	names, bearers := map[domain.SymbolID]string{start.ID: shortName(start)}, map[string]int{shortName(start): 1}
 	for _, walk := range walks {
 		for i := range walk.Edges {
 			if e := &walk.Edges[i]; e.Other != "" && names[e.Other] == "" {
-				names[e.Other] = shortName(new(v.graph.Reached(e)))
+				names[e.Other] = shortName(new(l.graph.Reached(e)))
 				bearers[names[e.Other]]++
 			}
 		}
@@ -103,16 +103,16 @@ func linksOf(side Side, walk xref.Walk, names map[domain.SymbolID]string) []Link
 		link := Link{Side: side, Depth: e.Depth, Name: cmp.Or(names[e.Other], e.Name), Of: names[e.Origin]}
 		switch _, library := e.Target.Library(); {
 		case side == Below && library:
-			link.Tie = Outside
+			link.Certainty = Library
 		case e.Other == "":
-			link.Tie = Unknown
+			link.Certainty = Unknown
 		case e.IsPossible():
-			link.Tie = Perhaps
+			link.Certainty = Possible
 		}
-		if pair := [...]string{link.Name, link.Of}; !seen[pair] && (link.Tie < Outside || link.Depth == 1) {
+		if pair := [...]string{link.Name, link.Of}; !seen[pair] && (link.Certainty < Library || link.Depth == 1) {
 			seen[pair], links = true, append(links, link)
 		}
 	}
-	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Or(a.Depth-b.Depth, cmp.Compare(a.Tie, b.Tie)) })
+	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Or(a.Depth-b.Depth, cmp.Compare(a.Certainty, b.Certainty)) })
 	return links
 }

@@ -23,12 +23,12 @@ type Filter struct {
 	Tests  domain.Choice
 }
 
-func (v *visit) writes(s *xref.Symbol, site *xref.Site) bool { return s.Writes(site, v.text) }
+func (l *lookup) writes(s *xref.Symbol, site *xref.Site) bool { return s.Writes(site, l.text) }
 
 // roleOf is the one of Roles that a site has.
-func (v *visit) roleOf(s *xref.Symbol, site *xref.Site) string {
+func (l *lookup) roleOf(s *xref.Symbol, site *xref.Site) string {
 	switch {
-	case v.writes(s, site):
+	case l.writes(s, site):
 		return Writes
 	case site.Role == domain.RoleReference || site.Role == domain.RoleBase:
 		return Reads
@@ -37,23 +37,23 @@ func (v *visit) roleOf(s *xref.Symbol, site *xref.Site) string {
 }
 
 // narrow keeps the sites that pass a filter, and shows only the mentions in the files that do.
-func (v *visit) narrow(s *xref.Symbol, sites []xref.Site, mentions *Mentions, only Filter) ([]xref.Site, error) {
+func (l *lookup) narrow(s *xref.Symbol, sites []xref.Site, mentions *Mentions, only Filter) ([]xref.Site, error) {
 	if only == (Filter{}) {
 		return sites, nil
 	}
-	folder, err := v.Relative(only.Folder)
+	folder, err := l.Relative(only.Folder)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(v.Snapshot.Files(), func(f domain.File) bool { return domain.Within(f.Path, folder) }) {
-		return nil, domain.Errorf(domain.NotFound, "no folder %s in the index of %s; give its path from the root", quoted(only.Folder), v.Repo.Root)
+	if !slices.ContainsFunc(l.Snapshot.Files(), func(f domain.File) bool { return domain.Within(f.Path, folder) }) {
+		return nil, domain.Errorf(domain.NotFound, "no folder %s in the index of %s; give its path from the root", quoted(only.Folder), l.Repo.Root)
 	}
 	outside := func(path string) bool {
-		file, _ := v.Snapshot.File(path)
+		file, _ := l.Snapshot.File(path)
 		return !domain.Within(path, folder) || only.Tests != domain.Unset && file.Test != (only.Tests == domain.On)
 	}
 	mentions.Shown = slices.DeleteFunc(mentions.Shown, func(m Mention) bool { return outside(m.Path) })
 	return slices.DeleteFunc(sites, func(site xref.Site) bool {
-		return outside(site.Path) || only.Role != "" && v.roleOf(s, &site) != only.Role
+		return outside(site.Path) || only.Role != "" && l.roleOf(s, &site) != only.Role
 	}), nil
 }

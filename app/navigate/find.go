@@ -38,18 +38,18 @@ type Unmatched struct {
 func (u *Unmatched) Error() string { return u.Message }
 
 // find returns the symbol that a request means, and what the asker should know of the choice.
-func (v *visit) find(req Request) (*xref.Symbol, []string, error) {
-	m, err := v.graph.Find(req.Symbol)
+func (l *lookup) find(req Request) (*xref.Symbol, []string, error) {
+	m, err := l.graph.Find(req.Symbol)
 	switch {
 	case err != nil:
 		return nil, nil, err
 	case len(m.Symbols) == 0:
-		return nil, nil, v.missing(strings.TrimSpace(req.Symbol), &m)
+		return nil, nil, l.missing(strings.TrimSpace(req.Symbol), &m)
 	case len(m.Symbols) > 1:
-		return nil, nil, v.ambiguous(req.Symbol, m.Symbols, req.Window)
+		return nil, nil, l.ambiguous(req.Symbol, m.Symbols, req.Window)
 	}
 	s := &m.Symbols[0]
-	if s.IsFile() && !v.understood(string(s.ID)) {
+	if s.IsFile() && !l.understood(string(s.ID)) {
 		return nil, nil, unavailable(string(s.ID))
 	}
 	var notes []string
@@ -69,8 +69,8 @@ func (v *visit) find(req Request) (*xref.Symbol, []string, error) {
 	return s, notes, nil
 }
 
-func (v *visit) understood(name string) bool {
-	file, _ := v.Snapshot.File(name)
+func (l *lookup) understood(name string) bool {
+	file, _ := l.Snapshot.File(name)
 	return file.Language != "" || file.Compiled
 }
 
@@ -79,53 +79,53 @@ func unavailable(file string) error {
 		"use searchCode, or import a SCIP index with `jarvis index --scip-file`", file)
 }
 
-func (v *visit) ambiguous(text string, symbols []xref.Symbol, window page.Window) error {
+func (l *lookup) ambiguous(text string, symbols []xref.Symbol, window page.Window) error {
 	shown, info := page.Cut(symbols, window, func(k domain.Key, s *xref.Symbol) domain.Key { return k.With(string(s.ID)) })
 	return &domain.Error{Code: domain.Ambiguous, Err: &Unmatched{
 		Message:    fmt.Sprintf("%s has %d meanings; ask again with the symbol of one candidate", quoted(text), len(symbols)),
-		Candidates: v.candidates(shown), Page: info,
+		Candidates: l.candidates(shown), Page: info,
 	}}
 }
 
-func (v *visit) candidates(symbols []xref.Symbol) []Candidate {
+func (l *lookup) candidates(symbols []xref.Symbol) []Candidate {
 	candidates := make([]Candidate, len(symbols))
 	for i := range symbols {
 		candidates[i].Symbol = describe(&symbols[i])
-		switch sites := v.graph.Definitions(&symbols[i]); {
+		switch sites := l.graph.Definitions(&symbols[i]); {
 		case symbols[i].Origin == xref.Unbound:
 		case len(sites) > 0:
-			candidates[i].Location = new(v.locate(&sites[0]))
+			candidates[i].Location = new(l.locate(&sites[0]))
 		case symbols[i].IsFile():
-			candidates[i].Location = new(v.locate(&xref.Site{Path: string(symbols[i].ID), Ref: domain.Ref{Confidence: domain.Resolved}}))
+			candidates[i].Location = new(l.locate(&xref.Site{Path: string(symbols[i].ID), Ref: domain.Ref{Confidence: domain.Resolved}}))
 		}
 	}
 	return candidates
 }
 
 // missing explains why a text means nothing.
-func (v *visit) missing(text string, m *xref.Match) error {
+func (l *lookup) missing(text string, m *xref.Match) error {
 	q, _ := userinput.Parse(text) // Find has parsed it
 	switch {
 	case m.Key:
-		return v.missingRoute(text)
-	case m.File != "" && !v.understood(m.File):
+		return l.missingRoute(text)
+	case m.File != "" && !l.understood(m.File):
 		return unavailable(m.File)
 	case m.Line > 0:
-		return v.notFound(domain.NotFound, v.emptyLine(q, m), v.graph.Around(m.File, m.Line))
+		return l.notFound(domain.NotFound, l.emptyLine(q, m), l.graph.Around(m.File, m.Line))
 	case m.File != "":
 		message := fmt.Sprintf("%s declares nothing named %s; documentSymbols lists what it does declare", m.File, quoted(m.Dotted))
-		return v.notFound(domain.NotFound, message, v.suggest(m))
+		return l.notFound(domain.NotFound, message, l.suggest(m))
 	case q.Line > 0 || strings.ContainsAny(q.Path, `./\`):
-		return v.missingFile(q.Path)
+		return l.missingFile(q.Path)
 	case q.Form == userinput.Name && xref.LooksLikePath(text):
-		return v.missingFile(text)
+		return l.missingFile(text)
 	}
-	code, message := v.unknownName(text, userinput.Last(m.Dotted))
-	return v.notFound(code, message, v.suggest(m))
+	code, message := l.unknownName(text, userinput.Last(m.Dotted))
+	return l.notFound(code, message, l.suggest(m))
 }
 
-func (v *visit) emptyLine(q userinput.Symbol, m *xref.Match) string {
-	switch lines := domain.NewLines(v.text(m.File)).Count(); {
+func (l *lookup) emptyLine(q userinput.Symbol, m *xref.Match) string {
+	switch lines := domain.NewLines(l.text(m.File)).Count(); {
 	case m.Line > lines:
 		return fmt.Sprintf("%s ends at line %d; give a line within it", m.File, lines)
 	case q.Form == userinput.Line:
@@ -135,17 +135,17 @@ func (v *visit) emptyLine(q userinput.Symbol, m *xref.Match) string {
 }
 
 // unknownName says where a name that nothing declares does occur.
-func (v *visit) unknownName(text, name string) (domain.Code, string) {
-	message := fmt.Sprintf("no symbol %s in %s", quoted(text), v.Repo.Root)
-	if len(v.Snapshot.Files()) == 0 {
-		return domain.NotFound, fmt.Sprintf("no symbol %s, since %s", quoted(text), repos.Emptiness(v.Repo))
+func (l *lookup) unknownName(text, name string) (domain.Code, string) {
+	message := fmt.Sprintf("no symbol %s in %s", quoted(text), l.Repo.Root)
+	if len(l.Snapshot.Files()) == 0 {
+		return domain.NotFound, fmt.Sprintf("no symbol %s, since %s", quoted(text), repos.WhyEmpty(l.Repo))
 	}
-	if len(v.graph.Named(name)) > 0 {
+	if len(l.graph.Named(name)) > 0 {
 		return domain.NotFound, message + "; the last name is declared, but not under that qualifier, so ask again with the symbol of a suggestion"
 	}
-	mentions := v.graph.MentionsOf(&xref.Symbol{Name: name, Origin: xref.Unbound})
+	mentions := l.graph.MentionsOf(&xref.Symbol{Name: name, Origin: xref.Unbound})
 	gaps := mentions.Gaps
-	if foreign := slices.DeleteFunc(slices.Clone(gaps), v.understood); len(foreign) > 0 {
+	if foreign := slices.DeleteFunc(slices.Clone(gaps), l.understood); len(foreign) > 0 {
 		return domain.Unavailable, fmt.Sprintf("%s that jarvis can see, but the name is in %s, in a language that it does not parse; "+
 			"use searchCode, or import a SCIP index with `jarvis index --scip-file`", message, domain.SomeOf(foreign, maxNamed))
 	}
@@ -155,35 +155,35 @@ func (v *visit) unknownName(text, name string) (domain.Code, string) {
 		first := &mentions.Likeliest[0]
 		message += fmt.Sprintf("; the name is mentioned, as at %s:%d (%s)", first.Path, first.Line, first.Kind)
 	}
-	if hidden := v.Hidden(); len(hidden) > 0 {
+	if hidden := l.Hidden(); len(hidden) > 0 {
 		message += "; it may be in code that could not be read: " + hidden.String()
 	}
-	if uses := v.graph.UnboundUses(name); len(uses) > 0 && text == name {
+	if uses := l.graph.UnboundUses(name); len(uses) > 0 && text == name {
 		message += fmt.Sprintf("; it is used without a known declaration: ask for %s:%d:%s to list those uses", uses[0].Path, uses[0].Line, name)
 	}
 	return domain.NotFound, message + "; names match exactly, so check the spelling or try searchCode"
 }
 
-func (v *visit) missingFile(typed string) error {
-	message := fmt.Sprintf("no file %s in the index of %s; check the path, or ask `jarvis doctor PATH` why it is left out", quoted(typed), v.Repo.Root)
-	relative, _ := v.Relative(typed)
-	for _, skip := range v.Snapshot.Publication().Skipped {
+func (l *lookup) missingFile(typed string) error {
+	message := fmt.Sprintf("no file %s in the index of %s; check the path, or ask `jarvis doctor PATH` why it is left out", quoted(typed), l.Repo.Root)
+	relative, _ := l.Relative(typed)
+	for _, skip := range l.Snapshot.Publication().Skipped {
 		switch {
 		case skip.IsByRule(), !domain.Within(relative, strings.TrimSuffix(skip.Path, "/")):
 		case skip.Reason == domain.SkipWorktree || skip.Reason == domain.SkipIgnoredClone:
-			return domain.Errorf(domain.Unavailable, "%s is a checkout of its own; ask again with repo %q", skip.Path, path.Join(v.Repo.Root, skip.Path))
+			return domain.Errorf(domain.Unavailable, "%s is a checkout of its own; ask again with repo %q", skip.Path, path.Join(l.Repo.Root, skip.Path))
 		default:
 			return domain.Errorf(domain.Unavailable, "%s is left out of the index (%s); read the file itself", skip.Path, skip.Reason)
 		}
 	}
-	return v.notFound(domain.NotFound, message, v.graph.SuggestFiles(typed, maxSuggestions))
+	return l.notFound(domain.NotFound, message, l.graph.SuggestFiles(typed, maxSuggestions))
 }
 
-func (v *visit) notFound(code domain.Code, message string, like []xref.Symbol) error {
-	if v.Freshness.State == domain.Stale {
-		message += fmt.Sprintf(" (the index is stale: %d changed files are not in it yet)", v.Freshness.PendingFiles)
+func (l *lookup) notFound(code domain.Code, message string, like []xref.Symbol) error {
+	if l.Freshness.State == domain.Stale {
+		message += fmt.Sprintf(" (the index is stale: %d changed files are not in it yet)", l.Freshness.PendingFiles)
 	}
-	return &domain.Error{Code: code, Err: &Unmatched{Message: message, Suggestions: v.candidates(like[:min(len(like), maxSuggestions)])}}
+	return &domain.Error{Code: code, Err: &Unmatched{Message: message, Suggestions: l.candidates(like[:min(len(like), maxSuggestions)])}}
 }
 
 func quoted(text string) string { return fmt.Sprintf("%q", domain.Clip(text, maxLineBytes)) }

@@ -57,7 +57,7 @@ type Relation struct {
 
 // Calls finds the call sites into and out of a symbol, to a depth.
 func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction, depth int) (*Hierarchy, error) {
-	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
+	return about(ctx, n, req, func(v *lookup, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
 		result := &Hierarchy{Answer: answer}
 		var in, out xref.Walk
 		if direction != Outgoing {
@@ -65,7 +65,7 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 			result.Mentions = v.mentions(s, req, len(in.Edges) > 0)
 			result.Gaps = result.Mentions.Gaps
 			if len(in.Edges) == 0 {
-				result.Notes = append(result.Notes, v.uncalled(s)...)
+				result.Notes = append(result.Notes, v.noCallerNotes(s)...)
 			}
 			result.Notes = slices.Concat(result.Notes, KeyNotes(v.graph, s), v.HiddenNotes(len(in.Edges) > 0))
 		}
@@ -86,20 +86,20 @@ func (n *Navigator) Calls(ctx context.Context, req Request, direction Direction,
 	})
 }
 
-// uncalled says what stands between "no callers" and "unused".
-func (v *visit) uncalled(s *xref.Symbol) []string {
-	others := slices.DeleteFunc(v.graph.References(s), func(site xref.Site) bool { return site.Role == domain.RoleDefinition })
+// noCallerNotes gives the reasons why a symbol with no callers may be in use all the same.
+func (l *lookup) noCallerNotes(s *xref.Symbol) []string {
+	others := slices.DeleteFunc(l.graph.References(s), func(site xref.Site) bool { return site.Role == domain.RoleDefinition })
 	if len(others) == 0 {
-		return v.unseenUses(s)
+		return l.unseenUses(s)
 	}
 	note := fmt.Sprintf("Nothing calls it by name, but it has other references (%d, the first at %s:%d); findReferences lists them.",
 		len(others), others[0].Path, others[0].Line)
-	return append([]string{note}, v.unseenUses(s)...)
+	return append([]string{note}, l.unseenUses(s)...)
 }
 
 // Types finds the supertypes and subtypes of a type, or what a method overrides and is overridden by, to a depth.
 func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarchy, error) {
-	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
+	return about(ctx, n, req, func(v *lookup, s *xref.Symbol, answer Answer) (*Hierarchy, error) {
 		if s.Origin == xref.Compiled || s.Origin == xref.Unbound {
 			return nil, domain.Errorf(domain.Unavailable, "%s has no declaration that jarvis has parsed, so its relatives are not known; use findReferences", s.ID)
 		}
@@ -120,29 +120,29 @@ func (n *Navigator) Types(ctx context.Context, req Request, depth int) (*Hierarc
 	})
 }
 
-// sided is an entry of one of the two lists.
-type sided[T any] struct {
+// sideEntry is an entry of one of the two lists.
+type sideEntry[T any] struct {
 	entry *T
 	side  Side
 }
 
-// inTurns makes one list that takes from each of two in turn.
-func inTurns[T any](above, below []T) []sided[T] {
-	all := make([]sided[T], 0, len(above)+len(below))
+// interleave makes one list that takes from each of two in turn.
+func interleave[T any](above, below []T) []sideEntry[T] {
+	all := make([]sideEntry[T], 0, len(above)+len(below))
 	for i := range max(len(above), len(below)) {
 		for side, list := range [...][]T{above, below} {
 			if i < len(list) {
-				all = append(all, sided[T]{&list[i], Side(side)})
+				all = append(all, sideEntry[T]{&list[i], Side(side)})
 			}
 		}
 	}
 	return all
 }
 
-func (v *visit) fill(h *Hierarchy, window page.Window, above, below xref.Walk) {
+func (l *lookup) fill(h *Hierarchy, window page.Window, above, below xref.Walk) {
 	h.Totals = [...]int{len(above.Edges), len(below.Edges)}
-	var shown []sided[xref.Edge]
-	shown, h.Page = page.Cut(inTurns(above.Edges, below.Edges), window, func(k domain.Key, s *sided[xref.Edge]) domain.Key {
+	var shown []sideEntry[xref.Edge]
+	shown, h.Page = page.Cut(interleave(above.Edges, below.Edges), window, func(k domain.Key, s *sideEntry[xref.Edge]) domain.Key {
 		return k.With(string(s.entry.Other)) + domain.Key(s.side)
 	})
 	if h.Page.AtLeast = above.Cut || below.Cut; h.Page.AtLeast {
@@ -151,7 +151,7 @@ func (v *visit) fill(h *Hierarchy, window page.Window, above, below xref.Walk) {
 	for _, s := range shown {
 		e := s.entry
 		h.Entries = append(h.Entries, Relation{
-			Side: s.side, Symbol: describe(new(v.graph.Reached(e))), Location: v.locate(&e.Site),
+			Side: s.side, Symbol: describe(new(l.graph.Reached(e))), Location: l.locate(&e.Site),
 			Depth: e.Depth, Of: e.Origin, Through: through(&e.Site), Alternatives: e.Alternatives,
 		})
 	}

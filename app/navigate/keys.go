@@ -29,10 +29,10 @@ func KeyNotes(g *xref.Index, s *xref.Symbol) (notes []string) {
 }
 
 // missingRoute suggests the routes that are nearest to a URL which none takes.
-func (v *visit) missingRoute(text string) error {
-	message := fmt.Sprintf("no route of %s takes %s; `jarvis routes` lists those that are known", v.Repo.Root, quoted(text))
+func (l *lookup) missingRoute(text string) error {
+	message := fmt.Sprintf("no route of %s takes %s; `jarvis routes` lists those that are known", l.Repo.Root, quoted(text))
 	if !application.IsRoute(text) {
-		message = fmt.Sprintf("no key %s in %s", quoted(text), v.Repo.Root)
+		message = fmt.Sprintf("no key %s in %s", quoted(text), l.Repo.Root)
 	}
-	return v.notFound(domain.NotFound, message, xref.KeySymbols(v.graph.Application().Nearest(text, maxSuggestions)))
+	return l.notFound(domain.NotFound, message, xref.KeySymbols(l.graph.Application().Nearest(text, maxSuggestions)))
 }

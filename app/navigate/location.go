@@ -47,15 +47,15 @@ type Location struct {
 // Line counts from 1.
 func (l *Location) Line() int { return l.Range.Start.Line + 1 }
 
-func (v *visit) text(path string) []byte {
-	text, err := v.Snapshot.Text(path)
-	v.fail(err)
+func (l *lookup) text(path string) []byte {
+	text, err := l.Snapshot.Text(path)
+	l.fail(err)
 	return text
 }
 
 // locate builds the line table of just the site's lines: a page has sites in dozens of files.
-func (v *visit) locate(site *xref.Site) Location {
-	text := v.text(site.Path)
+func (l *lookup) locate(site *xref.Site) Location {
+	text := l.text(site.Path)
 	end := min(int(site.Span.End), len(text))
 	from := bytes.LastIndexByte(text[:min(int(site.Span.Start), end)], '\n') + 1
 	if n := bytes.IndexByte(text[end:], '\n'); n >= 0 {

@@ -28,15 +28,15 @@ type Mention struct {
 }
 
 // mentions finds the mentions of a symbol, for a page of its uses.
-func (v *visit) mentions(s *xref.Symbol, req Request, used bool) *Mentions {
-	m, most := &Mentions{Mentions: v.graph.MentionsOf(s)}, max(usualMentions, req.Window.Limit/entriesPerMention)
+func (l *lookup) mentions(s *xref.Symbol, req Request, used bool) *Mentions {
+	m, most := &Mentions{Mentions: l.graph.MentionsOf(s)}, max(usualMentions, req.Window.Limit/entriesPerMention)
 	if req.Window.Offset > 0 {
 		most = 0
 	} else if used && m.Total > most && !mention.IsDistinctive(s.Word()) {
 		most = fewMentions
 	}
 	for _, found := range m.Likeliest[:min(most, len(m.Likeliest))] {
-		m.Shown = append(m.Shown, Mention{v.locate(&xref.Site{Path: found.Path, Ref: domain.Ref{Span: found.Span}}), found.Kind})
+		m.Shown = append(m.Shown, Mention{l.locate(&xref.Site{Path: found.Path, Ref: domain.Ref{Span: found.Span}}), found.Kind})
 	}
 	return m
 }

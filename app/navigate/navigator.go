@@ -43,8 +43,8 @@ type Answer struct {
 	Freshness domain.Freshness
 }
 
-// visit is one request's use of one snapshot.
-type visit struct {
+// lookup is one request's use of one snapshot.
+type lookup struct {
 	*Navigator
 	*repos.Lease
 	ctx   context.Context
@@ -52,14 +52,14 @@ type visit struct {
 	err   error // of the first read that failed outside the graph
 }
 
-// visiting runs a use case on one snapshot.
-func visiting[T any](ctx context.Context, n *Navigator, repo string, run func(*visit) (*T, error)) (*T, error) {
-	return repos.With(ctx, n.reader, repo, func(lease *repos.Lease) (*T, error) { return visitOnce(ctx, n, lease, run) })
+// withLookup runs a use case on one snapshot.
+func withLookup[T any](ctx context.Context, n *Navigator, repo string, run func(*lookup) (*T, error)) (*T, error) {
+	return repos.With(ctx, n.reader, repo, func(lease *repos.Lease) (*T, error) { return lookUpOnce(ctx, n, lease, run) })
 }
 
-// visitOnce lets a failed read outrank whatever the use case made of it.
-func visitOnce[T any](ctx context.Context, n *Navigator, lease *repos.Lease, run func(*visit) (*T, error)) (result *T, err error) {
-	v := &visit{Navigator: n, Lease: lease, ctx: ctx, graph: lease.Xrefs(ctx)}
+// lookUpOnce runs a use case once. If a read has failed meanwhile, that failure replaces the result.
+func lookUpOnce[T any](ctx context.Context, n *Navigator, lease *repos.Lease, run func(*lookup) (*T, error)) (result *T, err error) {
+	v := &lookup{Navigator: n, Lease: lease, ctx: ctx, graph: lease.Xrefs(ctx)}
 	result, err = run(v)
 	if failed := errors.Join(v.graph.Err(), v.err); failed != nil {
 		return nil, failed
@@ -68,8 +68,8 @@ func visitOnce[T any](ctx context.Context, n *Navigator, lease *repos.Lease, run
 }
 
 // about runs a use case on the one symbol that a request means.
-func about[T any](ctx context.Context, n *Navigator, req Request, run func(*visit, *xref.Symbol, Answer) (*T, error)) (*T, error) {
-	return visiting(ctx, n, req.Repo, func(v *visit) (*T, error) {
+func about[T any](ctx context.Context, n *Navigator, req Request, run func(*lookup, *xref.Symbol, Answer) (*T, error)) (*T, error) {
+	return withLookup(ctx, n, req.Repo, func(v *lookup) (*T, error) {
 		s, notes, err := v.find(req)
 		if err != nil {
 			return nil, err
@@ -78,13 +78,13 @@ func about[T any](ctx context.Context, n *Navigator, req Request, run func(*visi
 	})
 }
 
-func (v *visit) fail(err error) {
-	if v.err == nil {
-		v.err = err
+func (l *lookup) fail(err error) {
+	if l.err == nil {
+		l.err = err
 	}
 }
 
-func (v *visit) suggest(m *xref.Match) []xref.Symbol { return Suggest(v.ctx, v.Lease, v.graph, m) }
+func (l *lookup) suggest(m *xref.Match) []xref.Symbol { return Suggest(l.ctx, l.Lease, l.graph, m) }
 
 // Suggest returns the symbols that are like a name that matched nothing.
 func Suggest(ctx context.Context, lease *repos.Lease, g *xref.Index, m *xref.Match) []xref.Symbol {
@@ -93,7 +93,7 @@ func Suggest(ctx context.Context, lease *repos.Lease, g *xref.Index, m *xref.Mat
 		return made, g.Err()
 	})
 	if err != nil {
-		return nil // the visit fails with the graph's error
+		return nil // the look-up fails with the graph's error
 	}
 	return g.Suggest(vocabulary, m, maxSuggestions)
 }

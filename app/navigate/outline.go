@@ -29,7 +29,7 @@ type Declaration struct {
 
 // Outline lists the symbols of the file that a path means.
 func (n *Navigator) Outline(ctx context.Context, repo, path string, window page.Window) (*Outline, error) {
-	return visiting(ctx, n, repo, func(v *visit) (*Outline, error) {
+	return withLookup(ctx, n, repo, func(v *lookup) (*Outline, error) {
 		file, err := v.findFile(path, window)
 		if err != nil {
 			return nil, err
@@ -55,23 +55,23 @@ func (n *Navigator) Outline(ctx context.Context, repo, path string, window page.
 }
 
 // findFile returns the one file that a path as typed means, if there is anything to know of its symbols.
-func (v *visit) findFile(typed string, window page.Window) (*xref.Symbol, error) {
-	file, err := v.oneFile(typed, window)
-	if err == nil && !v.understood(string(file.ID)) {
+func (l *lookup) findFile(typed string, window page.Window) (*xref.Symbol, error) {
+	file, err := l.oneFile(typed, window)
+	if err == nil && !l.understood(string(file.ID)) {
 		return nil, unavailable(string(file.ID))
 	}
 	return file, err
 }
 
-func (v *visit) oneFile(typed string, window page.Window) (*xref.Symbol, error) {
-	paths, err := v.graph.Files(typed)
-	switch files := v.graph.FileSymbols(paths); {
+func (l *lookup) oneFile(typed string, window page.Window) (*xref.Symbol, error) {
+	paths, err := l.graph.Files(typed)
+	switch files := l.graph.FileSymbols(paths); {
 	case err != nil:
 		return nil, err
 	case len(files) == 0:
-		return nil, v.missingFile(typed)
+		return nil, l.missingFile(typed)
 	case len(files) > 1:
-		return nil, v.ambiguous(typed, files, window)
+		return nil, l.ambiguous(typed, files, window)
 	default:
 		return &files[0], nil
 	}

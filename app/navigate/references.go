@@ -28,7 +28,7 @@ type Definition struct {
 
 // Definitions finds where a symbol is defined.
 func (n *Navigator) Definitions(ctx context.Context, req Request) (*Definitions, error) {
-	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*Definitions, error) {
+	return about(ctx, n, req, func(v *lookup, s *xref.Symbol, answer Answer) (*Definitions, error) {
 		result := &Definitions{Answer: answer}
 		var sites []xref.Site
 		sites, result.Page = page.Cut(v.graph.Definitions(s), req.Window, mixSite)
@@ -70,7 +70,7 @@ type Reference struct {
 
 // References finds a symbol's definitions and uses, as far as they pass a filter.
 func (n *Navigator) References(ctx context.Context, req Request, only Filter) (*References, error) {
-	return about(ctx, n, req, func(v *visit, s *xref.Symbol, answer Answer) (*References, error) {
+	return about(ctx, n, req, func(v *lookup, s *xref.Symbol, answer Answer) (*References, error) {
 		result := &References{Answer: answer}
 		all := v.graph.References(s)
 		total, used := len(all), slices.ContainsFunc(all, func(site xref.Site) bool { return site.Role != domain.RoleDefinition })
@@ -109,15 +109,15 @@ func through(site *xref.Site) domain.SymbolID {
 }
 
 // unseenUses says how a symbol that no code names may be in use all the same.
-func (v *visit) unseenUses(s *xref.Symbol) []string {
+func (l *lookup) unseenUses(s *xref.Symbol) []string {
 	var notes []string
 	d := s.Declaration()
-	if overridden := v.graph.Overridden(s); len(overridden) > 0 {
+	if overridden := l.graph.Overridden(s); len(overridden) > 0 {
 		notes = append(notes, fmt.Sprintf("It implements or overrides %s, through which code outside this repository may call it.", domain.SomeOf(overridden, maxNamed)))
-	} else if bases := v.graph.LibraryAncestors(s); len(bases) > 0 {
+	} else if bases := l.graph.LibraryAncestors(s); len(bases) > 0 {
 		notes = append(notes, fmt.Sprintf("Its type extends or implements %s, whose own code may call it.", domain.SomeOf(bases, maxNamed)))
 	}
-	if len(d.Decorators) > 0 && len(v.graph.Keys(s)) == 0 {
+	if len(d.Decorators) > 0 && len(l.graph.Keys(s)) == 0 {
 		notes = append(notes, fmt.Sprintf("It is marked with %s, so a framework may use it.", domain.SomeOf(d.Decorators, maxNamed)))
 	}
 	switch {

@@ -12,10 +12,10 @@ import (
 	"jarvis/domain/xref"
 )
 
-// Meaning returns the one symbol that a text means in a reading, and what the
+// FindSymbol returns the one symbol that a text means in a lease's snapshot, and what the
 // asker should know of the choice. Its errors are those of every tool that takes a symbol.
-func (n *Navigator) Meaning(ctx context.Context, lease *repos.Lease, text string) (s *xref.Symbol, notes []string, err error) {
-	s, err = visitOnce(ctx, n, lease, func(v *visit) (s *xref.Symbol, err error) {
+func (n *Navigator) FindSymbol(ctx context.Context, lease *repos.Lease, text string) (s *xref.Symbol, notes []string, err error) {
+	s, err = lookUpOnce(ctx, n, lease, func(v *lookup) (s *xref.Symbol, err error) {
 		s, notes, err = v.find(Request{Symbol: text})
 		return s, err
 	})
@@ -25,7 +25,7 @@ func (n *Navigator) Meaning(ctx context.Context, lease *repos.Lease, text string
 // FindFile returns the one indexed file, in any language or none, that a path as typed
 // means. Its errors are those of the navigation tools, and window pages their candidates.
 func (n *Navigator) FindFile(ctx context.Context, lease *repos.Lease, typed string, window page.Window) (file domain.File, err error) {
-	_, err = visitOnce(ctx, n, lease, func(v *visit) (*domain.File, error) {
+	_, err = lookUpOnce(ctx, n, lease, func(v *lookup) (*domain.File, error) {
 		s, err := v.oneFile(typed, window)
 		if err == nil {
 			file, _ = lease.Snapshot.File(string(s.ID))
@@ -48,9 +48,9 @@ type Uses struct {
 	Notes  []string
 }
 
-// FindUses finds the one symbol that a request means in a reading.
+// FindUses finds the one symbol that a request means in a lease's snapshot.
 func (n *Navigator) FindUses(ctx context.Context, lease *repos.Lease, req Request) (*Uses, error) {
-	return visitOnce(ctx, n, lease, func(v *visit) (*Uses, error) {
+	return lookUpOnce(ctx, n, lease, func(v *lookup) (*Uses, error) {
 		s, notes, err := v.find(req)
 		if err != nil {
 			return nil, err
@@ -66,7 +66,7 @@ func (n *Navigator) FindUses(ctx context.Context, lease *repos.Lease, req Reques
 	})
 }
 
-// Locate gives a site of a reading its range and the text of its line.
+// Locate gives a site of a lease's snapshot its range and the text of its line.
 func (n *Navigator) Locate(ctx context.Context, lease *repos.Lease, site *xref.Site) (*Location, error) {
-	return visitOnce(ctx, n, lease, func(v *visit) (*Location, error) { return new(v.locate(site)), nil })
+	return lookUpOnce(ctx, n, lease, func(v *lookup) (*Location, error) { return new(v.locate(site)), nil })
 }

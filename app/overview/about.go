@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// aboutShare bounds the opening of an outline: it takes at most one in this many of its bytes.
+	// aboutShare bounds the introduction of an outline: it takes at most one in this many of its bytes.
 	aboutShare = 5
 	// leastOutline is the size in bytes below which an outline has room only for its files.
 	leastOutline = 1000
@@ -18,14 +18,14 @@ const (
 	maxCommands = 3
 )
 
-// opening is the lines that say what a snapshot's project is.
-type opening []string
+// introduction is the lines that say what a snapshot's project is.
+type introduction []string
 
-// about returns as many lines of the opening as fit in room bytes.
+// about returns as many lines of the introduction as fit in room bytes.
 func about(ctx context.Context, r *repos.Lease, a *repomap.Map, room int) (lines []string, err error) {
-	all, err := repos.Derive(ctx, r, func() (*opening, error) {
+	all, err := repos.Derive(ctx, r, func() (*introduction, error) {
 		commands, err := review.SuiteCommands(ctx, review.State{World: r.Snapshot, Resolver: r.Resolver, Graph: a.Graph}, a.TestSamples())
-		var made opening
+		var made introduction
 		for _, line := range [...][2]string{
 			{"Stack", a.Stack()}, {"Entry points", a.EntryPoints()}, {"Routes", a.Routes()}, {"Tests", domain.SomeOf(commands, maxCommands)},
 		} {

@@ -52,6 +52,6 @@ func (n *Renamer) Propose(ctx context.Context, req navigate.Request, name string
 		if err != nil {
 			return nil, err
 		}
-		return &Proposal{Result: result, Root: r.Repo.Root, Hidden: r.HiddenOrAside()}, nil
+		return &Proposal{Result: result, Root: r.Repo.Root, Hidden: r.HiddenOrExcluded()}, nil
 	})
 }

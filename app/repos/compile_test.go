@@ -71,7 +71,7 @@ func TestCompilerDataUnderEdits(t *testing.T) {
 	m := newMachine(t)
 	shop := m.shop()
 	m.installGo(nil)
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	for _, step := range []struct{ what, path, text, price string }{
 		{"as indexed", "item.go", itemGo, exactPrice},
 		{"the callee's file moves down", "item.go", "\n\n" + itemGo, exactPrice},
@@ -91,7 +91,7 @@ func TestCompilerDataFollowsARename(t *testing.T) {
 	m := newMachine(t)
 	shop := m.shop()
 	m.installGo(nil)
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	for _, step := range []struct{ what, from, to, file, name, want string }{
 		{"the use's file", "till.go", "sum.go", "sum.go", "Price", exactPrice},
 		{"the target's file", "item.go", "goods.go", "sum.go", "Price", "goods.go::Item.Price exact"},
@@ -106,20 +106,20 @@ func TestCompilerDataFollowsARename(t *testing.T) {
 
 func TestIndexersRunOnlyWhenTheirInputsChange(t *testing.T) {
 	m := newMachine(t)
-	shop, order := m.shop(), repos.Order{Path: shopRoot}
+	shop, req := m.shop(), repos.IndexRequest{Path: shopRoot}
 	runs := m.installGo(func(context.Context) error {
 		assert.Contains(t, m.price(), "Item.Price", "the syntax index answers while an indexer runs")
 		return nil
 	})
-	first := m.index(order)
-	assert.Equal(t, first.Freshness.Generation, m.index(order).Freshness.Generation)
+	first := m.index(req)
+	assert.Equal(t, first.Freshness.Generation, m.index(req).Freshness.Generation)
 	shop.Write("README.md", "edited")
-	m.index(order)
+	m.index(req)
 	assert.EqualValues(t, 1, runs.Load())
 	shop.Write("item.go", itemGo+"\n")
-	assert.Equal(t, 2, m.index(order).Work.Resolved, "only the edited file, before and after the indexer")
+	assert.Equal(t, 2, m.index(req).Work.Resolved, "only the edited file, before and after the indexer")
 	assert.EqualValues(t, 2, runs.Load())
-	m.index(repos.Order{Path: shopRoot, Force: true})
+	m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 	assert.EqualValues(t, 3, runs.Load())
 }
 
@@ -127,23 +127,23 @@ func TestAFailingIndexerCostsNoData(t *testing.T) {
 	m := newMachine(t)
 	m.shop()
 	m.installGo(nil)
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	m.installGo(func(context.Context) error { return errors.New("out of memory") })
 
-	report := m.index(repos.Order{Path: shopRoot, Force: true})
+	report := m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 	assert.Equal(t, repos.StateDegraded, report.State)
 	assert.Contains(t, statusOf(t, m.command("/"), "shop").LastRun.Reason, "out of memory")
 	assert.Equal(t, exactPrice, m.price())
 
 	m.installGo(nil)
-	assert.Equal(t, repos.StateIndexed, m.index(repos.Order{Path: shopRoot}).State, "a failure is retried with no edit")
+	assert.Equal(t, repos.StateIndexed, m.index(repos.IndexRequest{Path: shopRoot}).State, "a failure is retried with no edit")
 }
 
 func TestCompilerDataOutlivesANewExtractor(t *testing.T) {
 	m := newMachine(t)
 	m.shop()
 	m.installGo(nil)
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	m.syntax.suffix = "+1"
 	assert.Equal(t, exactPrice, m.price())
 }
@@ -155,13 +155,13 @@ func TestEditsWhileAnIndexerRuns(t *testing.T) {
 		shop.Write("item.go", strings.Replace(itemGo, "New() Item", "New() Box", 1))
 		return nil
 	})
-	report := m.index(repos.Order{Path: shopRoot})
+	report := m.index(repos.IndexRequest{Path: shopRoot})
 	assert.Equal(t, domain.Fresh, report.Freshness.State)
 	assert.Equal(t, "item.go::Box.Price resolved", m.price())
 	assert.Equal(t, "other/other.go::b exact", binding(t, read(t, m.command(shopRoot), ""), "other/other.go", "b"))
 
 	shop.Write("item.go", itemGo)
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	assert.EqualValues(t, 2, runs.Load(), "a disturbed run is current for no tree")
 }
 
@@ -172,22 +172,22 @@ func TestSCIPChoicesAreRemembered(t *testing.T) {
 	m.compilers.PutFile("/tmp/index.scip", "scip-go", shopDocuments())
 	for _, step := range []struct {
 		what  string
-		order repos.Order
+		req   repos.IndexRequest
 		runs  int
 		price string
 	}{
-		{"by default", repos.Order{}, 1, exactPrice},
-		{"off drops the data", repos.Order{SCIP: domain.Off}, 1, resolvedPrice},
-		{"and stays off", repos.Order{Force: true}, 1, resolvedPrice},
-		{"a file is imported all the same", repos.Order{SCIPFiles: []string{"/tmp/index.scip"}}, 1, exactPrice},
-		{"and stays", repos.Order{}, 1, exactPrice},
-		{"until it is dropped", repos.Order{SCIP: domain.Off}, 1, resolvedPrice},
-		{"on for another language", repos.Order{SCIP: domain.On, Languages: []string{"Python"}}, 1, resolvedPrice},
-		{"and stays limited", repos.Order{}, 1, resolvedPrice},
-		{"until that is lifted", repos.Order{Languages: []string{repos.AllLanguages}}, 2, exactPrice},
+		{"by default", repos.IndexRequest{}, 1, exactPrice},
+		{"off drops the data", repos.IndexRequest{SCIP: domain.Off}, 1, resolvedPrice},
+		{"and stays off", repos.IndexRequest{Force: true}, 1, resolvedPrice},
+		{"a file is imported all the same", repos.IndexRequest{SCIPFiles: []string{"/tmp/index.scip"}}, 1, exactPrice},
+		{"and stays", repos.IndexRequest{}, 1, exactPrice},
+		{"until it is dropped", repos.IndexRequest{SCIP: domain.Off}, 1, resolvedPrice},
+		{"on for another language", repos.IndexRequest{SCIP: domain.On, Languages: []string{"Python"}}, 1, resolvedPrice},
+		{"and stays limited", repos.IndexRequest{}, 1, resolvedPrice},
+		{"until that is lifted", repos.IndexRequest{Languages: []string{repos.AllLanguages}}, 2, exactPrice},
 	} {
-		step.order.Path = shopRoot
-		m.index(step.order)
+		step.req.Path = shopRoot
+		m.index(step.req)
 		assert.EqualValues(t, step.runs, runs.Load(), step.what)
 		assert.Equal(t, step.price, m.price(), step.what)
 	}
@@ -197,13 +197,13 @@ func TestBadSCIPOrdersChangeNothing(t *testing.T) {
 	m := newMachine(t)
 	m.shop()
 	m.installGo(nil)
-	before := m.index(repos.Order{Path: shopRoot})
+	before := m.index(repos.IndexRequest{Path: shopRoot})
 	m.compilers.PutFile("/tmp/foreign.scip", "scip-go", []domain.CompilerDocument{{Path: "elsewhere.go", Occurrences: shopDocuments()[0].Occurrences}})
-	for _, order := range []repos.Order{
+	for _, req := range []repos.IndexRequest{
 		{SCIPFiles: []string{"/tmp/missing.scip"}}, {SCIPFiles: []string{"/tmp/foreign.scip"}}, {Languages: []string{"cobol"}},
 	} {
-		_, err := m.command(shopRoot).Index(t.Context(), order)
-		assert.Equal(t, domain.Invalid, domain.CodeOf(err), "%+v: %v", order, err)
+		_, err := m.command(shopRoot).Index(t.Context(), req)
+		assert.Equal(t, domain.Invalid, domain.CodeOf(err), "%+v: %v", req, err)
 		after := statusOf(t, m.command(shopRoot), "")
 		assert.Equal(t, before.Freshness.Generation, after.Freshness.Generation)
 		assert.Empty(t, after.Repo.Options.Languages)
@@ -211,7 +211,7 @@ func TestBadSCIPOrdersChangeNothing(t *testing.T) {
 }
 
 func TestServersRerunIndexersOnceQuietAndOneAtATime(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		runs := m.installGo(func(context.Context) error { time.Sleep(time.Minute); return nil })
 		read(t, server, "")
 		read(t, m.process(repos.Settings{Dir: shopRoot, Server: true}), "")
@@ -227,21 +227,21 @@ func TestServersRerunIndexersOnceQuietAndOneAtATime(t *testing.T) {
 }
 
 func TestTurningSCIPOffWithdrawsARerun(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		m.installGo(func(context.Context) error { time.Sleep(time.Hour); return nil })
 		read(t, server, "")
 		time.Sleep(time.Minute)
 		status := statusOf(t, server, "")
 		assert.Equal(t, repos.StateIndexed, status.State)
 		assert.Equal(t, "scip-go in .", status.Indexing.Detail)
-		m.index(repos.Order{Path: shopRoot, SCIP: domain.Off})
+		m.index(repos.IndexRequest{Path: shopRoot, SCIP: domain.Off})
 		time.Sleep(forever)
 		assert.Equal(t, resolvedPrice, m.price())
 	})
 }
 
 func TestAServerDoesNotRetryAFailingIndexer(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		runs := m.installGo(func(context.Context) error { return errors.New("crashed") })
 		read(t, server, "")
 		time.Sleep(time.Hour)
@@ -251,7 +251,7 @@ func TestAServerDoesNotRetryAFailingIndexer(t *testing.T) {
 }
 
 func TestClosingStopsAnIndexer(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		var stopped atomic.Bool
 		runs := m.installGo(func(ctx context.Context) error { <-ctx.Done(); stopped.Store(true); return ctx.Err() })
 		read(t, server, "")
@@ -268,7 +268,7 @@ func TestAnImportIsRestatedForANewResolver(t *testing.T) {
 	m := newMachine(t)
 	shop := m.shop()
 	m.compilers.PutFile("/tmp/index.scip", "scip-go", shopDocuments())
-	m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
+	m.index(repos.IndexRequest{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
 
 	// An earlier version had other answers, and another id for the method.
 	imports, err := m.store.Imports("shop")
@@ -297,13 +297,13 @@ func TestAnImportIsRestatedForANewResolver(t *testing.T) {
 func TestAnImportDuringAForcedBuildIsKept(t *testing.T) {
 	m := newMachine(t)
 	m.shop()
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	m.compilers.PutFile("/tmp/index.scip", "scip-go", shopDocuments())
 	var once sync.Once
 	m.syntax.onExtract = func(string, string) {
-		once.Do(func() { m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}}) })
+		once.Do(func() { m.index(repos.IndexRequest{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}}) })
 	}
-	m.index(repos.Order{Path: shopRoot, Force: true})
+	m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 	assert.Equal(t, exactPrice, m.price())
 }
 
@@ -312,7 +312,7 @@ func TestNeitherAClientNorAFailedImportRemovesAnImport(t *testing.T) {
 	m.shop()
 	m.installGo(nil)
 	m.compilers.PutFile("/tmp/index.scip", "imported", shopDocuments()[:2])
-	m.index(repos.Order{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
+	m.index(repos.IndexRequest{Path: shopRoot, SCIPFiles: []string{"/tmp/index.scip"}})
 	_, err := m.command(shopRoot).Start(t.Context(), shopRoot, domain.Off, domain.Unset)
 	require.NoError(t, err)
 	assert.Equal(t, exactPrice, m.price())
@@ -322,7 +322,7 @@ func TestNeitherAClientNorAFailedImportRemovesAnImport(t *testing.T) {
 	assert.Equal(t, "imported", runs[0].Indexer)
 
 	m.compilers.PutFile("/tmp/foreign.scip", "imported", []domain.CompilerDocument{{Path: "elsewhere.go", Occurrences: shopDocuments()[0].Occurrences}})
-	_, err = m.command(shopRoot).Index(t.Context(), repos.Order{SCIP: domain.Off, SCIPFiles: []string{"/tmp/foreign.scip"}})
+	_, err = m.command(shopRoot).Index(t.Context(), repos.IndexRequest{SCIP: domain.Off, SCIPFiles: []string{"/tmp/foreign.scip"}})
 	require.Error(t, err)
 	assert.Equal(t, exactPrice, m.price())
 }

@@ -19,23 +19,23 @@ func TestABuildRunsOnlyInTheRepositoryThatAllowedIt(t *testing.T) {
 	runs := m.installGo(nil)
 	m.compilers.Builds("scip-go")
 
-	report := m.index(repos.Order{Path: shopRoot, Force: true})
+	report := m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 	assert.Zero(t, runs.Load())
 	assert.Equal(t, repos.StateIndexed, report.State)
 	require.Len(t, report.Withheld, 1)
 	assert.Contains(t, report.Withheld[0].Recovery, "jarvis index --scip")
 
-	assert.Empty(t, m.index(repos.Order{Path: shopRoot, SCIP: domain.On}).Withheld)
+	assert.Empty(t, m.index(repos.IndexRequest{Path: shopRoot, SCIP: domain.On}).Withheld)
 	assert.Equal(t, exactPrice, m.price())
-	m.index(repos.Order{Path: shopRoot, Force: true})
+	m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 	assert.EqualValues(t, 2, runs.Load(), "the consent is remembered")
 
-	m.index(repos.Order{Path: "/src/other"})
+	m.index(repos.IndexRequest{Path: "/src/other"})
 	assert.EqualValues(t, 2, runs.Load())
 }
 
 func TestAClientCannotAllowABuild(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		runs := m.installGo(nil)
 		m.compilers.Builds("scip-go")
 		read(t, server, "")
@@ -50,10 +50,10 @@ func TestAClientCannotAllowABuild(t *testing.T) {
 }
 
 func TestAnEditStartsNoBuild(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		runs := m.installGo(nil)
 		m.compilers.Builds("scip-go")
-		m.index(repos.Order{Path: shopRoot, SCIP: domain.On})
+		m.index(repos.IndexRequest{Path: shopRoot, SCIP: domain.On})
 		read(t, server, "")
 		m.disk.Folder(shopRoot).Write("item.go", itemGo+"\n")
 		time.Sleep(time.Hour)
@@ -71,9 +71,9 @@ func TestTheSchemeIsRememberedAndAChangeRunsTheBuildAgain(t *testing.T) {
 		return shopDocuments(), nil
 	})
 	m.compilers.Builds("scip-go")
-	for _, order := range []repos.Order{{SCIP: domain.On, Scheme: new("App")}, {}, {Force: true}, {Scheme: new("Kit")}, {Scheme: new("")}} {
-		order.Path = shopRoot
-		m.index(order)
+	for _, req := range []repos.IndexRequest{{SCIP: domain.On, Scheme: new("App")}, {}, {Force: true}, {Scheme: new("Kit")}, {Scheme: new("")}} {
+		req.Path = shopRoot
+		m.index(req)
 	}
 	assert.Equal(t, []string{"App", "App", "Kit", ""}, schemes)
 }

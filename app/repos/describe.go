@@ -14,7 +14,7 @@ import (
 )
 
 // Status describes a repository, found as Read finds it. It starts no indexing.
-func (r *Repos) Status(ctx context.Context, name string) (*Status, error) {
+func (r *Service) Status(ctx context.Context, name string) (*Status, error) {
 	repo, err := r.locate(ctx, name)
 	if err != nil {
 		return nil, err
@@ -23,7 +23,7 @@ func (r *Repos) Status(ctx context.Context, name string) (*Status, error) {
 }
 
 // List describes all repositories, sorted by slug, without a look at their files.
-func (r *Repos) List(ctx context.Context) ([]*Status, error) {
+func (r *Service) List(ctx context.Context) ([]*Status, error) {
 	all, err := r.registry.All(ctx)
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func (r *Repos) List(ctx context.Context) ([]*Status, error) {
 	return statuses, nil
 }
 
-func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Status, error) {
+func (r *Service) status(ctx context.Context, repo domain.Repo, check bool) (*Status, error) {
 	if repo.Slug == "" {
 		return absent(repo, StateNone, "not indexed yet: any question or `jarvis index` indexes it"), nil
 	}
@@ -74,10 +74,10 @@ func (r *Repos) status(ctx context.Context, repo domain.Repo, check bool) (*Stat
 
 // underWay returns the progress of this process's or another's work, or nil.
 // Neither a look for changes nor a rerun of indexers is building: nobody should wait for those.
-func (r *Repos) underWay(repo domain.Repo) (progress *index.Progress, building bool) {
+func (r *Service) underWay(repo domain.Repo) (progress *index.Progress, building bool) {
 	if c := r.opened(repo); c != nil {
 		if own, ok := c.progress(); ok {
-			return &own, own.Stage != index.Scanning || c.ordered.Load() != nil
+			return &own, own.Stage != index.Scanning || c.requested.Load() != nil
 		}
 		if meter := c.rerun.Load(); meter != nil {
 			return new(meter.Progress()), false
@@ -99,7 +99,7 @@ func absent(repo domain.Repo, state State, reason string) *Status {
 }
 
 // inspect describes a snapshot and, with check, compares it with the working tree.
-func (r *Repos) inspect(ctx context.Context, repo domain.Repo, snap ports.Snapshot, check bool) *Status {
+func (r *Service) inspect(ctx context.Context, repo domain.Repo, snap ports.Snapshot, check bool) *Status {
 	var (
 		listing *domain.Listing
 		err     error
@@ -108,7 +108,7 @@ func (r *Repos) inspect(ctx context.Context, repo domain.Repo, snap ports.Snapsh
 	case r.gone(repo.Root):
 		listing, err = &domain.Listing{}, errGone(identity{repo.Slug, repo.Root})
 	case check:
-		listing, err = r.look(ctx, repo)
+		listing, err = r.scanOnce(ctx, repo)
 	}
 	s := r.describe(ctx, repo, snap, listing)
 	if err != nil {
@@ -117,8 +117,8 @@ func (r *Repos) inspect(ctx context.Context, repo domain.Repo, snap ports.Snapsh
 	return s
 }
 
-// look scans a checkout without starting to follow it. A server that is kept waiting gets no listing.
-func (r *Repos) look(ctx context.Context, repo domain.Repo) (*domain.Listing, error) {
+// scanOnce scans a checkout without starting to follow it. A server that is kept waiting gets no listing.
+func (r *Service) scanOnce(ctx context.Context, repo domain.Repo) (*domain.Listing, error) {
 	if r.settings.Server {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, r.settings.StaleAfter)
@@ -143,7 +143,7 @@ func (r *Repos) look(ctx context.Context, repo domain.Repo) (*domain.Listing, er
 }
 
 // describe gives the status of a snapshot beside a listing, which may be nil.
-func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snapshot, listing *domain.Listing) *Status {
+func (r *Service) describe(ctx context.Context, repo domain.Repo, snap ports.Snapshot, listing *domain.Listing) *Status {
 	publication, files, plan := snap.Publication(), snap.Files(), r.indexer.Plan(ctx, repo.Root, snap, repo.Options)
 	s := &Status{
 		Repo: repo, Indexed: true, State: StateIndexed, LastRun: repo.LastRun,
@@ -186,7 +186,7 @@ func (r *Repos) describe(ctx context.Context, repo domain.Repo, snap ports.Snaps
 	s.Capabilities = Capabilities{Navigation: works, Search: works, Semantic: r.semantic(repo, files)}
 	switch {
 	case len(files) == 0:
-		empty := Capability{Reason: Emptiness(repo)}
+		empty := Capability{Reason: WhyEmpty(repo)}
 		s.Capabilities = Capabilities{Navigation: empty, Search: empty, Semantic: empty}
 	case len(s.Languages) == 0:
 		s.Capabilities.Navigation = Capability{Reason: "no file is in a language that jarvis parses; search still works"}
@@ -208,8 +208,8 @@ func Skips(snap ports.Snapshot) (skips []domain.Skip) {
 	return slices.DeleteFunc(append(skips, snap.Publication().Skipped...), domain.Skip.IsByRule)
 }
 
-// Emptiness explains an index that holds no file.
-func Emptiness(repo domain.Repo) string {
+// WhyEmpty explains an index that holds no file.
+func WhyEmpty(repo domain.Repo) string {
 	return repo.Root + " has no file to index: it is empty, or all in it is ignored or skipped (`jarvis doctor PATH` says why)"
 }
 

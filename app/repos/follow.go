@@ -19,30 +19,30 @@ const (
 	verifyPause, verifyEvery = 2 * time.Second, time.Hour
 )
 
-// chore is background work that runs after it has been poked. Pokes merge.
-type chore chan struct{}
+// trigger asks for some background work. Firing it again before the work starts adds nothing.
+type trigger chan struct{}
 
-func (c chore) poke() {
+func (t trigger) fire() {
 	select {
-	case c <- struct{}{}:
+	case t <- struct{}{}:
 	default:
 	}
 }
 
-type chores struct{ merge, compile, verify, rest chore }
+type triggers struct{ merge, compile, verify, rest trigger }
 
-func newChores() chores {
-	return chores{merge: make(chore, 1), compile: make(chore, 1), verify: make(chore, 1), rest: make(chore, 1)}
+func newTriggers() triggers {
+	return triggers{merge: make(trigger, 1), compile: make(trigger, 1), verify: make(trigger, 1), rest: make(trigger, 1)}
 }
 
 // Watch indexes as Index does, gives the report to started, and then keeps the
 // index current until ctx ends or the repository is forgotten or gone.
-func (r *Repos) Watch(ctx context.Context, order Order, started func(*Report)) error {
-	task, err := r.accept(ctx, order)
+func (r *Service) Watch(ctx context.Context, req IndexRequest, started func(*Report)) error {
+	task, err := r.accept(ctx, req)
 	if err != nil {
 		return err
 	}
-	c := task.checkout
+	c := task.open
 	changes := c.tree.Watch()
 	report, err := task.run(ctx, c.newMeter())
 	if err != nil {
@@ -62,124 +62,124 @@ func (r *Repos) Watch(ctx context.Context, order Order, started func(*Report)) e
 }
 
 // follow starts the background work of a checkout.
-func (c *checkout) follow(changes <-chan struct{}) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.spawn(func() { c.serve(changes, 0, c.refreshSoon) })
-	c.spawn(func() { c.serve(c.chores.merge, 0, c.merge) })
-	c.spawn(func() { c.serve(c.chores.compile, c.repos.settings.Debounce, c.recompile) })
-	c.spawn(func() { c.serve(c.chores.verify, verifyPause, c.verify) })
-	c.spawn(func() { c.serve(c.chores.rest, restTime, c.rest) })
+func (o *openRepo) follow(changes <-chan struct{}) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.spawn(func() { o.serve(changes, 0, o.refreshSoon) })
+	o.spawn(func() { o.serve(o.triggers.merge, 0, o.merge) })
+	o.spawn(func() { o.serve(o.triggers.compile, o.repos.settings.Debounce, o.recompile) })
+	o.spawn(func() { o.serve(o.triggers.verify, verifyPause, o.verify) })
+	o.spawn(func() { o.serve(o.triggers.rest, restTime, o.rest) })
 }
 
-// serve runs work whenever pokes have come and then stayed away for the quiet time.
-func (c *checkout) serve(pokes <-chan struct{}, quiet time.Duration, work func() error) {
+// serve runs work each time that a trigger has fired and then been silent for the quiet time.
+func (o *openRepo) serve(fired <-chan struct{}, quiet time.Duration, work func() error) {
 	var due <-chan time.Time
 	for {
 		select {
-		case <-c.life.Done():
+		case <-o.life.Done():
 			return
-		case <-pokes:
+		case <-fired:
 			due = time.After(quiet)
 		case <-due:
-			if err := index.Guard(work); err != nil && c.life.Err() == nil {
-				c.repos.notify(Event{Slug: c.slug, Err: err})
+			if err := index.Guard(work); err != nil && o.life.Err() == nil {
+				o.repos.notify(Event{Slug: o.slug, Err: err})
 			}
 		}
 	}
 }
 
-func (c *checkout) refreshSoon() error {
+func (o *openRepo) refreshSoon() error {
 	select {
-	case <-c.life.Done():
+	case <-o.life.Done():
 		return nil
 	case <-time.After(settleTime):
 	}
-	if _, err := c.wanted(); err != nil {
+	if _, err := o.wanted(); err != nil {
 		return err
 	}
-	p := c.catchUp()
+	p := o.catchUp()
 	<-p.done
 	return p.err
 }
 
 // wanted returns the repository, or retires a checkout that is forgotten or gone.
-func (c *checkout) wanted() (domain.Repo, error) {
-	repo, err := c.registered(c.life)
-	if err == nil && c.repos.gone(c.root) {
-		err = errGone(c.identity)
+func (o *openRepo) wanted() (domain.Repo, error) {
+	repo, err := o.registered(o.life)
+	if err == nil && o.repos.gone(o.root) {
+		err = errGone(o.identity)
 	}
 	if domain.CodeOf(err) == domain.NotFound {
-		c.repos.retire(c, err)
+		o.repos.retire(o, err)
 	}
 	return repo, err
 }
 
 // rest frees what an idle checkout can do without.
-func (c *checkout) rest() error {
+func (o *openRepo) rest() error {
 	defer debug.FreeOSMemory()
-	return c.letGo()
+	return o.letGo()
 }
 
 // verify rebuilds a snapshot with damage that no question has met, as a failing disk does it.
-func (c *checkout) verify() error {
-	if time.Since(c.lastVerify) < verifyEvery {
+func (o *openRepo) verify() error {
+	if time.Since(o.lastVerify) < verifyEvery {
 		return nil
 	}
-	held := c.share()
+	held := o.share()
 	if held == nil {
 		return nil
 	}
-	c.lastVerify = time.Now()
-	err := errors.Join(held.snapshot.Verify(c.life), held.release())
+	o.lastVerify = time.Now()
+	err := errors.Join(held.snapshot.Verify(o.life), held.release())
 	if domain.CodeOf(err) != domain.NotIndexed {
 		return err
 	}
-	c.catchUp()
+	o.catchUp()
 	return errors.New("its index is damaged, and is being rebuilt; if that recurs, check the disk of the data directory")
 }
 
-func (c *checkout) merge() error { return c.repos.indexer.Merge(c.life, c.slug, false, nil) }
+func (o *openRepo) merge() error { return o.repos.indexer.Merge(o.life, o.slug, false, nil) }
 
 // recompile reruns the indexers whose data is out of date.
-func (c *checkout) recompile() error {
-	if c.ordered.Load() != nil {
-		c.chores.compile.poke()
+func (o *openRepo) recompile() error {
+	if o.requested.Load() != nil {
+		o.triggers.compile.fire()
 		return nil
 	}
-	repo, err := c.wanted()
+	repo, err := o.wanted()
 	if err != nil || repo.Options.SCIP == domain.Off {
 		return err
 	}
-	seen, err := c.fresh(c.life)
+	seen, err := o.fresh(o.life)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = seen.release() }() // what it leaves, the next publication sweeps up
-	meter := c.newMeter()
-	c.rerun.Store(meter)
-	defer c.rerun.Store(nil)
-	published, err := c.repos.indexer.Compile(c.life, c.job(meter), seen.snapshot, index.CompileOrder{
+	meter := o.newMeter()
+	o.rerun.Store(meter)
+	defer o.rerun.Store(nil)
+	published, err := o.repos.indexer.Compile(o.life, o.job(meter), seen.snapshot, index.CompileRequest{
 		Options: repo.Options, Background: true,
 		Withdrawn: func() bool {
-			now, err := c.wanted()
+			now, err := o.wanted()
 			return err != nil || now.Options.SCIP == domain.Off
 		},
 	})
 	if errors.Is(err, index.ErrOccupied) {
-		c.chores.compile.poke()
+		o.triggers.compile.fire()
 		return nil
 	}
 	if !published {
 		return err
 	}
-	c.chores.merge.poke()
-	after, err := c.fresh(c.life)
+	o.triggers.merge.fire()
+	after, err := o.fresh(o.life)
 	if err != nil {
 		return err
 	}
 	runs := after.snapshot.Publication().Compilers
-	c.repos.record(c.life, c.slug, runs, nil)
-	c.repos.notify(Event{Slug: c.slug, Work: meter.Work(), Compilers: runs})
+	o.repos.record(o.life, o.slug, runs, nil)
+	o.repos.notify(Event{Slug: o.slug, Work: meter.Work(), Compilers: runs})
 	return after.release()
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Forget removes a repository's index and options. Its checkout is not touched.
-func (r *Repos) Forget(ctx context.Context, name string) (domain.Repo, error) {
+func (r *Service) Forget(ctx context.Context, name string) (domain.Repo, error) {
 	if name == "" {
 		return domain.Repo{}, domain.Errorf(domain.Invalid, "name the repository to forget: `jarvis list` has the slugs")
 	}
@@ -21,7 +21,7 @@ func (r *Repos) Forget(ctx context.Context, name string) (domain.Repo, error) {
 
 // Prune forgets the repositories whose checkouts are gone, and returns them.
 // With dryRun it only returns them.
-func (r *Repos) Prune(ctx context.Context, dryRun bool) ([]domain.Repo, error) {
+func (r *Service) Prune(ctx context.Context, dryRun bool) ([]domain.Repo, error) {
 	all, err := r.registry.All(ctx)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (r *Repos) Prune(ctx context.Context, dryRun bool) ([]domain.Repo, error) {
 }
 
 // locateRegistered finds a repository that jarvis already knows.
-func (r *Repos) locateRegistered(ctx context.Context, name string) (domain.Repo, error) {
+func (r *Service) locateRegistered(ctx context.Context, name string) (domain.Repo, error) {
 	repo, err := r.locate(ctx, name)
 	if err == nil && repo.Slug == "" {
 		err = domain.Errorf(domain.NotIndexed, "%s is not indexed: run `jarvis index %[1]s`", repo.Root)
@@ -51,7 +51,7 @@ func (r *Repos) locateRegistered(ctx context.Context, name string) (domain.Repo,
 }
 
 // erase removes the index before the entry, so that a crash leaves nothing that no command can name.
-func (r *Repos) erase(ctx context.Context, repo domain.Repo) error {
+func (r *Service) erase(ctx context.Context, repo domain.Repo) error {
 	if c := r.opened(repo); c != nil {
 		r.retire(c, domain.Errorf(domain.NotIndexed, "%s was forgotten: ask again to index it anew", repo.Slug))
 		c.tasks.Wait()

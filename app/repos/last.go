@@ -6,9 +6,9 @@ import (
 	"jarvis/domain"
 )
 
-// Last leases the snapshot that the repository around a folder has now, without looking at the
+// ReadLast leases the snapshot that the repository around a folder has now, without looking at the
 // working tree. It indexes nothing: with no snapshot that this version can use, the error is NotIndexed.
-func (r *Repos) Last(ctx context.Context, folder string) (*Lease, error) {
+func (r *Service) ReadLast(ctx context.Context, folder string) (*Lease, error) {
 	repo, err := r.locate(ctx, folder)
 	if err != nil {
 		return nil, err

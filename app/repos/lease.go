@@ -19,8 +19,8 @@ type Reader interface {
 	// from the working directory. It indexes on demand, catches up with the
 	// working tree and leases one snapshot, which the caller closes.
 	Read(ctx context.Context, repo string) (*Lease, error)
-	// Glance sets a repository's last snapshot beside its working tree, and indexes nothing. The caller closes it.
-	Glance(ctx context.Context, repo domain.Repo) (*Glance, error)
+	// ReadUnrefreshed leases a repository's last snapshot and lists what has changed since. It indexes nothing. The caller closes it.
+	ReadUnrefreshed(ctx context.Context, repo domain.Repo) (*Unrefreshed, error)
 	// All returns the repositories that have an index, sorted by slug.
 	All(ctx context.Context) ([]domain.Repo, error)
 	// Count returns how many repositories are registered, and opens none.
@@ -53,9 +53,9 @@ func (r *Lease) Hidden() domain.Hidden {
 	return domain.Hidden(Skips(r.Snapshot)).Where(domain.Skip.HidesCode)
 }
 
-// HiddenOrAside adds the code that is left out on purpose, for an answer which says that nothing uses something.
-func (r *Lease) HiddenOrAside() domain.Hidden {
-	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool { return s.HidesCode() || s.SetsCodeAside() })
+// HiddenOrExcluded adds the code that is left out on purpose, for an answer which says that nothing uses something.
+func (r *Lease) HiddenOrExcluded() domain.Hidden {
+	return domain.Hidden(r.Snapshot.Publication().Skipped).Where(func(s domain.Skip) bool { return s.HidesCode() || s.ExcludesCode() })
 }
 
 // HiddenNotes names the code that the snapshot lacks, for an answer that has found some uses or none.
@@ -63,7 +63,7 @@ func (r *Lease) HiddenNotes(used bool) []string {
 	if used {
 		return r.Hidden().Notes()
 	}
-	return r.HiddenOrAside().Notes()
+	return r.HiddenOrExcluded().Notes()
 }
 
 // Xrefs answers questions about single symbols, for one request.

@@ -11,19 +11,19 @@ import (
 )
 
 // Root returns the checkout around the working directory. Outside any the error is ErrNoCheckout.
-func (r *Repos) Root(ctx context.Context) (string, error) {
+func (r *Service) Root(ctx context.Context) (string, error) {
 	repo, err := r.locate(ctx, "")
 	return repo.Root, err
 }
 
 // Files lists the checkout around the working directory without indexing it. Only
 // the files' entries are set. Outside any checkout the error is ErrNoCheckout.
-func (r *Repos) Files(ctx context.Context) (root string, files []domain.File, err error) {
+func (r *Service) Files(ctx context.Context) (root string, files []domain.File, err error) {
 	repo, err := r.locate(ctx, "")
 	if err != nil {
 		return "", nil, err
 	}
-	listing, err := r.look(ctx, repo)
+	listing, err := r.scanOnce(ctx, repo)
 	if listing == nil {
 		return repo.Root, nil, cmp.Or(err, ctx.Err())
 	}
@@ -33,8 +33,8 @@ func (r *Repos) Files(ctx context.Context) (root string, files []domain.File, er
 	return repo.Root, files, nil
 }
 
-// Standing is how a file or folder stands with the index of its repository.
-type Standing struct {
+// PathStatus says whether a file or folder is in the index of its repository.
+type PathStatus struct {
 	Root, Path string
 	Omission   *domain.Omission // nil unless a rule leaves it out
 	// Listed counts the files at or below Path that belong in the index, and
@@ -43,10 +43,10 @@ type Standing struct {
 	Indexed []domain.File
 }
 
-// Standing looks at a path as the next question would, and changes no index. A
+// PathStatus looks at a path as the next question would, and changes no index. A
 // link in the checkout is not followed, since it is not when files are listed.
-func (r *Repos) Standing(ctx context.Context, place string) (*Standing, error) {
-	repo, name, err := r.holder(ctx, r.absolute(place))
+func (r *Service) PathStatus(ctx context.Context, place string) (*PathStatus, error) {
+	repo, name, err := r.locatePath(ctx, r.absolute(place))
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (r *Repos) Standing(ctx context.Context, place string) (*Standing, error) {
 		return nil, err
 	}
 	defer func() { _ = tree.Close() }() // it holds only a cache of file times
-	s := &Standing{Root: repo.Root, Path: name}
+	s := &PathStatus{Root: repo.Root, Path: name}
 	if s.Omission, err = tree.Omission(ctx, name); err != nil || s.Omission != nil {
 		return s, err
 	}
@@ -82,9 +82,9 @@ func (r *Repos) Standing(ctx context.Context, place string) (*Standing, error) {
 	return s, nil
 }
 
-// holder returns the repository to ask about a clean, absolute path, and the path within it. The
+// locatePath returns the repository to ask about a clean, absolute path, and the path within it. The
 // working directory's comes first: from there, a nested clone or a link's target may be out of reach.
-func (r *Repos) holder(ctx context.Context, place string) (repo domain.Repo, name string, err error) {
+func (r *Service) locatePath(ctx context.Context, place string) (repo domain.Repo, name string, err error) {
 	if _, err := r.workspace.Checkout(place); err != nil {
 		return repo, "", err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // locate finds what a request's `repo` means. The Slug of a checkout that is not registered is empty.
-func (r *Repos) locate(ctx context.Context, name string) (domain.Repo, error) {
+func (r *Service) locate(ctx context.Context, name string) (domain.Repo, error) {
 	all, err := r.registry.All(ctx)
 	if err != nil {
 		return domain.Repo{}, err
@@ -25,8 +25,8 @@ func (r *Repos) locate(ctx context.Context, name string) (domain.Repo, error) {
 	return bySlug(all, name)
 }
 
-// Settle implements Keeper.
-func (r *Repos) Settle(ctx context.Context, folders []string) (others []string) {
+// UseClientFolders implements Admin.
+func (r *Service) UseClientFolders(ctx context.Context, folders []string) (others []string) {
 	all, _ := r.registry.All(ctx) // the request that follows meets the same failure
 	var roots []string
 	dir := r.settings.Dir
@@ -37,7 +37,7 @@ func (r *Repos) Settle(ctx context.Context, folders []string) (others []string) 
 			}
 		}
 	}
-	r.settled.Store(&dir)
+	r.clientDir.Store(&dir)
 	return roots[min(1, len(roots)):]
 }
 
@@ -69,7 +69,7 @@ func known(all []domain.Repo) string {
 // registered roots and its git checkout. So a worktree inside another checkout
 // is never answered from that one. Outside both it is the enclosing project, or
 // else a folder that the request named.
-func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo, error) {
+func (r *Service) around(all []domain.Repo, place string, named bool) (domain.Repo, error) {
 	// Nearly every request comes from a registered root, and no repository lies further in than that.
 	if i := slices.IndexFunc(all, func(repo domain.Repo) bool { return repo.Root == place }); i >= 0 && !r.gone(place) {
 		return all[i], nil
@@ -109,7 +109,7 @@ func (r *Repos) around(all []domain.Repo, place string, named bool) (domain.Repo
 }
 
 // asRegistered spells the start of a folder's path as the innermost registered root around it does.
-func (r *Repos) asRegistered(all []domain.Repo, dir string) string {
+func (r *Service) asRegistered(all []domain.Repo, dir string) string {
 	spelled, depth := dir, 0
 	for _, repo := range all {
 		deeper := strings.Count(repo.Root, "/") - depth
@@ -122,7 +122,7 @@ func (r *Repos) asRegistered(all []domain.Repo, dir string) string {
 
 // under reports whether a path is within root, and returns it with root's spelling. A file system
 // that ignores case, or how accents are encoded, has several paths for one folder.
-func (r *Repos) under(root, place string) (string, bool) {
+func (r *Service) under(root, place string) (string, bool) {
 	start := leading(place, root)
 	if start == root || strings.EqualFold(r.workspace.Composed(start), r.workspace.Composed(root)) && r.workspace.Same(start, root) {
 		return root + place[len(start):], true
@@ -138,7 +138,7 @@ func leading(place, other string) string {
 
 // placeOf returns the canonical folder of a file or folder, and the root of its
 // git checkout, if it has one that may be indexed.
-func (r *Repos) placeOf(place string) (dir, checkout string, isFolder bool, err error) {
+func (r *Service) placeOf(place string) (dir, checkout string, isFolder bool, err error) {
 	dir, notFolder := r.workspace.Canonical(place)
 	if notFolder == nil {
 		place = dir
@@ -167,7 +167,7 @@ func tooWide(dir string) error {
 }
 
 // register returns the repository at root, which it adds if need be. Slug may be empty.
-func (r *Repos) register(ctx context.Context, root, slug string) (domain.Repo, error) {
+func (r *Service) register(ctx context.Context, root, slug string) (domain.Repo, error) {
 	if slug == "" {
 		return r.registry.Register(ctx, root, domain.Slugs(root))
 	}
@@ -185,7 +185,7 @@ func (r *Repos) register(ctx context.Context, root, slug string) (domain.Repo, e
 }
 
 // gone reports whether a repository's root is no longer that folder.
-func (r *Repos) gone(root string) bool {
+func (r *Service) gone(root string) bool {
 	now, err := r.workspace.Canonical(root)
 	return err != nil || now != root
 }
@@ -196,7 +196,7 @@ func errGone(id identity) error {
 
 // otherWorktrees returns the slugs of the other worktrees of a checkout. They only save
 // work, so a failure to list them is no failure.
-func (r *Repos) otherWorktrees(ctx context.Context, root string) []string {
+func (r *Service) otherWorktrees(ctx context.Context, root string) []string {
 	all, err := r.registry.All(ctx)
 	if err != nil || len(all) < 2 {
 		return nil

@@ -23,8 +23,8 @@ func TestWhichRepositoryAnswers(t *testing.T) {
 	m.disk.Folder("/tmp/archive").WriteAll(map[string]string{"go.mod": "module a\n", "sub/a.go": "package a\n"})
 	m.disk.Folder("/tmp/loose").Write("a.py", "")
 	m.disk.Clone(fake.Home).Write("notes/a.md", "")
-	m.index(repos.Order{Path: shopRoot})
-	m.index(repos.Order{Path: shopRoot + "/other"})
+	m.index(repos.IndexRequest{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot + "/other"})
 
 	for _, c := range []struct {
 		what, dir, repo, root string
@@ -62,12 +62,12 @@ func TestHomeIsIndexedOnlyByForce(t *testing.T) {
 	m := newMachine(t)
 	m.disk.Folder(fake.Home).Write("a.md", "text")
 	r := m.command(fake.Home)
-	_, err := r.Index(t.Context(), repos.Order{})
+	_, err := r.Index(t.Context(), repos.IndexRequest{})
 	require.ErrorContains(t, err, "--force")
 	_, err = r.Start(t.Context(), fake.Home, domain.Unset, domain.Unset)
 	require.ErrorContains(t, err, "home folder")
-	assert.Equal(t, 1, m.index(repos.Order{Path: fake.Home, Force: true}).Work.Parsed)
-	assert.Zero(t, m.index(repos.Order{Path: fake.Home}).Work.Parsed)
+	assert.Equal(t, 1, m.index(repos.IndexRequest{Path: fake.Home, Force: true}).Work.Parsed)
+	assert.Zero(t, m.index(repos.IndexRequest{Path: fake.Home}).Work.Parsed)
 }
 
 func TestFoldersOfOneNameStayApart(t *testing.T) {
@@ -85,11 +85,11 @@ func TestFoldersOfOneNameStayApart(t *testing.T) {
 	}
 
 	m.shop()
-	for _, order := range []repos.Order{
+	for _, req := range []repos.IndexRequest{
 		{Path: shopRoot, Slug: "api"}, {Path: shopRoot, Slug: "../up"}, {Path: "/t/one/api", Slug: "renamed"},
 	} {
-		_, err := r.Index(t.Context(), order)
-		assert.Equal(t, domain.Invalid, domain.CodeOf(err), "%+v", order)
+		_, err := r.Index(t.Context(), req)
+		assert.Equal(t, domain.Invalid, domain.CodeOf(err), "%+v", req)
 	}
 }
 
@@ -102,7 +102,7 @@ func TestStatusStartsNoIndexing(t *testing.T) {
 	assert.Empty(t, listed)
 
 	shop.Write("broken.go", "package shop\n\nfunc {")
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	shop.WriteAll(map[string]string{"new.md": "new", "README.md": "edited"})
 	status := statusOf(t, r, "")
 	assert.Equal(t, repos.StatePartial, status.State)
@@ -142,7 +142,7 @@ func TestAFileThatIsTooDenseToParseIsNamedAsHiddenCode(t *testing.T) {
 	m := newMachine(t)
 	shop, r := m.shop(), m.command(shopRoot)
 	shop.Write("dense.go", "package shop\nvar x = []int{"+strings.Repeat("1,", 1<<20)+"}")
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	status := statusOf(t, r, "")
 	assert.Contains(t, status.Note, "dense.go (too dense to parse: split it)")
 	assert.True(t, status.Search.Complete)
@@ -180,7 +180,7 @@ func TestTwoSpellingsOfARootAreOneRepository(t *testing.T) {
 	r := repos.New(caseless{m.disk}, m.registry, m.store, index.New(m.store, m.syntax, m.text, m.compilers), repos.Settings{Dir: "/SRC/TILL/lib"})
 	defer func() { assert.NoError(t, r.Close()) }()
 	for _, spelling := range []string{"/src/Till", "/src/till"} {
-		report, err := r.Index(t.Context(), repos.Order{Path: spelling})
+		report, err := r.Index(t.Context(), repos.IndexRequest{Path: spelling})
 		require.NoError(t, err)
 		assert.Equal(t, "/src/Till", report.Repo.Root)
 	}
@@ -211,6 +211,6 @@ func TestWhereCaseCountsTwoSpellingsAreTwoFolders(t *testing.T) {
 	m := newMachine(t)
 	for _, root := range []string{"/src/till", "/src/Till"} {
 		m.disk.Clone(root).Write("a.py", "a = 1\n")
-		assert.Equal(t, root, m.index(repos.Order{Path: root}).Repo.Root)
+		assert.Equal(t, root, m.index(repos.IndexRequest{Path: root}).Repo.Root)
 	}
 }

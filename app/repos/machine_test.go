@@ -53,19 +53,19 @@ func newMachine(t *testing.T) *machine {
 }
 
 // process starts a command or a server.
-func (m *machine) process(settings repos.Settings) *repos.Repos {
+func (m *machine) process(settings repos.Settings) *repos.Service {
 	r := repos.New(m.disk, m.registry, m.store, index.New(m.store, m.syntax, m.text, m.compilers), settings)
 	m.t.Cleanup(func() { assert.NoError(m.t, r.Close()) })
 	return r
 }
 
-func (m *machine) command(dir string) *repos.Repos { return m.process(repos.Settings{Dir: dir}) }
+func (m *machine) command(dir string) *repos.Service { return m.process(repos.Settings{Dir: dir}) }
 
 // index runs `jarvis index` in a process of its own.
-func (m *machine) index(order repos.Order) *repos.Report {
+func (m *machine) index(req repos.IndexRequest) *repos.Report {
 	m.t.Helper()
 	r := m.command("/")
-	report, err := r.Index(m.t.Context(), order)
+	report, err := r.Index(m.t.Context(), req)
 	require.NoError(m.t, err)
 	require.NoError(m.t, r.Close())
 	return report
@@ -96,7 +96,7 @@ func (m *machine) shop() *fake.Folder {
 }
 
 // read asks for a snapshot, which stays leased until the test ends.
-func read(t *testing.T, r *repos.Repos, repo string) *repos.Lease {
+func read(t *testing.T, r *repos.Service, repo string) *repos.Lease {
 	t.Helper()
 	lease, err := r.Read(t.Context(), repo)
 	require.NoError(t, err)

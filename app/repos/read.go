@@ -12,7 +12,7 @@ import (
 var errOverdue = errors.New("the catch-up is overdue")
 
 // Read implements Reader.
-func (r *Repos) Read(ctx context.Context, name string) (*Lease, error) {
+func (r *Service) Read(ctx context.Context, name string) (*Lease, error) {
 	repo, err := r.locate(ctx, name)
 	if err == nil && repo.Slug == "" {
 		repo, err = r.register(ctx, repo.Root, "")
@@ -21,7 +21,7 @@ func (r *Repos) Read(ctx context.Context, name string) (*Lease, error) {
 		return nil, err
 	}
 	if r.gone(repo.Root) {
-		return r.readRemains(repo)
+		return r.readGone(repo)
 	}
 	c, err := r.open(repo)
 	if err != nil {
@@ -33,7 +33,7 @@ func (r *Repos) Read(ctx context.Context, name string) (*Lease, error) {
 	return r.readFresh(ctx, repo, c)
 }
 
-func (r *Repos) readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*Lease, error) {
+func (r *Service) readFresh(ctx context.Context, repo domain.Repo, c *openRepo) (*Lease, error) {
 	l, err := c.fresh(ctx)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (r *Repos) readFresh(ctx context.Context, repo domain.Repo, c *checkout) (*
 }
 
 // readPromptly falls back on the last snapshot when a catch-up is slow or fails.
-func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout) (*Lease, error) {
+func (r *Service) readPromptly(ctx context.Context, repo domain.Repo, c *openRepo) (*Lease, error) {
 	var err error
 	for _, patience := range [...]time.Duration{r.settings.StaleAfter, r.settings.BusyAfter - r.settings.StaleAfter} {
 		var lease *Lease
@@ -70,8 +70,8 @@ func (r *Repos) readPromptly(ctx context.Context, repo domain.Repo, c *checkout)
 	return nil, &domain.Error{Code: domain.Indexing, Err: &Busy{Slug: repo.Slug, Progress: progress}}
 }
 
-// readRemains answers for a checkout that is gone, every file of which is thus out of date.
-func (r *Repos) readRemains(repo domain.Repo) (*Lease, error) {
+// readGone answers for a checkout that is gone, every file of which is thus out of date.
+func (r *Service) readGone(repo domain.Repo) (*Lease, error) {
 	gone := errGone(identity{repo.Slug, repo.Root})
 	if c := r.opened(repo); c != nil {
 		r.retire(c, gone)
@@ -84,7 +84,7 @@ func (r *Repos) readRemains(repo domain.Repo) (*Lease, error) {
 }
 
 // lease hands one use of a shared snapshot to a request.
-func (r *Repos) lease(l *sharedSnapshot, repo domain.Repo, state domain.FreshnessState, pending int) *Lease {
+func (r *Service) lease(l *sharedSnapshot, repo domain.Repo, state domain.FreshnessState, pending int) *Lease {
 	held, _ := r.derived.LoadOrStore(repo.Root, new(derived))
 	return &Lease{
 		Repo: repo, Root: r.root(repo.Root), Snapshot: l.snapshot, Resolver: l.resolver,

@@ -41,9 +41,9 @@ func TestWorkFollowsTheEdit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
 			shop := m.shop()
-			require.Equal(t, 5, m.index(repos.Order{Path: shopRoot}).Work.Parsed)
+			require.Equal(t, 5, m.index(repos.IndexRequest{Path: shopRoot}).Work.Parsed)
 			c.edit(shop)
-			report := m.index(repos.Order{Path: shopRoot})
+			report := m.index(repos.IndexRequest{Path: shopRoot})
 			assert.Equal(t, []int{c.parsed, c.resolved, c.deleted}, []int{report.Work.Parsed, report.Work.Resolved, report.Work.Deleted}, "parsed, resolved, deleted")
 			assert.Equal(t, c.layers, report.Layers)
 			assert.EqualValues(t, c.generation, report.Freshness.Generation)
@@ -90,7 +90,7 @@ func TestAPanicStopsAtTheFile(t *testing.T) {
 			panic("odd file")
 		}
 	}
-	report := m.index(repos.Order{Path: shopRoot})
+	report := m.index(repos.IndexRequest{Path: shopRoot})
 	require.Len(t, report.Work.Faults, 1)
 	assert.Regexp(t, "^other/other.go: .*odd file", report.Work.Faults[0])
 	lease := read(t, m.command(shopRoot), "")
@@ -101,18 +101,18 @@ func TestAPanicStopsAtTheFile(t *testing.T) {
 }
 
 func TestRebuilds(t *testing.T) {
-	for name, cause := range map[string]func(*machine, *repos.Order){
-		"force":           func(_ *machine, o *repos.Order) { o.Force = true },
-		"another version": func(m *machine, _ *repos.Order) { m.syntax.suffix = "+1" },
-		"damage":          func(m *machine, _ *repos.Order) { m.store.Damage("shop") },
+	for name, cause := range map[string]func(*machine, *repos.IndexRequest){
+		"force":           func(_ *machine, o *repos.IndexRequest) { o.Force = true },
+		"another version": func(m *machine, _ *repos.IndexRequest) { m.syntax.suffix = "+1" },
+		"damage":          func(m *machine, _ *repos.IndexRequest) { m.store.Damage("shop") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
-			shop, order := m.shop(), repos.Order{Path: shopRoot}
-			m.index(order)
-			cause(m, &order)
+			shop, req := m.shop(), repos.IndexRequest{Path: shopRoot}
+			m.index(req)
+			cause(m, &req)
 			shop.Write("till.go", tillGo+"\n")
-			report := m.index(order)
+			report := m.index(req)
 			assert.GreaterOrEqual(t, report.Work.Parsed, 5)
 			assert.Equal(t, 1, report.Layers)
 			assert.Equal(t, "item.go::New resolved", binding(t, read(t, m.command(shopRoot), ""), "till.go", "New"))
@@ -123,10 +123,10 @@ func TestRebuilds(t *testing.T) {
 func TestAForcedBuildDoesNotHoldUpFreshAnswers(t *testing.T) {
 	m := newMachine(t)
 	shop := m.shop()
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	g := m.holdAt("package other")
 	var forced sync.WaitGroup
-	forced.Go(func() { m.index(repos.Order{Path: shopRoot, Force: true}) })
+	forced.Go(func() { m.index(repos.IndexRequest{Path: shopRoot, Force: true}) })
 	<-g.reached
 
 	shop.Write("README.md", "during")
@@ -192,7 +192,7 @@ func TestAMergeKeepsWhatWasPublishedMeanwhile(t *testing.T) {
 			assert.Len(t, read(t, r, "").Snapshot.Layers(), 7)
 		})
 	})})
-	report, err := merger.Index(t.Context(), repos.Order{Path: shopRoot})
+	report, err := merger.Index(t.Context(), repos.IndexRequest{Path: shopRoot})
 	require.NoError(t, err)
 	assert.Less(t, report.Layers, 5)
 	after := read(t, m.command(shopRoot), "")
@@ -204,11 +204,11 @@ func TestAMergeKeepsWhatWasPublishedMeanwhile(t *testing.T) {
 func TestAWorktreeStartsFromItsSibling(t *testing.T) {
 	m := newMachine(t)
 	shop := m.shop()
-	m.index(repos.Order{Path: shopRoot})
+	m.index(repos.IndexRequest{Path: shopRoot})
 	branch := shop.Worktree("/src/branch")
 	branch.Write("item.go", strings.Replace(itemGo, "New() Item", "New() Box", 1))
 
-	report := m.index(repos.Order{Path: branch.Root})
+	report := m.index(repos.IndexRequest{Path: branch.Root})
 	assert.Equal(t, 1, report.Work.Parsed)
 	assert.EqualValues(t, 1, report.Freshness.Generation, "the sibling's state is never live here")
 	r := m.command("/")

@@ -53,8 +53,8 @@ type Event struct {
 	Err       error
 }
 
-// Repos is the Reader and the Keeper of one process.
-type Repos struct {
+// Service is the Reader and the Admin of one process.
+type Service struct {
 	verifyDue sync.Map // by slug, when a status may next read the whole index
 
 	workspace ports.Workspace
@@ -62,12 +62,12 @@ type Repos struct {
 	store     ports.Store
 	indexer   *index.Indexer
 	settings  Settings
-	settled   atomic.Pointer[string] // if set, stands for settings.Dir
+	clientDir atomic.Pointer[string] // if set, stands for settings.Dir
 
 	derived sync.Map // a root, to its *derived
 
 	mu        sync.Mutex
-	checkouts map[identity]*checkout // nil once closed
+	openRepos map[identity]*openRepo // nil once closed
 	closing   sync.WaitGroup
 }
 
@@ -76,23 +76,23 @@ type identity struct{ slug, root string }
 
 var errClosed = domain.Errorf(domain.Unavailable, "jarvis is shutting down; start it again")
 
-// New returns a Repos, which does nothing until it is asked.
-func New(workspace ports.Workspace, registry ports.Registry, store ports.Store, indexer *index.Indexer, settings Settings) *Repos {
+// New returns a Service, which does nothing until it is asked.
+func New(workspace ports.Workspace, registry ports.Registry, store ports.Store, indexer *index.Indexer, settings Settings) *Service {
 	settings.Debounce = cmp.Or(settings.Debounce, DefaultDebounce)
 	settings.StaleAfter = cmp.Or(settings.StaleAfter, 2*time.Second)
 	settings.BusyAfter = cmp.Or(settings.BusyAfter, 20*time.Second)
-	return &Repos{
+	return &Service{
 		workspace: workspace, registry: registry, store: store, indexer: indexer, settings: settings,
-		checkouts: map[identity]*checkout{},
+		openRepos: map[identity]*openRepo{},
 	}
 }
 
 // Close stops all work and waits for it, child processes included. A command
 // then merges the small layers that it has added to, as it has no background.
-func (r *Repos) Close() error {
+func (r *Service) Close() error {
 	r.mu.Lock()
-	open := slices.Collect(maps.Values(r.checkouts))
-	r.checkouts = nil
+	open := slices.Collect(maps.Values(r.openRepos))
+	r.openRepos = nil
 	r.mu.Unlock()
 	var errs []error
 	for _, c := range open {
@@ -109,7 +109,7 @@ func (r *Repos) Close() error {
 }
 
 // All implements Reader.
-func (r *Repos) All(ctx context.Context) ([]domain.Repo, error) {
+func (r *Service) All(ctx context.Context) ([]domain.Repo, error) {
 	all, err := r.registry.All(ctx)
 	return slices.DeleteFunc(slices.Clone(all), func(repo domain.Repo) bool {
 		snap, err := r.store.Open(repo.Slug)
@@ -122,62 +122,62 @@ func (r *Repos) All(ctx context.Context) ([]domain.Repo, error) {
 }
 
 // Count implements Reader.
-func (r *Repos) Count(ctx context.Context) int {
+func (r *Service) Count(ctx context.Context) int {
 	all, _ := r.registry.All(ctx) // any other use of the registry tells of the failure
 	return len(all)
 }
 
 // open returns the checkout of a repository, which stays open until Close.
-func (r *Repos) open(repo domain.Repo) (*checkout, error) {
+func (r *Service) open(repo domain.Repo) (*openRepo, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.checkouts == nil {
+	if r.openRepos == nil {
 		return nil, errClosed
 	}
 	id := identity{repo.Slug, repo.Root}
-	if c := r.checkouts[id]; c != nil {
+	if c := r.openRepos[id]; c != nil {
 		return c, nil
 	}
 	tree, err := r.workspace.Open(repo.Slug, repo.Root)
 	if err != nil {
 		return nil, err
 	}
-	c := newCheckout(r, id, tree)
+	c := newOpenRepo(r, id, tree)
 	if r.settings.Server {
 		c.follow(tree.Watch())
 	}
-	r.checkouts[id] = c
+	r.openRepos[id] = c
 	return c, nil
 }
 
 // opened returns the checkout of a repository, or nil if it is not open.
-func (r *Repos) opened(repo domain.Repo) *checkout {
+func (r *Service) opened(repo domain.Repo) *openRepo {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.checkouts[identity{repo.Slug, repo.Root}]
+	return r.openRepos[identity{repo.Slug, repo.Root}]
 }
 
 // retire closes a checkout that was forgotten or has vanished. It does not
 // wait, so the checkout's own work may call it.
-func (r *Repos) retire(c *checkout, cause error) {
+func (r *Service) retire(c *openRepo, cause error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.checkouts[c.identity] != c {
+	if r.openRepos[c.identity] != c {
 		return
 	}
-	delete(r.checkouts, c.identity)
+	delete(r.openRepos, c.identity)
 	c.stop(cause)
 	r.closing.Go(func() { _ = c.close() }) // nobody is left to hear of a failure
 }
 
-func (r *Repos) notify(e Event) {
+func (r *Service) notify(e Event) {
 	if r.settings.Notify != nil {
 		r.settings.Notify(e)
 	}
 }
 
 // record keeps how a run ended. A registry that cannot take it must not fail the run.
-func (r *Repos) record(ctx context.Context, slug string, compilers []domain.CompilerRun, failure error) {
+func (r *Service) record(ctx context.Context, slug string, compilers []domain.CompilerRun, failure error) {
 	err := r.registry.Update(ctx, slug, func(repo *domain.Repo) {
 		run := domain.Run{At: time.Now().UTC(), Outcome: domain.RunSucceeded}
 		if failure != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 // chooseSemantic remembers whether a repository is embedded.
-func (r *Repos) chooseSemantic(ctx context.Context, repo domain.Repo, choice domain.Choice) error {
+func (r *Service) chooseSemantic(ctx context.Context, repo domain.Repo, choice domain.Choice) error {
 	if choice == domain.Unset || choice == repo.Options.Semantic {
 		return nil
 	}
@@ -21,30 +21,30 @@ func (r *Repos) chooseSemantic(ctx context.Context, repo domain.Repo, choice dom
 	})
 }
 
-// includeSemantic remembers the order's paths, which have to be in the index. To name one is to ask for embeddings.
+// includeSemantic remembers the request's paths, which have to be in the index. To name one is to ask for embeddings.
 func (t *task) includeSemantic(ctx context.Context, snap ports.Snapshot) error {
 	if len(t.SemanticInclude) == 0 {
 		return nil
 	}
 	var paths []string
 	for _, given := range t.SemanticInclude {
-		name, err := t.checkout.repos.root(t.checkout.root).Relative(given, snap.Files())
+		name, err := t.open.repos.root(t.open.root).Relative(given, snap.Files())
 		if err != nil {
 			return err
 		}
 		if given == "" || !slices.ContainsFunc(snap.Files(), func(f domain.File) bool { return domain.Within(f.Path, name) }) {
 			return domain.Errorf(domain.Invalid,
-				"cannot embed %q: no file of the index is there; give a path from %s, or see `jarvis status` for what is skipped", given, t.checkout.root)
+				"cannot embed %q: no file of the index is there; give a path from %s, or see `jarvis status` for what is skipped", given, t.open.root)
 		}
 		paths = append(paths, name)
 	}
-	return t.checkout.repos.registry.Update(ctx, t.checkout.slug, func(repo *domain.Repo) {
+	return t.open.repos.registry.Update(ctx, t.open.slug, func(repo *domain.Repo) {
 		repo.Options.Semantic, repo.Options.SemanticInclude = domain.On, paths
 	})
 }
 
 // semantic says how far questions in plain words have the embeddings that were asked for.
-func (r *Repos) semantic(repo domain.Repo, files []domain.File) Capability {
+func (r *Service) semantic(repo domain.Repo, files []domain.File) Capability {
 	recipe, err := r.indexer.Recipe(repo.Options, files)
 	if err != nil {
 		return Capability{Available: true, Reason: "ranked without embeddings: " + err.Error()}

@@ -28,7 +28,7 @@ func onStage(stage index.Stage, do func()) func(index.Progress) {
 }
 
 // serve runs a test on a server over the shop, under a clock that jumps whenever all is blocked.
-func serve(t *testing.T, test func(t *testing.T, m *machine, server *repos.Repos)) {
+func serve(t *testing.T, test func(t *testing.T, m *machine, server *repos.Service)) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMachine(t)
 		m.shop()
@@ -36,7 +36,7 @@ func serve(t *testing.T, test func(t *testing.T, m *machine, server *repos.Repos
 	})
 }
 
-func statusOf(t *testing.T, r *repos.Repos, repo string) *repos.Status {
+func statusOf(t *testing.T, r *repos.Service, repo string) *repos.Status {
 	t.Helper()
 	status, err := r.Status(t.Context(), repo)
 	require.NoError(t, err)
@@ -44,7 +44,7 @@ func statusOf(t *testing.T, r *repos.Repos, repo string) *repos.Status {
 }
 
 func TestASlowFirstIndexAnswersWithItsProgress(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		g, start := m.holdAt("package other"), time.Now()
 		_, err := server.Read(t.Context(), "")
 		assert.Equal(t, 20*time.Second, time.Since(start))
@@ -53,7 +53,7 @@ func TestASlowFirstIndexAnswersWithItsProgress(t *testing.T) {
 		require.True(t, ok)
 		assert.Equal(t, index.Parsing, busy.Progress.Stage)
 		assert.Equal(t, 5, busy.Progress.Total)
-		for _, r := range []*repos.Repos{server, m.command(shopRoot)} {
+		for _, r := range []*repos.Service{server, m.command(shopRoot)} {
 			status := statusOf(t, r, "")
 			assert.Equal(t, repos.StateIndexing, status.State)
 			assert.False(t, status.Indexed)
@@ -66,7 +66,7 @@ func TestASlowFirstIndexAnswersWithItsProgress(t *testing.T) {
 }
 
 func TestASlowCatchUpAnswersStaleWhileACommandWaits(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		read(t, server, "")
 		g, start := m.holdAt("slow"), time.Now()
 		m.disk.Folder(shopRoot).WriteAll(map[string]string{"a.md": "slow", "b.md": "quick"})
@@ -83,7 +83,7 @@ func TestASlowCatchUpAnswersStaleWhileACommandWaits(t *testing.T) {
 }
 
 func TestARequestDoesNotJoinAnOlderPass(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		shop, g := m.disk.Folder(shopRoot), m.holdAt("package other")
 		var first sync.WaitGroup
 		first.Go(func() { read(t, server, "") })
@@ -96,10 +96,10 @@ func TestARequestDoesNotJoinAnOlderPass(t *testing.T) {
 }
 
 func TestAServerSeesWhatACommandPublished(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		before := read(t, server, "")
 		assert.Same(t, before.Resolver, read(t, server, "").Resolver, "one resolver serves a generation")
-		report := m.index(repos.Order{Path: shopRoot, Force: true})
+		report := m.index(repos.IndexRequest{Path: shopRoot, Force: true})
 		after := read(t, server, "")
 		assert.Equal(t, report.Freshness.Generation, after.Freshness.Generation)
 		assert.NotSame(t, before.Resolver, after.Resolver)
@@ -108,7 +108,7 @@ func TestAServerSeesWhatACommandPublished(t *testing.T) {
 }
 
 func TestAServerCatchesUpOnceAndThenRests(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		require.NoError(t, read(t, server, "").Close())
 		m.disk.Folder(shopRoot).Write("README.md", "edited")
 		time.Sleep(time.Hour)
@@ -121,7 +121,7 @@ func TestAServerCatchesUpOnceAndThenRests(t *testing.T) {
 }
 
 func TestAServerMendsDamageThatNoQuestionHasMet(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		for range 2 {
 			first := read(t, server, "").Snapshot.Layers()[0].ID
 			m.store.Damage("shop")
@@ -135,7 +135,7 @@ func TestAServerMendsDamageThatNoQuestionHasMet(t *testing.T) {
 }
 
 func TestAServerMergesInTheBackground(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		for i := range 50 {
 			m.disk.Folder(shopRoot).Write("README.md", fmt.Sprint(i))
 			lease := read(t, server, "")
@@ -147,7 +147,7 @@ func TestAServerMergesInTheBackground(t *testing.T) {
 }
 
 func TestAServerDoesNotReviveAForgottenIndex(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		read(t, server, "")
 		_, err := m.command("/").Forget(t.Context(), "shop")
 		require.NoError(t, err)
@@ -160,7 +160,7 @@ func TestAServerDoesNotReviveAForgottenIndex(t *testing.T) {
 }
 
 func TestStartReturnsAtOnce(t *testing.T) {
-	serve(t, func(t *testing.T, m *machine, server *repos.Repos) {
+	serve(t, func(t *testing.T, m *machine, server *repos.Service) {
 		assert.Equal(t, repos.StateNone, statusOf(t, server, "").State)
 		g := m.holdAt("package other")
 		for _, again := range []bool{false, true} {
@@ -182,7 +182,7 @@ func TestWatchFollowsUntilTheCheckoutGoes(t *testing.T) {
 		m := newMachine(t)
 		shop, ended := m.shop(), make(chan error)
 		watcher := m.command(shopRoot)
-		go func() { ended <- watcher.Watch(context.Background(), repos.Order{}, func(*repos.Report) {}) }()
+		go func() { ended <- watcher.Watch(context.Background(), repos.IndexRequest{}, func(*repos.Report) {}) }()
 		synctest.Wait()
 		shop.Write("README.md", "edited")
 		time.Sleep(time.Second)

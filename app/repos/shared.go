@@ -16,7 +16,7 @@ type sharedSnapshot struct {
 	users    atomic.Int32
 }
 
-func (r *Repos) share(snapshot ports.Snapshot) *sharedSnapshot {
+func (r *Service) share(snapshot ports.Snapshot) *sharedSnapshot {
 	l := &sharedSnapshot{snapshot: snapshot, resolver: r.indexer.Resolver(snapshot)}
 	l.users.Store(1)
 	return l
@@ -36,42 +36,42 @@ func (l *sharedSnapshot) release() error {
 }
 
 // hold takes over a snapshot. One that is already held keeps its resolver, with all that it has read.
-func (c *checkout) hold(snapshot ports.Snapshot) error {
-	c.mu.Lock()
-	old := c.held
+func (o *openRepo) hold(snapshot ports.Snapshot) error {
+	o.mu.Lock()
+	old := o.held
 	if old != nil && old.snapshot.Publication().Same(snapshot.Publication()) &&
 		slices.EqualFunc(old.snapshot.Layers(), snapshot.Layers(), func(a, b ports.Layer) bool { return a.ID == b.ID }) {
-		c.mu.Unlock()
+		o.mu.Unlock()
 		return snapshot.Close()
 	}
-	c.held = c.repos.share(snapshot)
-	c.mu.Unlock()
+	o.held = o.repos.share(snapshot)
+	o.mu.Unlock()
 	return old.release()
 }
 
 // share returns the held snapshot, with one more user, or nil.
-func (c *checkout) share() *sharedSnapshot {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.held != nil {
-		c.held.users.Add(1)
+func (o *openRepo) share() *sharedSnapshot {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.held != nil {
+		o.held.users.Add(1)
 	}
-	return c.held
+	return o.held
 }
 
 // letGo gives up the held snapshot, so that its memory and any replaced layers are freed.
-func (c *checkout) letGo() error {
-	c.mu.Lock()
-	old := c.held
-	c.held = nil
-	c.mu.Unlock()
+func (o *openRepo) letGo() error {
+	o.mu.Lock()
+	old := o.held
+	o.held = nil
+	o.mu.Unlock()
 	return old.release()
 }
 
 // fresh leases a snapshot that holds every write made before the call.
-func (c *checkout) fresh(ctx context.Context) (*sharedSnapshot, error) {
+func (o *openRepo) fresh(ctx context.Context) (*sharedSnapshot, error) {
 	for {
-		p := c.catchUp()
+		p := o.catchUp()
 		select {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
@@ -80,7 +80,7 @@ func (c *checkout) fresh(ctx context.Context) (*sharedSnapshot, error) {
 		if p.err != nil {
 			return nil, p.err
 		}
-		if l := c.share(); l != nil { // nil only if it was let go this instant
+		if l := o.share(); l != nil { // nil only if it was let go this instant
 			return l, nil
 		}
 	}

@@ -8,16 +8,16 @@ import (
 	"jarvis/domain/packages"
 )
 
-// Keeper is what a client may ask and order about the indexes themselves.
-type Keeper interface {
-	// StatusBeside describes a repository, found as Read finds it, and starts no indexing. A slug that is not known has
-	// no index. Its freshness is that beside the checkout which holds a path, or else beside its own.
-	StatusBeside(ctx context.Context, repo, path string) (*Status, error)
+// Admin is what a client may ask about the indexes themselves, and have done to them.
+type Admin interface {
+	// StatusAgainst describes a repository, found as Read finds it, and starts no indexing. A slug that is not known has no index.
+	// Freshness is measured against the checkout that holds path or, with no path, against the repository's own.
+	StatusAgainst(ctx context.Context, repo, path string) (*Status, error)
 	// Start begins to index exactly the folder at path. A server returns at once.
 	Start(ctx context.Context, path string, scip, semantic domain.Choice) (*Started, error)
-	// Settle takes a client's folders. A server that was started outside any checkout moves to the first of
+	// UseClientFolders takes a client's folders. A server that was started outside any checkout moves to the first of
 	// them that is in one. It returns the roots of the checkouts among them besides the one that it is in.
-	Settle(ctx context.Context, folders []string) (others []string)
+	UseClientFolders(ctx context.Context, folders []string) (others []string)
 }
 
 // State is the one-word summary of an index.
@@ -35,21 +35,21 @@ const (
 
 // Status describes a repository's index.
 type Status struct {
-	Repo      domain.Repo // Slug is empty for a checkout that is not registered
-	Indexed   bool
-	State     State
-	Beside    bool       // Freshness is that beside another checkout, with which the index will not catch up
-	Damaged   bool       // the stored index fails its checks, and the next question rebuilds it
-	Languages []Language // most lines first
-	Search    Coverage
-	Skipped   []domain.Skip
-	Unparsed  []string         // the files with a parse error
-	Manifests []packages.Fault // those that are malformed
-	Compilers []domain.CompilerRun
-	Missing   []domain.CompilerRun // indexers that would have work and are not installed
-	Withheld  []domain.CompilerRun // indexers that would run the project's build, which the user has not allowed
-	Indexing  *index.Progress      // nil unless a run is under way
-	LastRun   domain.Run
+	Repo          domain.Repo // Slug is empty for a checkout that is not registered
+	Indexed       bool
+	State         State
+	OtherCheckout bool       // Freshness is measured against another checkout, with which the index will not catch up
+	Damaged       bool       // the stored index fails its checks, and the next question rebuilds it
+	Languages     []Language // most lines first
+	Search        Coverage
+	Skipped       []domain.Skip
+	Unparsed      []string         // the files with a parse error
+	Manifests     []packages.Fault // those that are malformed
+	Compilers     []domain.CompilerRun
+	Missing       []domain.CompilerRun // indexers that would have work and are not installed
+	Withheld      []domain.CompilerRun // indexers that would run the project's build, which the user has not allowed
+	Indexing      *index.Progress      // nil unless a run is under way
+	LastRun       domain.Run
 	// Note tells of a checkout that is gone, or of a weakness in how files are found.
 	Note         string
 	Capabilities Capabilities
@@ -82,7 +82,7 @@ type Capability struct {
 	Reason    string
 }
 
-// Started is the answer to an order to index.
+// Started is the answer to a request to index.
 type Started struct {
 	Repo           domain.Repo
 	Stage          index.Stage // where the run is now

@@ -13,7 +13,7 @@ const verifyShare = 20
 
 // verify reads every byte of a repository's index, to find damage that kept a file's size
 // and time. It returns only domain.ErrDamaged; the next refresh then rebuilds the index.
-func (r *Repos) verify(ctx context.Context, slug string) error {
+func (r *Service) verify(ctx context.Context, slug string) error {
 	snap, err := r.indexer.Open(slug)
 	if err == nil {
 		defer closeRead(snap)
@@ -26,7 +26,7 @@ func (r *Repos) verify(ctx context.Context, slug string) error {
 }
 
 // verifyForStatus leaves any damage for the next Open to report.
-func (r *Repos) verifyForStatus(ctx context.Context, slug string) {
+func (r *Service) verifyForStatus(ctx context.Context, slug string) {
 	start := time.Now()
 	if due, ok := r.verifyDue.Load(slug); ok && start.Before(due.(time.Time)) {
 		return

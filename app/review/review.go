@@ -109,7 +109,7 @@ func (v *Reviewer) compare(ctx context.Context, r *repos.Lease, earlier []review
 		return err
 	}
 	if len(report.Changed) > 0 {
-		report.Hidden = r.HiddenOrAside() // it may use what changed
+		report.Hidden = r.HiddenOrExcluded() // it may use what changed
 	}
 	report.Dead = review.NewlyDead(past, then, now, report.Changed)
 	report.Dependents, report.Notes, err = v.tracer.Beyond(ctx, r, past.Code(report.Changed), dependentHops)

@@ -64,7 +64,7 @@ func searchSnapshot(ctx context.Context, lease *repos.Lease, query ports.TextQue
 		if len(layer.Sources) == 0 {
 			continue
 		}
-		result, err := query.Search(ctx, lease.Repo.Slug, layer.Shelf)
+		result, err := query.Search(ctx, lease.Repo.Slug, layer.PathPrefix)
 		if err != nil {
 			return ports.TextResult{}, err
 		}
@@ -122,7 +122,7 @@ func (s scope) describe(result *Result, query string) {
 			}
 		}
 		if len(s) == 1 && len(lease.Snapshot.Files()) == 0 {
-			result.Notes = append(result.Notes, repos.Emptiness(lease.Repo))
+			result.Notes = append(result.Notes, repos.WhyEmpty(lease.Repo))
 		}
 	}
 	if len(unsearched) > 0 {

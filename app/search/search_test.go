@@ -24,7 +24,7 @@ type machine struct {
 	t         *testing.T
 	workspace *fake.Workspace
 	text      *fake.TextIndex
-	repos     *repos.Repos
+	repos     *repos.Service
 }
 
 func newMachine(t *testing.T) machine {
@@ -52,11 +52,11 @@ func (m machine) ask(r search.Request) *search.Result {
 	return result
 }
 
-func (m machine) shelf(repo string) string {
+func (m machine) pathPrefix(repo string) string {
 	lease, err := m.repos.Read(m.t.Context(), repo)
 	require.NoError(m.t, err)
 	defer lease.Close()
-	return lease.Snapshot.Layers()[0].Shelf
+	return lease.Snapshot.Layers()[0].PathPrefix
 }
 
 func places(result *search.Result) string {
@@ -149,7 +149,7 @@ func TestWhatWasNotSearchedIsNamed(t *testing.T) {
 
 func TestLostTextIndexIsNoEmptyAnswer(t *testing.T) {
 	m := shop(t, map[string]string{"a.txt": "needle"})
-	m.text.Lose(m.shelf(""))
+	m.text.Lose(m.pathPrefix(""))
 	_, err := m.Code(t.Context(), search.Request{Query: "needle"})
 	assert.ErrorContains(t, err, "jarvis index --force /src/shop")
 }
@@ -165,7 +165,7 @@ func TestAllRepositories(t *testing.T) {
 		assert.Equal(t, 1, m.ask(search.Request{Repo: root, Query: "needle"}).Total)
 	}
 	m.workspace.Folder("/src/b").Destroy()
-	m.text.Lose(m.shelf("c"))
+	m.text.Lose(m.pathPrefix("c"))
 	for _, repo := range []string{"", search.Everywhere} {
 		result := m.ask(search.Request{Repo: repo, Query: "needle"})
 		assert.Equal(t, []search.Hit{{Repo: "a", Path: "x.txt", Line: 1, Text: "needle"}, {Repo: "b", Path: "x.txt", Line: 1, Text: "needle"}}, result.Hits)

@@ -54,7 +54,7 @@ func TestOnlyNewContentIsSent(t *testing.T) {
 
 	h.Folder.Rename("b.py", "c.py")
 	h.Folder.Write("a.py", `"""New words."""`)
-	_, err = h.Repos.Reindex(t.Context(), "shop", repos.Order{})
+	_, err = h.Repos.Reindex(t.Context(), "shop", repos.IndexRequest{})
 	require.NoError(t, err)
 	assert.Contains(t, h.Call("get_file_summary", harness.Args{"filepath": "c.py"}).Text, "// About b.py.\n")
 	assert.Contains(t, h.Call("get_file_summary", harness.Args{"filepath": "a.py"}).Text, "// New words.\n")

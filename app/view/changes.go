@@ -55,7 +55,7 @@ func (v *Viewer) review(ctx context.Context, r *repos.Lease, base string) (*revi
 
 // Changes reviews the working tree against a base, which is HEAD if empty. Limit bounds each list.
 func (v *Viewer) Changes(ctx context.Context, repo Choice, base string, limit int) (*Changes, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*Changes, error) {
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*Changes, error) {
 		report, err := v.review(ctx, r, base)
 		if err != nil {
 			return nil, err
@@ -63,7 +63,7 @@ func (v *Viewer) Changes(ctx context.Context, repo Choice, base string, limit in
 		g := r.Xrefs(ctx)
 		section := func(name string, items []review.Item) Section {
 			return Section{name, listOf(items, limit, func(item review.Item) Entry {
-				e := idEntry(g, item.ID).unless(!item.Possible)
+				e := idEntry(g, item.ID).possibleUnless(!item.Possible)
 				switch {
 				case e.ID == "" && (name == "changed" || item.ID.IsKey()): // it is gone, and the line is the base's
 					e.Path, e.Line = item.Path, item.Line
@@ -106,7 +106,7 @@ func touchedBy(report *reviewing.Report, c *chart.Chart) touched {
 	return touched{nodes(report.Broken), nodes(report.Changed), nodes(report.Affected)}
 }
 
-// all is not nil.
+// all returns every node that the review touches. The list is never nil.
 func (t touched) all() []chart.Index {
 	return append([]chart.Index{}, slices.Concat(t.changed, t.broken, t.affected)...)
 }

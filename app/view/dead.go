@@ -34,7 +34,7 @@ func findingEntry(f reach.Finding) Entry {
 
 // DeadCode lists the findings of get_dead_code.
 func (v *Viewer) DeadCode(ctx context.Context, repo Choice, limit int) (*DeadCode, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*DeadCode, error) {
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*DeadCode, error) {
 		verdicts, err := v.verdicts(ctx, r)
 		if err != nil {
 			return nil, err

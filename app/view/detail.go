@@ -55,7 +55,7 @@ type detailer struct {
 
 // Detail describes a node of the chart, any other declaration, a key, or a file that is no source.
 func (v *Viewer) Detail(ctx context.Context, repo Choice, req DetailRequest) (*Detail, error) {
-	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Detail, error) {
+	return withChart(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Detail, error) {
 		d := &detailer{Detail: &Detail{}, Lease: r, chart: c, limit: req.Limit}
 		g := r.Xrefs(ctx)
 		at, charted := c.Find(req.ID)

@@ -34,8 +34,8 @@ func (e Entry) at(file string, line int, place string) Entry {
 	return e
 }
 
-// unless marks an entry as possible if it is not sure.
-func (e Entry) unless(sure bool) Entry {
+// possibleUnless marks an entry as possible if it is not sure.
+func (e Entry) possibleUnless(sure bool) Entry {
 	if !sure {
 		e.Confidence = domain.Possible.String()
 	}

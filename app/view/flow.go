@@ -37,7 +37,7 @@ type Step struct {
 
 // Flow follows one route.
 func (v *Viewer) Flow(ctx context.Context, repo Choice, id domain.SymbolID) (*Flow, error) {
-	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Flow, error) {
+	return withChart(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Flow, error) {
 		g := r.Xrefs(ctx)
 		s, _ := g.Symbol(id)
 		if err := g.Err(); err != nil {
@@ -47,14 +47,14 @@ func (v *Viewer) Flow(ctx context.Context, repo Choice, id domain.SymbolID) (*Fl
 		}
 		clients, tests := c.Clients(s.Key)
 		f := &Flow{
-			Route: symbolEntry(&s).unless(s.Key.Confidence != domain.Possible), Handler: handlerEntry(g, s.Key),
+			Route: symbolEntry(&s).possibleUnless(s.Key.Confidence != domain.Possible), Handler: handlerEntry(g, s.Key),
 			Clients: clientEntries(g, clients), Tests: clientEntries(g, tests), Notes: navigate.KeyNotes(g, &s),
 		}
 		for _, e := range g.Application().From(id) {
 			if e.Kind == application.Through || e.Kind == application.Handles && e.To != s.Key.Handler.ID {
 				f.Middleware = append(f.Middleware, runEntry(g, e))
 			} else if e.Kind == application.Handles {
-				f.Handler = f.Handler.unless(e.Confidence != domain.Possible)
+				f.Handler = f.Handler.possibleUnless(e.Confidence != domain.Possible)
 			}
 		}
 		f.follow(g, s.Key.Handler)
@@ -64,7 +64,7 @@ func (v *Viewer) Flow(ctx context.Context, repo Choice, id domain.SymbolID) (*Fl
 
 func clientEntries(g *xref.Index, clients []chart.Client) []Entry {
 	return listOf(clients, len(clients), func(client chart.Client) Entry {
-		e := idEntry(g, client.ID).at(client.Path, client.Line, "").unless(!client.Possible)
+		e := idEntry(g, client.ID).at(client.Path, client.Line, "").possibleUnless(!client.Possible)
 		if client.Via != "" {
 			e.Via = shortName(client.Via)
 		}
@@ -74,7 +74,7 @@ func clientEntries(g *xref.Index, clients []chart.Client) []Entry {
 
 // runEntry is the code that a key runs. What has no name stands where it is registered.
 func runEntry(g *xref.Index, edge *application.Edge) Entry {
-	e := idEntry(g, edge.To).unless(edge.Confidence != domain.Possible)
+	e := idEntry(g, edge.To).possibleUnless(edge.Confidence != domain.Possible)
 	if e.ID == "" || e.Kind == chart.File.String() && e.Path == edge.Site.Path {
 		return e.at(edge.Site.Path, int(edge.Site.Line), "")
 	}
@@ -90,7 +90,7 @@ func (f *Flow) follow(g *xref.Index, h application.Handler) {
 	walk := g.Callees(&handler, flowDepth)
 	// The walk has the sure edges first, and among them the nearest, so the way to each edge's origin is known before it.
 	through := map[domain.SymbolID]domain.SymbolID{} // for each function that is reached, the handler's call that leads to it
-	for _, passed := range f.Middleware { // a handler may be taken to call what it declares as a dependency
+	for _, passed := range f.Middleware {            // a handler may be taken to call what it declares as a dependency
 		walk.Edges = slices.DeleteFunc(walk.Edges, func(e xref.Edge) bool { return e.Other == passed.ID && e.Depth == 1 })
 	}
 	for i := range walk.Edges {
@@ -106,7 +106,7 @@ func (f *Flow) follow(g *xref.Index, h application.Handler) {
 		case other.Key != nil:
 			f.addEffect(g, e, &other, first)
 		case other.Outline != nil && e.Depth == 1:
-			f.Calls, through[e.Other] = append(f.Calls, symbolEntry(&other).unless(!e.IsPossible())), e.Other
+			f.Calls, through[e.Other] = append(f.Calls, symbolEntry(&other).possibleUnless(!e.IsPossible())), e.Other
 		case other.Outline != nil:
 			through[e.Other] = first
 		}
@@ -124,7 +124,7 @@ func (f *Flow) addEffect(g *xref.Index, e *xref.Edge, key *xref.Symbol, after do
 	if slices.ContainsFunc(f.Effects, func(s Step) bool { return s.Name == key.Name && s.Kind == key.Kind() }) {
 		return
 	}
-	effect := symbolEntry(key).unless(!e.IsPossible())
+	effect := symbolEntry(key).possibleUnless(!e.IsPossible())
 	if e.Depth > 2 {
 		effect.Via = shortName(e.Origin)
 	}
@@ -134,7 +134,7 @@ func (f *Flow) addEffect(g *xref.Index, e *xref.Edge, key *xref.Symbol, after do
 		case key.Key.Kind == framework.Template:
 			effect.ID, effect.Path, effect.Line = run.ID, run.Path, 0
 		default:
-			f.Listeners = append(f.Listeners, Step{run.unless(!e.IsPossible()), key.ID})
+			f.Listeners = append(f.Listeners, Step{run.possibleUnless(!e.IsPossible()), key.ID})
 		}
 	}
 	f.Effects = append(f.Effects, Step{effect, after})

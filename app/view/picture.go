@@ -9,7 +9,7 @@ import (
 
 // Request asks for a picture.
 type Request struct {
-	chart.Framing
+	chart.SceneOptions
 	Search string // marks the nodes whose names hold it
 	Dead   bool   // marks dead and doubtful code
 	Base   string // keeps to what has changed since that revision and what follows from it, and marks that
@@ -34,7 +34,7 @@ type Mark struct {
 
 // Picture frames the chart of a repository.
 func (v *Viewer) Picture(ctx context.Context, repo Choice, req Request) (*Picture, error) {
-	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Picture, error) {
+	return withChart(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Picture, error) {
 		var touched touched
 		if req.Base != "" {
 			report, err := v.review(ctx, r, req.Base)
@@ -44,7 +44,7 @@ func (v *Viewer) Picture(ctx context.Context, repo Choice, req Request) (*Pictur
 			touched = touchedBy(report, c)
 			req.Only = touched.all()
 		}
-		p := &Picture{Meta: metaOf(r), Scene: c.Scene(req.Framing), Symbols: c.Symbols(0)}
+		p := &Picture{Meta: metaOf(r), Scene: c.Scene(req.SceneOptions), Symbols: c.Symbols(0)}
 		p.Marks = make([]Mark, len(p.Shown))
 		p.count(touched.broken, func(m *Mark) *int { return &m.Broken })
 		p.count(touched.changed, func(m *Mark) *int { return &m.Changed })

@@ -42,7 +42,7 @@ func tally(clients []chart.Client) (t Tally) {
 
 // Routes lists the routes that the routes tool gives for a filter, each with its clients and its tests.
 func (v *Viewer) Routes(ctx context.Context, repo Choice, filter string) (*Routes, error) {
-	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Routes, error) {
+	return withChart(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*Routes, error) {
 		listed, err := v.overviews.Routes(ctx, overview.RoutesRequest{Repo: r.Repo.Slug, Filter: filter})
 		if err != nil {
 			return nil, err

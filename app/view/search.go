@@ -64,7 +64,7 @@ func (found *results) nodes() []chart.Index {
 
 // Search finds what the tools take a text for, and then folders, files, symbols and keys by a part of their name.
 func (v *Viewer) Search(ctx context.Context, repo Choice, text string, limit int) (*List, error) {
-	return charting(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*List, error) {
+	return withChart(ctx, v, repo, func(r *repos.Lease, c *chart.Chart) (*List, error) {
 		g := r.Xrefs(ctx)
 		found, err := search(g, c, text)
 		if err != nil {

@@ -18,7 +18,7 @@ type Source struct {
 
 // Source returns up to count lines of an indexed file, from the line first, which counts from 1.
 func (v *Viewer) Source(ctx context.Context, repo Choice, file string, first, count int) (*Source, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*Source, error) {
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*Source, error) {
 		if _, indexed := r.Snapshot.File(file); !indexed {
 			return nil, domain.Errorf(domain.NotFound, "%q is no indexed file of %s: give a path from its root", domain.Clip(file, 200), r.Repo.Slug)
 		}

@@ -23,7 +23,7 @@ import (
 
 // Viewer holds the use cases of the UI. It is safe for concurrent use.
 type Viewer struct {
-	repos     *repos.Repos
+	repos     *repos.Service
 	dead      *deadcode.Finder
 	overviews *overview.Service
 	reviewer  *review.Reviewer
@@ -32,7 +32,7 @@ type Viewer struct {
 }
 
 // New returns a Viewer.
-func New(r *repos.Repos, dead *deadcode.Finder, overviews *overview.Service, reviewer *review.Reviewer, history ports.History, summaries ports.Summaries) *Viewer {
+func New(r *repos.Service, dead *deadcode.Finder, overviews *overview.Service, reviewer *review.Reviewer, history ports.History, summaries ports.Summaries) *Viewer {
 	return &Viewer{repos: r, dead: dead, overviews: overviews, reviewer: reviewer, history: history, summaries: summaries}
 }
 
@@ -44,7 +44,7 @@ type Choice struct {
 	Home string
 }
 
-// name refuses a path from a page, since to read a folder is to index it.
+// name returns the repository to read. It refuses a path from a page, since to read a folder is to index it.
 func (c Choice) name() (string, error) {
 	if c.Slug != "" {
 		if err := domain.CheckSlug(c.Slug); err != nil {
@@ -54,7 +54,7 @@ func (c Choice) name() (string, error) {
 	return cmp.Or(c.Slug, c.Home), nil
 }
 
-func reading[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease) (*T, error)) (*T, error) {
+func withLease[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease) (*T, error)) (*T, error) {
 	name, err := repo.name()
 	if err != nil {
 		return nil, err
@@ -62,9 +62,9 @@ func reading[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos
 	return repos.With(ctx, v.repos, name, run)
 }
 
-// charting runs a use case on one snapshot and its chart.
-func charting[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease, *chart.Chart) (*T, error)) (*T, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*T, error) {
+// withChart runs a use case on one snapshot and its chart.
+func withChart[T any](ctx context.Context, v *Viewer, repo Choice, run func(*repos.Lease, *chart.Chart) (*T, error)) (*T, error) {
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*T, error) {
 		c, err := repos.Derive(ctx, r, func() (*chart.Chart, error) {
 			// A page that gives up has usually asked again already, and would start the work over.
 			g, err := r.Graph(context.WithoutCancel(ctx))
@@ -104,7 +104,7 @@ func metaOf(r *repos.Lease) Meta {
 
 // Meta catches up with the working tree, and describes the snapshot.
 func (v *Viewer) Meta(ctx context.Context, repo Choice) (*Meta, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*Meta, error) { return new(metaOf(r)), nil })
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*Meta, error) { return new(metaOf(r)), nil })
 }
 
 // Graph returns the graph as it is exported.
@@ -118,7 +118,7 @@ func (v *Viewer) Graph(ctx context.Context, repo Choice, possible bool) (*codegr
 
 // Summaries returns, by path, a sentence on each source file that has one: a model's, or else its doc comment's.
 func (v *Viewer) Summaries(ctx context.Context, repo Choice) (*map[string]string, error) {
-	return reading(ctx, v, repo, func(r *repos.Lease) (*map[string]string, error) {
+	return withLease(ctx, v, repo, func(r *repos.Lease) (*map[string]string, error) {
 		g, err := r.Graph(ctx)
 		if err != nil {
 			return nil, err

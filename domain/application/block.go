@@ -7,8 +7,8 @@ import (
 	"jarvis/domain/framework"
 )
 
-// block is what the framework passes to the nearest function around a call that it passes anything to. From a function
-// that is passed nothing it goes on at the caller. At the end it is the file.
+// block returns the value that a framework passes to the nearest function around a call, as a group of routes does to its closure.
+// Where the enclosing functions are passed nothing, the search goes on at their caller. It ends with the file.
 func (j *joiner) block(c *call, depth int) *value {
 	f, outer := c.file, function{symbol: c.around()}
 	var around []function

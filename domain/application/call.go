@@ -22,8 +22,8 @@ type call struct {
 	never bool
 
 	callee, args *value
-	standIn      standIn
-	// passed is set where a framework makes the call, to that of its own which is the one argument.
+	substitute   substitute
+	// passed is set where a framework makes the call. It is the framework call whose result is the one argument.
 	passed *call
 	// element is that of a rule's Each, and fields has those of its Fields that have been worked out.
 	element *value
@@ -54,14 +54,15 @@ func (c *call) context() identity {
 	return identity{}
 }
 
-// turn tells apart the objects that a call makes for the elements of the loops that it, or a call that led to it, takes a value from.
-func (c *call) turn() (turn int) {
+// iteration tells apart the objects that one call makes in a loop, such as a router for each module. A loop counts only if the
+// call, or a call that led to it, takes a value from it.
+func (c *call) iteration() (iteration int) {
 	for s := c.scope; s != nil; s = s.up {
 		if s.loop.file != nil && c.uses(s.loop, maxChoices) {
-			turn += (s.element + 1) * (int(s.loop.term)*maxLeaves + 1)
+			iteration += (s.element + 1) * (int(s.loop.term)*maxLeaves + 1)
 		}
 	}
-	return turn
+	return iteration
 }
 
 func (c *call) uses(loop identity, depth int) bool {
@@ -158,8 +159,8 @@ func (j *joiner) receiver(c *call) *value {
 // subject returns what a call decorates, or nil.
 func (j *joiner) subject(c *call) *value {
 	switch {
-	case c.standIn.subject.ok():
-		return j.read(c.standIn.subject, &value{form: declared, symbol: c.standIn.class}, c.scope)
+	case c.substitute.subject.ok():
+		return j.read(c.substitute.subject, &value{form: declared, symbol: c.substitute.class}, c.scope)
 	case c.site != nil && (c.site.Subject != 0 || c.site.Form == domain.Derivation):
 		return j.read(symbol{c.file, c.site.Subject}, nil, c.scope)
 	case c.term == 0:

@@ -10,8 +10,8 @@ import (
 	"jarvis/domain/framework"
 )
 
-// standIn is what a rule sees at a site in the place of what is written there. Each part may be unset.
-type standIn struct {
+// substitute is what a rule sees at a site in the place of what is written there. Each part may be unset.
+type substitute struct {
 	// class derives from the one at the site, and subject is that class or one of its methods.
 	class, subject symbol
 	// meta is a decoration of the repository's own annotation, which is the one at the site.
@@ -56,7 +56,7 @@ func (j *joiner) composed(site placed) (matches []match) {
 	for _, d := range j.decorations(site, maxComposed) {
 		for _, rule := range j.rules(d.callee, site.file.table) {
 			if rule.Acts() {
-				matches = append(matches, match{site: site, rule: rule, standIn: standIn{meta: &d}})
+				matches = append(matches, match{site: site, rule: rule, substitute: substitute{meta: &d}})
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func (j *joiner) perClass(m match) (matches []match) {
 	if !owner.isType() {
 		owner = written.parent()
 	}
-	for _, class := range j.heirs(owner) {
+	for _, class := range j.withSubclasses(owner) {
 		if class.get().Flags.Has(facts.Abstract) && slices.ContainsFunc(j.mentions(class), func(p placed) bool {
 			return p.Form == domain.Derivation && (!p.file.Test || class.file.Test)
 		}) || class.file.Test && !owner.file.Test {
@@ -195,8 +195,8 @@ func (a *applied) marked(v *value, names []string) *value {
 	if !y.isType() {
 		class = y.parent()
 	}
-	if y == a.call.standIn.subject {
-		class = a.call.standIn.class
+	if y == a.call.substitute.subject {
+		class = a.call.substitute.class
 	}
 	for _, version := range a.versionsIn(class, y) {
 		var found []*value
@@ -217,15 +217,15 @@ func (a *applied) marked(v *value, names []string) *value {
 	return nil
 }
 
-// heirs returns a class and all that derive from it.
-func (j *joiner) heirs(class symbol) []symbol {
-	heirs, seen := []symbol{class}, map[symbol]bool{class: true}
-	for i := 0; i < len(heirs); i++ {
-		for _, m := range j.mentions(heirs[i]) {
-			if heir := (symbol{m.file, m.Subject}); m.Form == domain.Derivation && !seen[heir] {
-				heirs, seen[heir] = append(heirs, heir), true
+// withSubclasses returns a class and all that derive from it.
+func (j *joiner) withSubclasses(class symbol) []symbol {
+	subtypes, seen := []symbol{class}, map[symbol]bool{class: true}
+	for i := 0; i < len(subtypes); i++ {
+		for _, m := range j.mentions(subtypes[i]) {
+			if subtype := (symbol{m.file, m.Subject}); m.Form == domain.Derivation && !seen[subtype] {
+				subtypes, seen[subtype] = append(subtypes, subtype), true
 			}
 		}
 	}
-	return heirs
+	return subtypes
 }

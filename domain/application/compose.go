@@ -12,44 +12,44 @@ import (
 	"jarvis/domain/resolve"
 )
 
-// way is a route on its way up through the routers that it is mounted under.
-type way struct {
+// partialRoute is a route on its way up through the routers that it is mounted under.
+type partialRoute struct {
 	leaf     *end
 	method   string
 	path     string
 	names    []string
 	versions []string
 	handler  *value // may be nil
-	through  []passage
+	through  []middleware
 	// order has the place of each mount and of the leaf, from the top down.
-	order    []int
-	test     bool
-	tester   string // the folder of the test that mounts it, if one does
-	rooted   bool
-	doubtful bool     // as one of the ends that it is made of is
-	app      identity // the routes of one take precedence over each other
+	order      []int
+	test       bool
+	testFolder string // the folder of the test that mounts it, if one does
+	rooted     bool
+	doubtful   bool     // one of the ends that it is made of is doubtful
+	app        identity // the routes of one take precedence over each other
 }
 
-// passage is middleware, with the site that puts it on a route.
-type passage struct {
+// middleware is a function that requests pass through, with the site that puts it on a route.
+type middleware struct {
 	*value
 	at      placed
 	skipped bool
 }
 
-func (e *end) passages() []passage {
-	passages := make([]passage, len(e.through))
+func (e *end) middleware() []middleware {
+	all := make([]middleware, len(e.through))
 	for i, v := range e.through {
-		passages[i] = passage{v, e.at, e.rule.Skips}
+		all[i] = middleware{v, e.at, e.rule.Skips}
 	}
-	return passages
+	return all
 }
 
 func (j *joiner) composeRoutes() {
-	var all []*way
+	var all []*partialRoute
 	for _, leaf := range j.leaves {
 		for _, r := range j.variants(leaf) {
-			c := climb{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
+			c := mountWalk{joiner: j, visiting: map[identity]bool{}, reached: map[arrival]bool{}}
 			c.fromLeaf(r)
 			all = append(all, withoutTwins(c.found)...)
 			if c.cut { // one stands for the rest
@@ -59,7 +59,7 @@ func (j *joiner) composeRoutes() {
 		}
 	}
 	// Of the routes that are one, the best known comes first.
-	slices.SortStableFunc(all, func(a, b *way) int { return cmp.Compare(a.doubt(), b.doubt()) })
+	slices.SortStableFunc(all, func(a, b *partialRoute) int { return cmp.Compare(a.doubt(), b.doubt()) })
 	rooted := map[any]bool{}
 	for _, r := range all {
 		// A router that is mounted for certain may also be given to code that could not be followed.
@@ -74,12 +74,13 @@ func (j *joiner) composeRoutes() {
 	}
 }
 
-// withoutTwins drops each way of a route that is another with unknown parts added, as a prefix that is empty unless configured gives.
-func withoutTwins(ways []*way) []*way {
+// withoutTwins drops each form of a route that is another form with unknown parts added. A prefix that is empty unless it is
+// configured gives such pairs.
+func withoutTwins(ways []*partialRoute) []*partialRoute {
 	if len(ways) < 2 {
 		return ways
 	}
-	known := func(r *way) string {
+	known := func(r *partialRoute) string {
 		return strings.Join(strings.FieldsFunc(r.path, func(c rune) bool { return c == '/' || c == 0 }), "/")
 	}
 	sure := map[string]bool{}
@@ -88,10 +89,10 @@ func withoutTwins(ways []*way) []*way {
 			sure[known(r)] = true
 		}
 	}
-	return slices.DeleteFunc(ways, func(r *way) bool { return strings.Contains(r.path, hole) && sure[known(r)] })
+	return slices.DeleteFunc(ways, func(r *partialRoute) bool { return strings.Contains(r.path, hole) && sure[known(r)] })
 }
 
-func (r *way) doubt() int {
+func (r *partialRoute) doubt() int {
 	doubt := 0
 	if !r.rooted {
 		doubt += 2
@@ -108,15 +109,15 @@ func (r *way) doubt() int {
 var verbs = []string{"get", "post", "put", "patch", "delete", "head", "options"}
 
 // variants returns a route for each key, handler and method of an offer.
-func (j *joiner) variants(leaf *end) []way {
+func (j *joiner) variants(leaf *end) []partialRoute {
 	handlers := leaf.handlers
 	if len(handlers) == 0 {
 		handlers = []*value{nil}
 	}
-	var routes []way
+	var routes []partialRoute
 	for _, key := range orOne(leaf.keys) {
 		for _, handler := range handlers {
-			r := way{leaf: leaf, path: key, names: leaf.names, through: leaf.passages(), order: []int{leaf.at.rank()}, test: leaf.test, doubtful: leaf.doubtful}
+			r := partialRoute{leaf: leaf, path: key, names: leaf.names, through: leaf.middleware(), order: []int{leaf.at.rank()}, test: leaf.test, doubtful: leaf.doubtful}
 			methods := leaf.methods
 			// Go's patterns have the method in them.
 			if method, path, ok := strings.Cut(key, " "); ok && slices.Contains(httpMethods, method) {
@@ -168,7 +169,7 @@ func (j *joiner) dispatch(leaf *end, handler *value, methods []string) func(yiel
 	}
 }
 
-// orOne gives a list that is empty one empty text.
+// orOne returns a list or, in place of an empty one, a list of one empty text.
 func orOne(texts []string) []string {
 	if len(texts) == 0 {
 		return []string{""}
@@ -179,12 +180,12 @@ func orOne(texts []string) []string {
 // maxPaths bounds the paths of one route, which mounts in loops could multiply without end.
 const maxPaths = 256
 
-// climb follows one route up to the root, by every way.
-type climb struct {
+// mountWalk follows one route up to the root, by every way.
+type mountWalk struct {
 	*joiner
 	visiting map[identity]bool
 	reached  map[arrival]bool
-	found    []*way
+	found    []*partialRoute
 	steps    int
 	cut      bool
 }
@@ -196,11 +197,11 @@ type arrival struct {
 	test  bool
 }
 
-func (c *climb) fromLeaf(r way) {
+func (c *mountWalk) fromLeaf(r partialRoute) {
 	leaf := r.leaf
 	if r.handler != nil && r.handler.form == declared {
 		if class := r.handler.receiver; class != nil && class.symbol.ok() && class.symbol.isType() && class.symbol != r.handler.symbol {
-			r.through = append(slices.Clip(r.through), passage{&value{form: declared, symbol: class.symbol}, leaf.at, false})
+			r.through = append(slices.Clip(r.through), middleware{&value{form: declared, symbol: class.symbol}, leaf.at, false})
 		}
 		r.through = slices.Concat(r.through, c.guards(r.handler))
 	}
@@ -216,17 +217,17 @@ func (c *climb) fromLeaf(r way) {
 
 func (r ref) admits(other ref) bool {
 	return (r.context == other.context || r.context == (identity{}) || other.context == (identity{})) &&
-		(r.turn == other.turn || r.turn == 0 || other.turn == 0)
+		(r.iteration == other.iteration || r.iteration == 0 || other.iteration == 0)
 }
 
 // under takes a route on from a router that it has reached.
-func (c *climb) under(r way, at ref) {
+func (c *mountWalk) under(r partialRoute, at ref) {
 	for _, w := range c.wraps[at.identity] {
 		if w.target.root == at.root && at.admits(w.target) && (!w.test || r.test) && w.rule.Framework.Family == r.leaf.rule.Framework.Family &&
 			slices.ContainsFunc(orOne(w.keys), func(prefix string) bool {
 				return strings.HasPrefix(strings.TrimLeft(r.path, "/"), strings.Trim(prefix, "/*"))
 			}) {
-			r.through = slices.Concat(w.passages(), r.through)
+			r.through = slices.Concat(w.middleware(), r.through)
 		}
 	}
 	switch here := (arrival{at, r.method + " " + r.path + " " + strings.Join(r.names, " "), r.test}); {
@@ -243,7 +244,7 @@ func (c *climb) under(r way, at ref) {
 }
 
 // prefixAtRoot gives a route the nearest prefix that its framework has for all. One that is set in another package may be another application's.
-func (c *climb) prefixAtRoot(r *way) {
+func (c *mountWalk) prefixAtRoot(r *partialRoute) {
 	style, file := r.leaf.rule.Framework, r.leaf.at.file.Path
 	own := slices.DeleteFunc(slices.Clone(c.rootPrefixes), func(e *end) bool { return e.rule.Framework != style || e.test && !r.test })
 	if own = nearest(own, file, func(e *end) string { return e.at.file.Path }); len(own) > 0 {
@@ -264,12 +265,12 @@ func (j *joiner) packageOf(file, family string) (folder string) {
 }
 
 // mountsOf returns where a router is mounted. A class is also wherever those that derive from it are, as they have its routes.
-func (c *climb) mountsOf(at ref, rule *framework.Rule) []link {
+func (c *mountWalk) mountsOf(at ref, rule *framework.Rule) []link {
 	mounts := c.mounts[at.identity]
 	if class := (symbol{at.file, at.decl}); at.term == 0 && at.decl > 0 && class.isType() && !rule.Inherited && !rule.Members {
 		for _, m := range c.mentions(class) {
-			if heir := (ref{identity: identity{file: m.file, decl: m.Subject}}); m.Form == domain.Derivation {
-				mounts = append(slices.Clip(mounts), link{end: &end{rule: inheritance, at: m, routers: []ref{heir}, test: m.file.Test}})
+			if subtype := (ref{identity: identity{file: m.file, decl: m.Subject}}); m.Form == domain.Derivation {
+				mounts = append(slices.Clip(mounts), link{end: &end{rule: inheritance, at: m, routers: []ref{subtype}, test: m.file.Test}})
 			}
 		}
 	}
@@ -280,7 +281,7 @@ func (c *climb) mountsOf(at ref, rule *framework.Rule) []link {
 var inheritance = &framework.Rule{Row: &framework.Row{}}
 
 // up gives a route what a router has set for itself, and then takes it through each mount of that router.
-func (c *climb) up(r way, at ref, settings, mounts []link) {
+func (c *mountWalk) up(r partialRoute, at ref, settings, mounts []link) {
 	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m link) bool { return !at.admits(m.target) })
 	if slices.ContainsFunc(mounts, func(m link) bool { return !m.isTop() && !m.test && m.rule != inheritance }) {
 		// An application that is mounted in another is not at the top, unless a test serves it alone.
@@ -294,7 +295,7 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 		if here.context == (identity{}) {
 			here.context = m.target.context
 		}
-		here.turn = cmp.Or(here.turn, m.target.turn)
+		here.iteration = cmp.Or(here.iteration, m.target.iteration)
 		next := r
 		next.doubtful = r.doubtful || m.doubtful
 		var prefixes, names, methods []string
@@ -308,7 +309,7 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 				if s.rule.NoSlash {
 					next.path = strings.TrimSuffix(next.path, "/")
 				}
-				next.through, methods = slices.Concat(s.passages(), next.through), domain.AppendNew(methods, s.methods...)
+				next.through, methods = slices.Concat(s.middleware(), next.through), domain.AppendNew(methods, s.methods...)
 			}
 		}
 		if m.rule.Replaces && m.keys != nil {
@@ -321,9 +322,9 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 			next.names, names = names, nil
 		}
 		next.names = prefixed(m.names, prefixed(names, next.names))
-		next.through, next.test = slices.Concat(m.passages(), next.through), r.test || m.test
+		next.through, next.test = slices.Concat(m.middleware(), next.through), r.test || m.test
 		if m.test && !r.leaf.test {
-			next.tester = path.Dir(m.at.file.Path)
+			next.testFolder = path.Dir(m.at.file.Path)
 		}
 		next.order = slices.Concat([]int{m.at.rank()}, r.order)
 		if r.method != anyMethod || methods == nil {
@@ -335,7 +336,7 @@ func (c *climb) up(r way, at ref, settings, mounts []link) {
 	}
 }
 
-func (c *climb) through(r way, m link, prefixes []string) {
+func (c *mountWalk) through(r partialRoute, m link, prefixes []string) {
 	style, below := r.leaf.rule.Framework, r.path
 	for _, own := range orOne(prefixes) {
 		for _, prefix := range orOne(m.keys) {
@@ -383,7 +384,7 @@ func joinPath(style *framework.Framework, prefix, path string) string {
 }
 
 // addRoute makes a node of a route, unless the same handler has one of that name.
-func (j *joiner) addRoute(r *way) {
+func (j *joiner) addRoute(r *partialRoute) {
 	if r.leaf.rule.Framework.TrimsSlash {
 		r.path = strings.TrimRight(r.path, "/")
 	}
@@ -410,13 +411,13 @@ func (j *joiner) addRoute(r *way) {
 	}
 	j.routes.add(&route{
 		node: known, method: r.method, segments: segments, names: r.names, style: r.leaf.rule.Framework, file: n.Site.Path,
-		app: j.apps[r.app], order: r.order, test: r.test, tester: r.tester, rooted: r.rooted,
+		app: j.apps[r.app], order: r.order, test: r.test, testFolder: r.testFolder, rooted: r.rooted,
 	})
 	if n.Handler.ID != "" {
 		j.edges = append(j.edges, Edge{From: known.ID, To: n.Handler.ID, Kind: Handles, Site: n.Site, Confidence: domain.Resolved})
 	}
 	for _, p := range r.through {
-		skips := func(other passage) bool { return other.skipped && other.identity() == p.identity() }
+		skips := func(other middleware) bool { return other.skipped && other.identity() == p.identity() }
 		if id := handlerOf(p.value).ID; id != n.Handler.ID && !slices.ContainsFunc(r.through, skips) {
 			j.edges = append(j.edges, Edge{From: known.ID, To: id, Kind: Through, Site: p.at.site(), Confidence: domain.Resolved})
 		}
@@ -444,7 +445,7 @@ type nodeKey struct {
 }
 
 // guards returns the middleware that a handler's class, or one that it derives from, puts on it.
-func (j *joiner) guards(handler *value) (passages []passage) {
+func (j *joiner) guards(handler *value) (all []middleware) {
 	class := handler.symbol
 	if handler.receiver != nil && handler.receiver.symbol.ok() {
 		class = handler.receiver.symbol
@@ -456,9 +457,9 @@ func (j *joiner) guards(handler *value) (passages []passage) {
 	for _, ancestor := range j.ancestry(class).classes {
 		for _, w := range j.wraps[identity{file: ancestor.file, decl: ancestor.decl}] {
 			if (w.only == nil || slices.Contains(w.only, name)) && !slices.Contains(w.except, name) {
-				passages = append(w.passages(), passages...)
+				all = append(w.middleware(), all...)
 			}
 		}
 	}
-	return passages
+	return all
 }

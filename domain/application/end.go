@@ -9,7 +9,8 @@ import (
 	"jarvis/domain/framework"
 )
 
-// end is what a rule makes of a site, under some choices.
+// end is one side of a join, such as a route that is declared or a request that is made. It is what one rule makes of one site,
+// with one choice of callers and loop elements.
 type end struct {
 	rule *framework.Rule
 	// at is the site, or the call of a wrapper that gives the key.
@@ -35,9 +36,9 @@ type end struct {
 // ref is a router, a route or a client. The zero value is one that is unknown.
 type ref struct {
 	identity
-	context identity
-	turn    int
-	root    bool
+	context   identity
+	iteration int
+	root      bool
 }
 
 func (j *joiner) refs(v *value) []ref {
@@ -48,7 +49,7 @@ func (j *joiner) refs(v *value) []ref {
 			r.identity = identity{file: j.file(string(domain.LibraryID(v.text)))}
 		}
 		if v.made != nil {
-			r.context, r.turn = v.made.context(), v.made.turn()
+			r.context, r.iteration = v.made.context(), v.made.iteration()
 		}
 		refs = append(refs, r)
 	}
@@ -68,7 +69,7 @@ func (a *applied) end() (e *end, needs []*need) {
 		return nil, []*need{a.wanted}
 	}
 	e = &end{
-		rule: r, own: ref{identity: a.call.identity(), context: a.call.context(), turn: a.call.turn()},
+		rule: r, own: ref{identity: a.call.identity(), context: a.call.context(), iteration: a.call.iteration()},
 		keys: a.texts(key), names: a.texts(name), methods: methodsOf(method), targets: a.refs(targets),
 	}
 	if r.Offers == framework.Route && r.Fields != nil {

@@ -14,19 +14,19 @@ import (
 type joiner struct {
 	reader
 
-	mentioned  map[symbol][]placed
-	stored     map[symbol][]placed
-	hollow     map[holding]bool // see holds
-	ancestries map[symbol]*ancestry
-	ruled      map[tableName][]*framework.Rule
-	aliased    map[tableName][]string
-	receives   map[need]bool
-	passes     map[function][]call // the calls that frameworks make
-	candidates []placed
-	abstract   map[string][]symbol
-	defined    map[definition][]*value
-	byBase     map[string][]string // the paths of all files, by their last part
-	tests      []Site              // see testFiles
+	mentioned    map[symbol][]placed
+	stored       map[symbol][]placed
+	holdsNothing map[holdsQuery]bool // the classes that holds has searched in vain
+	ancestries   map[symbol]*ancestry
+	ruled        map[tableName][]*framework.Rule
+	aliased      map[tableName][]string
+	receives     map[need]bool
+	passes       map[function][]call // the calls that frameworks make
+	candidates   []placed
+	abstract     map[string][]symbol
+	defined      map[definition][]*value
+	byBase       map[string][]string // the paths of all files, by their last part
+	tests        []Site              // see testFiles
 
 	// Of the site at hand:
 	depth     int
@@ -42,7 +42,7 @@ type joiner struct {
 
 func newJoiner(r reader) *joiner {
 	j := &joiner{
-		reader: r, hollow: map[holding]bool{}, mentioned: map[symbol][]placed{}, stored: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
+		reader: r, holdsNothing: map[holdsQuery]bool{}, mentioned: map[symbol][]placed{}, stored: map[symbol][]placed{}, ancestries: map[symbol]*ancestry{},
 		ruled: map[tableName][]*framework.Rule{}, aliased: map[tableName][]string{}, receives: map[need]bool{},
 		abstract: map[string][]symbol{}, passes: map[function][]call{}, running: map[function]bool{}, reading: map[symbol]int{}, ends: newEnds(),
 	}
@@ -84,7 +84,7 @@ func (j *joiner) rulesAt(site placed, callee *value) []*framework.Rule {
 
 // match is a rule that is about a site under some choices.
 type match struct {
-	standIn
+	substitute
 	site    placed
 	rule    *framework.Rule
 	choices []choice
@@ -108,7 +108,7 @@ func (j *joiner) applied(m match, choices []choice) *applied {
 	if m.rule.Passes != nil {
 		c.given = m.rule.Type
 	}
-	if c.standIn = m.standIn; m.meta != nil {
+	if c.substitute = m.substitute; m.meta != nil {
 		c.callee, c.args = m.meta.callee, m.meta.args
 	}
 	a := &applied{joiner: j, rule: m.rule, call: c}
@@ -210,7 +210,7 @@ func (j *joiner) gatherAsks() {
 // matches finds the rules about each site. A function that a framework calls gets a caller by that, and so the
 // search is repeated for the sites of that family that depend on callers.
 func (j *joiner) matches() []match {
-	visits := make([]visited, len(j.candidates))
+	visits := make([]siteRules, len(j.candidates))
 	var grown map[*framework.Table]bool
 	for {
 		var all []match

@@ -119,7 +119,7 @@ func (a *applied) head(choice framework.Choice) *value {
 }
 
 func (a *applied) class() *value {
-	if class := a.call.standIn.class; class.ok() {
+	if class := a.call.substitute.class; class.ok() {
 		return &value{form: declared, symbol: class}
 	}
 	y := a.call.around()

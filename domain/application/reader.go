@@ -17,16 +17,16 @@ type reader struct {
 	each     Each
 	err      error
 
-	listed   []domain.File
-	files    map[string]*file
-	outlines map[string]*facts.Outline // that were read without the file's links
-	holders  map[domain.Key][]string
+	listed     []domain.File
+	files      map[string]*file
+	outlines   map[string]*facts.Outline // that were read without the file's links
+	filesByKey map[domain.Key][]string
 }
 
 func newReader(world World, resolver *resolve.Resolver, each Each) reader {
 	return reader{
 		world: world, resolver: resolver, each: each, listed: world.Files(),
-		files: map[string]*file{}, outlines: map[string]*facts.Outline{}, holders: map[domain.Key][]string{},
+		files: map[string]*file{}, outlines: map[string]*facts.Outline{}, filesByKey: map[domain.Key][]string{},
 	}
 }
 
@@ -93,12 +93,12 @@ func (r *reader) outline(path string) *facts.Outline {
 // pathsWith returns, sorted, the files that hold any of some keys.
 func (r *reader) pathsWith(keys ...domain.Key) (all []string) {
 	for _, key := range keys {
-		paths, known := r.holders[key]
+		paths, known := r.filesByKey[key]
 		if !known {
 			var err error
 			paths, err = r.world.FilesWith(key)
 			r.fail(err)
-			r.holders[key] = paths
+			r.filesByKey[key] = paths
 		}
 		all = append(all, paths...)
 	}

@@ -118,7 +118,7 @@ func (r *route) takes(method string) bool {
 // visibility prefers the routes of a test's own file to the application's, and those to other tests'.
 // The application's routes, as a test in the asker's folder mounts them, count as the application's.
 func (r *route) visibility(from asker) int {
-	if !r.test || r.tester == path.Dir(from.path) && r.node.Site.Path != from.path {
+	if !r.test || r.testFolder == path.Dir(from.path) && r.node.Site.Path != from.path {
 		return 1
 	}
 	return 2 * domain.OneIf(r.node.Site.Path == from.path)

@@ -11,19 +11,19 @@ import (
 	"jarvis/domain/framework"
 )
 
-// route is a way that has arrived, without what it was worked out from.
+// route is a complete partialRoute, without what it was worked out from.
 type route struct {
-	node     *Node
-	method   string
-	segments []segment
-	names    []string
-	style    *framework.Framework
-	file     string // that offers it
-	app      int    // 0 if it is unknown
-	order    []int
-	test     bool
-	tester   string
-	rooted   bool
+	node       *Node
+	method     string
+	segments   []segment
+	names      []string
+	style      *framework.Framework
+	file       string // that offers it
+	app        int    // 0 if it is unknown
+	order      []int
+	test       bool
+	testFolder string
+	rooted     bool
 }
 
 // router finds the routes that a request may mean. Its tree holds paths from their last

@@ -25,14 +25,14 @@ const (
 type search struct {
 	*joiner
 	from int // the steps of the join that do not count against it
-	// barren has the functions whose callers have told nothing, with the number of choices before them.
-	// They are not tried again on other paths, which are exponentially many.
-	barren map[need]int
-	paid   map[payment]bool
+	// deadEnds has the functions whose callers added nothing, each with the number of choices made by then. They are not tried again
+	// on other paths, which are exponentially many.
+	deadEnds map[need]int
+	credited map[credit]bool
 }
 
-// payment is what an end has earned effort for. An ask earns it once for each key at a place.
-type payment struct {
+// credit identifies a result that has earned a search more effort. An ask earns it once for each key at a place.
+type credit struct {
 	at    *domain.Site
 	key   string
 	offer int
@@ -42,17 +42,17 @@ func (j *joiner) search() *search { return &search{joiner: j, from: j.spent} }
 
 func (s *search) effort() int { return s.spent - s.from }
 
-// pay lets a search go on for longer, for an end that is new.
-func (s *search) pay(e *end) {
-	p := payment{at: e.at.Site, key: orOne(e.keys)[0]}
+// addCredit lets a search go on for longer if it has found an end that is new.
+func (s *search) addCredit(e *end) {
+	p := credit{at: e.at.Site, key: orOne(e.keys)[0]}
 	if e.rule.Asks == "" {
-		p.offer = len(s.paid)
+		p.offer = len(s.credited)
 	}
-	if s.paid == nil {
-		s.paid = map[payment]bool{}
+	if s.credited == nil {
+		s.credited = map[credit]bool{}
 	}
-	if len(s.paid) < maxEnds && !s.paid[p] && !e.isVague() {
-		s.from, s.paid[p] = s.from+effortPerEnd, true
+	if len(s.credited) < maxEnds && !s.credited[p] && !e.isVague() {
+		s.from, s.credited[p] = s.from+effortPerEnd, true
 	}
 }
 
@@ -61,7 +61,7 @@ func (s *search) options(n *need, made []choice, limit int) (choices []choice, c
 	if n == nil || isMet(n, made) {
 		return nil, false
 	}
-	if before, tried := s.barren[*n]; tried && before <= len(made) {
+	if before, tried := s.deadEnds[*n]; tried && before <= len(made) {
 		return nil, false
 	}
 	if len(made) >= maxChoices || s.effort() > limit {
@@ -71,11 +71,11 @@ func (s *search) options(n *need, made []choice, limit int) (choices []choice, c
 }
 
 func (s *search) giveUp(n *need, made []choice) {
-	if s.barren == nil {
-		s.barren = map[need]int{}
+	if s.deadEnds == nil {
+		s.deadEnds = map[need]int{}
 	}
 	if !n.loop {
-		s.barren[*n] = len(made)
+		s.deadEnds[*n] = len(made)
 	}
 }
 
@@ -129,14 +129,14 @@ func (j *joiner) mayReceiveObject(n *need) bool {
 	return may
 }
 
-// visited is the rules that are about a site, each with the choices under which it is.
-type visited struct {
+// siteRules is the rules that apply to a site, each with the choice of callers and loop elements under which it does.
+type siteRules struct {
 	matches []match
 	open    bool // another caller of some function may add to them
 	cut     bool
 }
 
-func (j *joiner) visitSite(site placed) (v visited) {
+func (j *joiner) visitSite(site placed) (v siteRules) {
 	j.search().visit(site, nil, &v)
 	if v.cut {
 		var rules []*framework.Rule
@@ -152,8 +152,9 @@ func (j *joiner) visitSite(site placed) (v visited) {
 	return v
 }
 
-// visit reports whether it finds a rule.
-func (s *search) visit(site placed, choices []choice, v *visited) (found bool) {
+// visit adds the rules that apply to a site, trying each caller that may tell what is called there. It reports whether it finds
+// any.
+func (s *search) visit(site placed, choices []choice, v *siteRules) (found bool) {
 	s.fuel = maxCalleeSteps
 	callee := s.callee(site.call(choices))
 	s.spent++
@@ -217,10 +218,10 @@ func (s *search) expand(m match, choices []choice) []*end {
 			continue
 		}
 		var ends []*end
-		for _, c := range withoutStrangers(m, choices, options) {
+		for _, c := range withoutTestCallers(m, choices, options) {
 			ends = append(ends, s.expand(m, append(slices.Clip(choices), c))...)
 		}
-		if !slices.ContainsFunc(ends, e.isBetteredBy) {
+		if !slices.ContainsFunc(ends, e.isImprovedBy) {
 			if s.giveUp(n, choices); len(ends) > 0 && !n.loop && !e.isVague() {
 				break // the request is made here, and not by each caller
 			}
@@ -238,7 +239,7 @@ func (s *search) expand(m match, choices []choice) []*end {
 	e.test = m.site.inTest() || slices.ContainsFunc(choices, choice.inTest)
 	e.at = s.origin(m, choices, e)
 	if len(choices) > 0 {
-		s.pay(e)
+		s.addCredit(e)
 	}
 	return []*end{e}
 }
@@ -248,16 +249,16 @@ func (e *end) isVague() bool {
 	return slices.ContainsFunc(e.keys, func(key string) bool { return strings.Trim(key, hole+"/") == "" && strings.Contains(key, hole) })
 }
 
-// isBetteredBy reports whether another end may tell more than this one, which may be nil.
-func (e *end) isBetteredBy(other *end) bool {
+// isImprovedBy reports whether another end may tell more than this one, which may be nil.
+func (e *end) isImprovedBy(other *end) bool {
 	return e == nil || e.rule.Asks == "" || !slices.Equal(e.keys, other.keys) || !slices.Equal(e.methods, other.methods)
 }
 
 func (c choice) inTest() bool { return c.call != nil && placed{c.call.site, c.call.file}.inTest() }
 
-// withoutStrangers drops the tests among the callers of a function that only stores what an ask reads, as a setter does.
-// What its own test gives it is no part of the application's requests.
-func withoutStrangers(m match, made, options []choice) []choice {
+// withoutTestCallers drops the tests among the callers of a function that only stores what an ask reads, as a setter of a base URL
+// does. The value that the setter's own test passes is no part of the application's requests.
+func withoutTestCallers(m match, made, options []choice) []choice {
 	f := options[0].need.function
 	if m.rule.Asks == "" || options[0].need.loop || f.lambda != 0 || f.isConstructor() || f.file.Test || m.site.inTest() || m.site.isIn(f) ||
 		slices.ContainsFunc(made, func(c choice) bool {
@@ -328,7 +329,8 @@ func (j *joiner) neverRuns(n *need, choices []choice) bool {
 	return over.form == list && len(over.items) == 0
 }
 
-// origin goes out from a site through the calls of the wrappers around it, to the first at which the key is what it ends up as.
+// origin returns the place to report for an end. For get(url) inside a wrapper, that is the call of the wrapper which supplies the
+// URL: the innermost call at which the key is fully known.
 func (j *joiner) origin(m match, choices []choice, e *end) placed {
 	at := m.site
 	for i, c := range choices {
@@ -385,7 +387,7 @@ func (j *joiner) callers(f function) []call {
 		sites = slices.Concat(sites, j.dispatched(y))
 	}
 	if y.get().Kind == domain.KindConstructor {
-		for _, class := range j.heirs(y.parent()) {
+		for _, class := range j.withSubclasses(y.parent()) {
 			if j.constructorOf(class) == y {
 				made := j.mentions(class) // a construction names both, and only this has its arguments
 				sites = slices.Concat(slices.DeleteFunc(slices.Clone(sites), func(s placed) bool {

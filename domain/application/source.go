@@ -19,18 +19,18 @@ type file struct {
 	sought sought
 	table  *framework.Table // nil where its family has no rows
 
-	values    []*value // of each term, where no parameter is bound
-	ids       map[string]int32
-	children  map[child]int32
-	sites     map[domain.TermID]*domain.Site
-	about     map[int32][]*domain.Site           // the decorations and derivations of each declaration
-	naming    map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
-	targets   map[domain.SymbolID][]*domain.Ref  // the references of each symbol
-	starts    []int32                            // of the sites, sorted
-	invoking  map[int32][]*domain.Site           // the sites that call each function literal, by a local name
-	applied   map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
-	followers map[domain.TermID]domain.TermID    // the call that is made on each call's result
-	holders   map[domain.TermID]int32            // the variable that each call initialises
+	values      []*value // of each term, where no parameter is bound
+	ids         map[string]int32
+	children    map[child]int32
+	sites       map[domain.TermID]*domain.Site
+	about       map[int32][]*domain.Site           // the decorations and derivations of each declaration
+	naming      map[domain.SymbolID][]*domain.Site // the sites that call or assign each symbol
+	targets     map[domain.SymbolID][]*domain.Ref  // the references of each symbol
+	starts      []int32                            // of the sites, sorted
+	invoking    map[int32][]*domain.Site           // the sites that call each function literal, by a local name
+	applied     map[domain.TermID]domain.TermID    // for a decorator that is applied by hand, its subject
+	followers   map[domain.TermID]domain.TermID    // the call that is made on each call's result
+	initialised map[domain.TermID]int32            // the variable that each call initialises
 }
 
 type child struct {
@@ -167,15 +167,15 @@ func (f *file) holdsTerm(whole, part domain.TermID, seen map[domain.TermID]bool)
 
 // holder returns the variable that a call initialises.
 func (f *file) holder(call domain.TermID) symbol {
-	if f.holders == nil {
-		f.holders = map[domain.TermID]int32{}
+	if f.initialised == nil {
+		f.initialised = map[domain.TermID]int32{}
 		for _, d := range f.Definitions {
 			if f.Decls[d.Decl].Kind.IsValue() {
-				f.holders[d.Term] = d.Decl
+				f.initialised[d.Term] = d.Decl
 			}
 		}
 	}
-	if decl, ok := f.holders[call]; ok {
+	if decl, ok := f.initialised[call]; ok {
 		return symbol{f, decl}
 	}
 	return symbol{}

@@ -15,7 +15,7 @@ import (
 // inputs is what a join rests on, in a form that is small enough to keep.
 type inputs struct {
 	listing digest
-	keys    map[domain.Key][]string // the holders of each key that was looked up
+	keys    map[domain.Key][]string // the files that hold each key that was looked up
 	held    map[string]int          // how many of those keys each file holds
 	files   map[string]input
 }
@@ -139,8 +139,8 @@ func (a *Application) moved(moves map[string]map[spot]spot, in *inputs) *Applica
 
 // inputs sums up what has been read.
 func (r *reader) inputs() *inputs {
-	in := &inputs{listing: listingOf(r.listed), keys: r.holders, held: map[string]int{}, files: map[string]input{}}
-	for _, paths := range r.holders {
+	in := &inputs{listing: listingOf(r.listed), keys: r.filesByKey, held: map[string]int{}, files: map[string]input{}}
+	for _, paths := range r.filesByKey {
 		for _, path := range paths {
 			in.held[path]++
 		}

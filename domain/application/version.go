@@ -26,7 +26,7 @@ func (a *applied) versions() []string {
 }
 
 // prefixesFor returns the prefixes that a setting gives to a route.
-func (s link) prefixesFor(r *way) []string {
+func (s link) prefixesFor(r *partialRoute) []string {
 	path := strings.Trim(r.path, "/")
 	if slices.ContainsFunc(s.except, func(spared string) bool {
 		start, _, open := strings.Cut(strings.NewReplacer("(.*)", "*", "{*", "*").Replace(strings.Trim(spared, "/")), "*")

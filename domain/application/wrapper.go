@@ -10,8 +10,8 @@ import (
 	"jarvis/domain/framework"
 )
 
-// givers returns the calls that have given a value, from the outermost in. Any of them may wrap what it is given.
-func (v *value) givers() []*call {
+// producers returns the calls that have given a value, from the outermost in. Any of them may wrap what it is given.
+func (v *value) producers() []*call {
 	var calls []*call
 	for at := v; at != nil && at.via != nil; at = at.before {
 		calls = append(calls, at.via)
@@ -22,21 +22,23 @@ func (v *value) givers() []*call {
 	return calls
 }
 
-// holding asks whether the instances of a class hold a library's type.
-type holding struct {
+// holdsQuery asks whether the instances of a class hold a library's type.
+type holdsQuery struct {
 	class symbol
 	held  string
 }
 
-// holds returns what a value is or wraps of some types, or nil: the router in logging(auth(router)), or in a field of a type that serves requests.
-// A class whose fields have taken long and held nothing, as those of a router of the repository's own do, is not looked into again for those types.
+// holds returns the value of one of some types that v is or wraps, or nil: the router in logging(auth(router)), or in a field of a
+// type that serves requests. A class whose fields took long to search and held none is not searched again for those types.
 func (a *applied) holds(v *value, types []string, depth int) (held *value) {
-	question := holding{v.symbol, types[0]}
-	if !a.spend() || v.form == instance && a.hollow[question] {
+	question := holdsQuery{v.symbol, types[0]}
+	if !a.spend() || v.form == instance && a.holdsNothing[question] {
 		return nil
 	}
 	if before := a.spent; v.form == instance {
-		defer func() { a.hollow[question] = a.hollow[question] || held == nil && a.spent-before > maxCalleeSteps/2 }()
+		defer func() {
+			a.holdsNothing[question] = a.holdsNothing[question] || held == nil && a.spent-before > maxCalleeSteps/2
+		}()
 	}
 	if slices.ContainsFunc(types, func(kind string) bool { return a.is(v, kind) }) && v.form != instance {
 		return v
@@ -60,7 +62,7 @@ func (a *applied) holds(v *value, types []string, depth int) (held *value) {
 			}
 		}
 	}
-	for _, c := range v.givers() {
+	for _, c := range v.producers() {
 		if (v.form != instance || c != v.made) && slices.ContainsFunc(a.arguments(c).items, within) {
 			return held
 		}
@@ -71,7 +73,7 @@ func (a *applied) holds(v *value, types []string, depth int) (held *value) {
 // wrappers returns the repository's functions that a handler or a router has been passed through.
 func (a *applied) wrappers(v *value, depth int) []*value {
 	var found []*value
-	for _, c := range v.givers() {
+	for _, c := range v.producers() {
 		for _, arg := range a.arguments(c).positional() {
 			if depth == 0 || !a.spend() || !a.mayServe(arg) {
 				continue
@@ -216,7 +218,7 @@ func (j *joiner) functions(v *value, depth int) (found []*value, wanted *need) {
 	for _, v := range v.leaves() {
 		var inner []*value
 		if depth > 0 && (v.form != declared || !v.symbol.isType()) && (v.via == nil || j.spend()) {
-			for _, c := range v.givers() {
+			for _, c := range v.producers() {
 				if inner = j.wrapped(c, depth-1); len(inner) > 0 {
 					break
 				}

@@ -21,8 +21,8 @@ const (
 	preview = 8
 )
 
-// Framing says which part of a chart is wanted.
-type Framing struct {
+// SceneOptions says which part of a chart is wanted.
+type SceneOptions struct {
 	// Open and Closed depart from the first view. Ids that name nothing are passed over.
 	Open, Closed []domain.SymbolID
 	// Boxes lists the most used symbols of files that are not open, and leaves out all edges but the selection's.
@@ -72,7 +72,7 @@ func (e *Edge) strength() (sum int32) {
 }
 
 // Scene shows the chart as it is framed.
-func (c *Chart) Scene(f Framing) *Scene {
+func (c *Chart) Scene(f SceneOptions) *Scene {
 	var open map[Index]bool
 	var only excerpt
 	switch {

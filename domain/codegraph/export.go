@@ -69,12 +69,12 @@ func isVisible(n *fragment.Node) bool {
 type exporter struct {
 	*Graph
 	Export
-	relatives  *Relatives
-	possible   bool
-	symbols    []domain.SymbolID   // of each visible node
-	functions  []bool              // the nodes that are exported as functions
-	standIns   map[ID][]ID         // what may run in the place of a node
-	overriders map[domain.Key][]ID // by the TargetKey of the library's member that they override
+	relatives   *Relatives
+	possible    bool
+	symbols     []domain.SymbolID   // of each visible node
+	functions   []bool              // the nodes that are exported as functions
+	substitutes map[ID][]ID         // what may run in the place of a node
+	overriders  map[domain.Key][]ID // by the TargetKey of the library's member that they override
 }
 
 // Export lists the nodes and the edges, with or without those that are only possible. The resolver is that of the same state.
@@ -82,7 +82,7 @@ func (g *Graph) Export(ctx context.Context, resolver *resolve.Resolver, possible
 	x := &exporter{
 		Graph: g, relatives: g.Relatives(resolver), possible: possible,
 		symbols: make([]domain.SymbolID, g.Len()), functions: make([]bool, g.Len()),
-		standIns: map[ID][]ID{}, overriders: map[domain.Key][]ID{},
+		substitutes: map[ID][]ID{}, overriders: map[domain.Key][]ID{},
 	}
 	for _, pass := range []func(*File){x.addNodes, x.addRelatives, x.addUses} {
 		for _, f := range g.Sources {
@@ -137,7 +137,7 @@ func (x *exporter) addRelatives(f *File) {
 			supertypes, x.relatives.Err = x.relatives.resolver.Supertypes(x.symbols[id])
 			for _, super := range supertypes {
 				if above := x.Find(super.ID); super.Filled {
-					x.standIns[above] = append(x.standIns[above], id)
+					x.substitutes[above] = append(x.substitutes[above], id)
 				} else {
 					x.add(id, above, Inherits, n.Line, super.Confidence)
 				}
@@ -145,7 +145,7 @@ func (x *exporter) addRelatives(f *File) {
 		case x.possible && n.Flags.Has(fragment.Function):
 			for _, symbol := range x.relatives.Overridden(id) {
 				if above := x.Find(symbol); above != None {
-					x.standIns[above] = append(x.standIns[above], id)
+					x.substitutes[above] = append(x.substitutes[above], id)
 				} else {
 					x.overriders[domain.TargetKey(symbol)] = append(x.overriders[domain.TargetKey(symbol)], id)
 				}
@@ -164,7 +164,7 @@ func (x *exporter) addUses(f *File) {
 		switch {
 		case e.Flags.Has(fragment.Indirect | fragment.Compiled):
 			if to := f.Target(e); to != None && x.Node(to).Flags.Has(fragment.Hidden) { // a parameter that is called
-				for _, passed := range x.standIns[to] {
+				for _, passed := range x.substitutes[to] {
 					x.add(x.Caller(from), passed, Calls, e.Line, domain.Possible)
 				}
 			}
@@ -228,7 +228,7 @@ func (x *exporter) candidates(f *File, e *fragment.Edge) (found []ID) {
 	case e.Flags.Has(fragment.Library):
 		found = x.overriders[f.Names[e.To].Library]
 	case to != None && !e.Flags.Has(fragment.Framework):
-		found = x.standIns[to]
+		found = x.substitutes[to]
 	}
 	return append(slices.Clip(found), to)
 }

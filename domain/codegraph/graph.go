@@ -144,16 +144,16 @@ func (g *Graph) Patch(files []domain.File, changed map[string]*fragment.Fragment
 
 // bindTargets numbers the symbols that each file's edges lead to.
 func (g *Graph) bindTargets() {
-	keys, targets := make([]fragment.Key, g.Len()), 0
+	keys, targets := make([]fragment.IDHash, g.Len()), 0
 	g.slots = make([]ID, 1<<bits.Len(uint(g.Len()*3/2)))
 	for at, f := range g.Sources {
-		inFile := fragment.KeyOf(domain.SymbolID(f.Path)).With(domain.DeclarationSeparator)
+		inFile := fragment.HashID(domain.SymbolID(f.Path)).With(domain.DeclarationSeparator)
 		for i := range f.Nodes {
 			id := f.First + ID(i)
 			if g.sourceOf[id], keys[id] = int32(at), inFile.With(f.String(f.Nodes[i].ID)); i == 0 {
-				keys[id] = fragment.KeyOf(domain.SymbolID(f.Path))
+				keys[id] = fragment.HashID(domain.SymbolID(f.Path))
 			} else if f.Nodes[i].Kind == domain.KindKey {
-				keys[id] = fragment.KeyOf(g.Symbol(id))
+				keys[id] = fragment.HashID(g.Symbol(id))
 			}
 		}
 		targets += len(f.Targets)
@@ -173,7 +173,7 @@ func (g *Graph) bindTargets() {
 }
 
 // slot returns the place of a key in the table: that of the node which matches, or else a free one.
-func (g *Graph) slot(key fragment.Key, matches func(ID) bool) *ID {
+func (g *Graph) slot(key fragment.IDHash, matches func(ID) bool) *ID {
 	mask := uint64(len(g.slots) - 1)
 	at := uint64(key^key>>32) & mask
 	for g.slots[at] != 0 && !matches(g.slots[at]-1) {
@@ -256,7 +256,7 @@ func (g *Graph) Find(symbol domain.SymbolID) ID {
 	if !ok && !symbol.IsKey() {
 		return None
 	}
-	return *g.slot(fragment.KeyOf(symbol), func(id ID) bool {
+	return *g.slot(fragment.HashID(symbol), func(id ID) bool {
 		f, n := g.At(id)
 		return f.String(n.ID) == local && f.Path == file || n.Kind == domain.KindKey && f.String(n.ID) == string(symbol)
 	}) - 1

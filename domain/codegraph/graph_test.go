@@ -166,7 +166,7 @@ func TestEveryViewAgreesOnEveryCall(t *testing.T) {
 
 // draws reports whether the scene in which two files are in view has an edge between them.
 func draws(c *chart.Chart, from, to string) bool {
-	framing := chart.Framing{Closed: []domain.SymbolID{domain.SymbolID(from), domain.SymbolID(to)}}
+	framing := chart.SceneOptions{Closed: []domain.SymbolID{domain.SymbolID(from), domain.SymbolID(to)}}
 	for _, file := range framing.Closed {
 		for at, _ := c.Find(file); at != 0; {
 			at = c.Node(at).Parent

@@ -13,11 +13,11 @@ type Access uint8
 
 // The levels. Each lets the outermost type around a member, and the file of any other declaration.
 const (
-	Public    Access = iota
-	InHeirs          // the types below its own
-	InPackage        // see Names.PackageAccess
-	InModule         // its module, and those inside that
-	InType           // the other parts of its type
+	Public     Access = iota
+	InSubtypes        // the types below its own
+	InPackage         // see Names.PackageAccess
+	InModule          // its module, and those inside that
+	InType            // the other parts of its type
 )
 
 // byKeyword is the access of the languages that write private and protected.
@@ -26,7 +26,7 @@ func byKeyword(d *facts.Decl, words []string) Access {
 	case strings.Contains(d.Signature, "private["), strings.Contains(d.Signature, "protected["), slices.Contains(words, "internal"):
 		return Public // Scala's private[shop], and C#'s protected internal
 	case slices.Contains(words, "protected"):
-		return InHeirs
+		return InSubtypes
 	case d.Flags.Has(facts.Private):
 		return InType
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Bases has all the members of some of the libraries' types, by the last word of the type's name. A member
-// is true if a concrete heir must declare it. Under "" are those that any type may have.
+// is true if a concrete subtype must declare it. Under "" are those that any type may have.
 type Bases map[string]map[string]bool
 
 // bases reads rows of "Type OtherType: member required!", which semicolons part.
@@ -28,7 +28,7 @@ func bases(rows string) Bases {
 	return all
 }
 
-// MayHave reports whether a library's type may give its heirs a member.
+// MayHave reports whether a library's type may give its subtypes a member.
 func (b Bases) MayHave(base, member string) bool {
 	members, known := b[base]
 	_, has := members[member]

@@ -9,14 +9,14 @@ import (
 
 // Bash is the conventions of shell scripts. Any shell may source a script, so only the functions of one that runs itself are judged.
 var Bash = register(Language{
-	Name: "bash", Family: "bash", Tag: "sh", Extensions: words(".sh .bash .bats"), Guests: words(".zsh .ksh"),
+	Name: "bash", Family: "bash", Tag: "sh", Extensions: words(".sh .bash .bats"), UnparsedExtensions: words(".zsh .ksh"),
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" && d.Parent == 0 },
 	Names:    Names{AssumesLibrary: true},
 	Text:     Text{Line: []string{"#"}, Kept: []string{"#!"}, LongStrings: true},
 	Literals: Literals{BareStrings: true},
 	Dead: &Liveness{
-		Linked: true, Wary: true, NameMarks: "-:.",
-		Confined: func(c Candidate) bool { return c.InProgram && c.IsFunction() && c.Name != "command_not_found_handle" },
+		Linked: true, MissesUses: true, NameMarks: "-:.",
+		IsPrivate: func(c Candidate) bool { return c.InProgram && c.IsFunction() && c.Name != "command_not_found_handle" },
 	},
 	Tests: Tests{
 		IsCase: func(d *facts.Decl) bool { return slices.Contains(d.Decorators, "test") },

@@ -12,7 +12,7 @@ import (
 
 // C is the conventions of C. Builds choose files and link them with code that is not seen, so only what is static or private is judged.
 var C = register(Language{
-	Name: "c", Family: "c", Extensions: words(".c .h"), Guests: words(".m .mm .cu .cuh .inc .y .l"),
+	Name: "c", Family: "c", Extensions: words(".c .h"), UnparsedExtensions: words(".m .mm .cu .cuh .inc .y .l"),
 	IsMain:   func(_ *facts.Outline, d *facts.Decl) bool { return isNativeMain(*d) },
 	Names:    Names{AssumesLibrary: true, Namespaces: true, Prototypes: true, ImplicitValue: isUnnumbered},
 	Text:     slashes,
@@ -20,7 +20,7 @@ var C = register(Language{
 	Packages: Packages{Manager: "cmake", Formats: words("cmake"), Canonical: strings.ToLower},
 	Loading:  Loading{TwinScope: sameFile},
 	Dead: &Liveness{
-		Linked: true, Wary: true, Native: true, Confined: isInternalToC,
+		Linked: true, MissesUses: true, Native: true, IsPrivate: isInternalToC,
 		Reflections:     []Reflection{{Marks: "##", Holder: OwnFile}},
 		PlainDecorators: words("const explicit"),
 		NamedBy:         func(*facts.Outline, *facts.Decl, bool) Texts { return OwnStrings },

@@ -22,9 +22,9 @@ type Language struct {
 	Name, Family string
 	// Tag stands for Name in the outline of a repository, where that is shorter.
 	Tag string
-	// Extensions are those of its own files, and Guests those of code that we do
+	// Extensions are those of its own files, and UnparsedExtensions those of code that we do
 	// not parse and that can name its symbols.
-	Extensions, Guests Words
+	Extensions, UnparsedExtensions Words
 	// SourceRoot is a part of a path below which folders only spell a package: "/java/".
 	SourceRoot string
 
@@ -108,7 +108,7 @@ type Text struct {
 	Macros       bool // the tokens of name!(…) and #[…] may be code that is not parsed
 }
 
-// slashes is the comments of C and its heirs.
+// slashes is the comments of C and the languages like it.
 var slashes = Text{Line: []string{"//"}, Open: "/*", Close: "*/"}
 
 // Comment returns the length of the comment that starts at an offset, without a final newline, or 0.

@@ -9,7 +9,7 @@ import (
 
 // CSharp is the conventions of C#.
 var CSharp = register(Language{
-	Name: "csharp", Family: "dotnet", Tag: "cs", Extensions: words(".cs"), Guests: words(".razor .cshtml .xaml .fs .vb"),
+	Name: "csharp", Family: "dotnet", Tag: "cs", Extensions: words(".cs"), UnparsedExtensions: words(".razor .cshtml .xaml .fs .vb"),
 	IsMain: func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "Main" && d.Flags.Has(facts.Static) },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { // operators, indexers, finalisers, and what implements an interface explicitly
 		return strings.ContainsAny(d.Name, " ~[.") || strings.Contains(d.Signature, "."+d.Name) && !d.Kind.IsType() && !hasModifier(d.Signature, "public", "private", "internal", "protected")
@@ -35,7 +35,7 @@ var CSharp = register(Language{
 		Command: dotnetTest,
 	},
 	Dead: &Liveness{
-		Linked: true, Wary: true, Asides: &dotnetAsides, IsScanned: isType, Enter: enterDotnet,
+		Linked: true, MissesUses: true, Auxiliary: &dotnetAuxiliary, IsScanned: isType, Enter: enterDotnet,
 		Reflections: []Reflection{
 			{Marks: "GetMethod GetProperty GetField GetMember InvokeMember GetDeclaredMethod", Key: 1},
 			{Marks: "GetMethods GetRuntimeMethods"},
@@ -44,23 +44,23 @@ var CSharp = register(Language{
 		Exposers: []Exposer{{Uses: strings.Fields("GetTypes GetExportedTypes DefinedTypes ExportedTypes AddClasses RegisterAssemblyTypes"), Reaches: hasBases}},
 		Frameworks: []Framework{{
 			Name: ".NET's conventions", Runs: patterns("Program.cs"), Exports: patterns("*.razor.cs *.cshtml.cs *.xaml.cs *.axaml.cs *.aspx.cs Startup.cs"),
-			Bases:      words("Controller ControllerBase PageModel ViewComponent TagHelper Hub Migration ModelSnapshot"),
-			Decorators: words("ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead Route Function FunctionName"),
-			Hooks:      words("Invoke InvokeAsync Configure ConfigureServices BindAsync TryParse CreateHostBuilder"),
-			Suspects:   patterns("ShouldSerialize* On*Changed On*Changing"),
+			Bases:         words("Controller ControllerBase PageModel ViewComponent TagHelper Hub Migration ModelSnapshot"),
+			Decorators:    words("ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead Route Function FunctionName"),
+			Hooks:         words("Invoke InvokeAsync Configure ConfigureServices BindAsync TryParse CreateHostBuilder"),
+			ComputedHooks: patterns("ShouldSerialize* On*Changed On*Changing"),
 		}},
 		Protocols:       words("Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext Current GetAwaiter GetResult IsCompleted Deconstruct Equals GetHashCode CompareTo PrintMembers"),
 		PlainDecorators: words("Obsolete Serializable Flags AttributeUsage MethodImpl SuppressMessage Pure ExcludeFromCodeCoverage DebuggerDisplay DebuggerStepThrough Conditional"),
 		PlainBases:      words("Exception Attribute IDisposable IAsyncDisposable IEquatable IComparable"),
 		PassiveBases:    words("EventArgs List Dictionary IEnumerable IComparer IEqualityComparer IRequest INotification JsonConverter BackgroundService IHostedService Stream"),
-		Overrides:       saysOverride, IsSealed: isStatic, IsPlainField: isPlainField, Suspect: suspectProperty,
+		Overrides:       saysOverride, IsSealed: isStatic, IsPlainField: isPlainField, DoubtMember: doubtProperty,
 		IsInternal: func(d *facts.Decl) bool {
 			return hasModifier(d.Signature, "internal") && !hasModifier(d.Signature, "protected")
 		},
 	},
 })
 
-var dotnetAsides = patterns("examples/ samples/ Samples/ benchmarks/")
+var dotnetAuxiliary = patterns("examples/ samples/ Samples/ benchmarks/")
 
 // enterDotnet takes a project for a library unless it is a program, or a part of one that is not packed for others.
 func enterDotnet(p Package) {

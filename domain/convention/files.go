@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/ignore"
 )
 
@@ -30,7 +31,7 @@ var (
 func IsScriptFile(file string) bool {
 	ext := path.Ext(file)
 	return slices.ContainsFunc(languages, func(l *Language) bool {
-		return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked && l.Dead.Confined == nil
+		return l.Extensions[ext] && l.Dead != nil && !l.Dead.Linked && l.Dead.IsPrivate == nil
 	})
 }
 
@@ -76,7 +77,7 @@ func Reach(file string) string {
 		return Native
 	}
 	for _, l := range languages {
-		if l.Extensions[ext] || l.Guests[ext] {
+		if l.Extensions[ext] || l.UnparsedExtensions[ext] {
 			return l.Family
 		}
 	}
@@ -89,16 +90,8 @@ func Reach(file string) string {
 // Words is a set of names.
 type Words map[string]bool
 
-// NewWords splits a text at white space.
-func NewWords(text string) Words { return words(text) }
-
-func words(text string) Words {
-	all := Words{}
-	for word := range strings.FieldsSeq(text) {
-		all[word] = true
-	}
-	return all
-}
+// words keeps the rows of the languages short.
+var words = domain.WordSet
 
 // Patterns are gitignore-style. The zero value matches nothing.
 type Patterns struct{ list ignore.List }

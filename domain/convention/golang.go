@@ -12,7 +12,7 @@ import (
 
 // Go is the conventions of Go.
 var Go = register(Language{
-	Name: "go", Family: "go", Extensions: words(".go"), Guests: words(".templ .y"),
+	Name: "go", Family: "go", Extensions: words(".go"), UnparsedExtensions: words(".templ .y"),
 	IsMain:    func(o *facts.Outline, d *facts.Decl) bool { return isGoCommand(o.Package) && isGoFunction(d, "main") },
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool { return isGoFunction(d, "init") },
 	Names: Names{FolderPrivate: true, Bases: goBases, ImplicitValue: func(_ *facts.Decl, text string) bool {
@@ -109,7 +109,7 @@ func isGoFunction(d *facts.Decl, name string) bool {
 // enterGo takes a module for a library if its root is a package or it has no command.
 func enterGo(p Package) {
 	importable := func(f File) bool { return !isGoCommand(f.Package) && !isInternal(f) }
-	command := slices.ContainsFunc(p.Files(), func(f File) bool { return isGoCommand(f.Package) && f.Constraint == "" && !f.Aside })
+	command := slices.ContainsFunc(p.Files(), func(f File) bool { return isGoCommand(f.Package) && f.Constraint == "" && !f.Auxiliary })
 	root := slices.ContainsFunc(p.Files(), func(f File) bool { return path.Dir(f.Local) == "." && importable(f) && f.Declares })
 	switch host, _, _ := strings.Cut(p.Name(), "/"); {
 	case (root || !command) && p.HasManifest():

@@ -11,7 +11,7 @@ import (
 
 // Java is the conventions of Java.
 var Java = register(Language{
-	Name: "java", Family: "jvm", Extensions: words(".java"), Guests: words(".groovy .clj .jsp"), SourceRoot: "/java/",
+	Name: "java", Family: "jvm", Extensions: words(".java"), UnparsedExtensions: words(".groovy .clj .jsp"), SourceRoot: "/java/",
 	IsMain:  func(_ *facts.Outline, d *facts.Decl) bool { return d.Name == "main" },
 	Names:   Names{ImplicitReceiver: true, Namespaces: true, PackageAccess: true, Access: javaAccess, Bases: jvmBases},
 	Loading: Loading{InertTop: true},
@@ -24,7 +24,7 @@ var Java = register(Language{
 	Tests: Tests{IsCase: isJUnitCase, Runner: jvmRunner, Command: jvmTest},
 	Dead: &Liveness{
 		Linked: true, LoadsByName: true,
-		Asides:    &jvmAsides,
+		Auxiliary: &jvmAuxiliary,
 		IsScanned: isType,
 		Reflections: []Reflection{
 			{Marks: "getMethod getDeclaredMethod getField getDeclaredField", Key: 1},
@@ -48,7 +48,7 @@ var Java = register(Language{
 			CanIgnoreReturnValue Retention Target Documented Inherited Data Getter Setter Builder Slf4j NoArgsConstructor AllArgsConstructor RequiredArgsConstructor`),
 		PlainBases:    words("Exception Error RuntimeException Serializable Cloneable"),
 		HarmlessCalls: words("compile getLogger"),
-		Suspect:       suspectAccessor,
+		DoubtMember:   doubtAccessor,
 		IsSealed:      isStatic,
 		IsPlainField:  func(d *facts.Decl) bool { return d.Flags.Has(facts.Static) && d.Kind != domain.KindEnumMember },
 	},
@@ -61,11 +61,11 @@ var Kotlin = like(Java, "kotlin", func(l *Language) {
 		return hasModifier(d.Signature, "operator", "companion", "external")
 	}
 	l.Loading.TwinScope = sameNamespace // overloads, and expect with actual
-	l.Dead.Wary, l.Dead.Configurations, l.Dead.Overrides, l.Dead.IsPlainField = true, patterns("*.kts"), saysOverride, isPlainField
+	l.Dead.MissesUses, l.Dead.Configurations, l.Dead.Overrides, l.Dead.IsPlainField = true, patterns("*.kts"), saysOverride, isPlainField
 	l.Dead.IsScanned = func(d *facts.Decl) bool { return d.Kind.IsType() || d.Parent == 0 }
 	l.Dead.IsInternal = func(d *facts.Decl) bool { return hasModifier(d.Signature, "internal") }
 	l.Dead.IsSealed = func(d *facts.Decl) bool { return d.Kind != domain.KindProperty } // or it would say override
-	l.Dead.Suspect = suspectProperty
+	l.Dead.DoubtMember = doubtProperty
 	l.Dead.HarmlessCalls = words("listOf setOf mapOf arrayOf emptyList Regex toRegex lazy logger getLogger Color")
 	l.Dead.PlainDecorators = words(`Deprecated Suppress SuppressLint OptIn Throws JvmStatic JvmField JvmName JvmOverloads JvmInline Volatile Synchronized
 		Composable Stable Immutable Serializable Parcelize Transactional VisibleForTesting RequiresApi Retention Target`)
@@ -84,8 +84,8 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 	l.Extensions, l.SourceRoot = words(".scala .sc"), "/scala/"
 	l.IsSpecial, l.Loading.TwinScope = nil, sameFile
 	l.Dead = &Liveness{
-		Linked: true, Wary: true, Reflections: Java.Dead.Reflections, IsPlainField: isPlainField,
-		Confined: func(c Candidate) bool {
+		Linked: true, MissesUses: true, Reflections: Java.Dead.Reflections, IsPlainField: isPlainField,
+		IsPrivate: func(c Candidate) bool {
 			return isPrivate(c) && !strings.Contains(c.Signature, "private[") && !hasModifier(c.Signature, "implicit", "given") &&
 				c.NameSpan.Start > c.Span.Start
 		},
@@ -105,7 +105,7 @@ var Scala = like(Kotlin, "scala", func(l *Language) {
 var JVMXML = register(Language{Name: "xml", Family: "jvm", Text: Text{Open: "<!--", Close: "-->", LongStrings: true}})
 
 var (
-	jvmAsides      = patterns("examples/ samples/")
+	jvmAuxiliary   = patterns("examples/ samples/")
 	programClasses = words("Main App Cli CLI Launcher Server Bootstrap")
 )
 
@@ -132,7 +132,7 @@ func enterJVM(p Package) {
 	}
 }
 
-func suspectAccessor(d *facts.Decl) string {
+func doubtAccessor(d *facts.Decl) string {
 	has := func(prefix string, params int) bool {
 		return strings.HasPrefix(d.Name, prefix) && len(d.Params) == params
 	}

@@ -46,11 +46,11 @@ func jvmRunner(repo Repository, file string) Runner {
 	return r
 }
 
-// mavenAsides are the parts of a pom.xml whose modules are not built by default.
-var mavenAsides = regexp.MustCompile(`(?s)<!--.*?-->|<profiles>.*?</profiles>`)
+// mavenUnbuilt are the parts of a pom.xml whose modules are not built by default.
+var mavenUnbuilt = regexp.MustCompile(`(?s)<!--.*?-->|<profiles>.*?</profiles>`)
 
 func listsModule(pom []byte, module string) bool {
-	return strings.Contains(string(mavenAsides.ReplaceAll(pom, nil)), "<module>"+module+"</module>")
+	return strings.Contains(string(mavenUnbuilt.ReplaceAll(pom, nil)), "<module>"+module+"</module>")
 }
 
 // wrapper returns the path from a folder to the build's own script, or else the program's name.

@@ -1,7 +1,6 @@
 package convention
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 
 // Liveness says what keeps a language's code alive besides references. Whatever
 // it leaves out, these hold: constructors, abstract members and overrides live
-// with their types, and fields, unknown decorators, methods of a library's heirs
+// with their types, and fields, unknown decorators, methods of a library's subtypes
 // and names in strings are doubtful.
 type Liveness struct {
 	// Dynamic is set where a file runs when it is loaded, and a member is found by its name on any value.
@@ -26,18 +25,19 @@ type Liveness struct {
 	LoadsByName bool
 	// MarksTests is set where all that a runner calls is flagged as a test, so that other test code can be dead.
 	MarksTests bool
-	// Wary is set where the resolver misses uses, or confuses overloads, too often to be the only witness. Then a word
+	// MissesUses is set where the resolver misses uses, or confuses overloads, too often to be the only witness. Then a word
 	// that is bound to nothing of the repository's puts its namesakes in doubt, and overloads live together.
-	Wary bool
-	// Confined is set where only a part of the code is judged. It tells the declarations that are private to a file or a type.
-	Confined func(c Candidate) bool
+	MissesUses bool
+	// IsPrivate tells the declarations that are private to a file or a type. Where it is set, only those are judged.
+	IsPrivate func(c Candidate) bool
 	// NameMarks are what a name may hold besides letters, digits and underscores.
 	NameMarks string
 	// Reflections are the ways to pick code by a computed name.
 	Reflections []Reflection
 
-	// Asides are run by hand, and do not make a program of their package. Nil is scripts, tools, examples and the like.
-	Asides *Patterns
+	// Auxiliary matches the files that are run by hand, and so do not make a program of their package. Nil is scripts, tools, examples
+	// and the like.
+	Auxiliary *Patterns
 	// Configurations are loaded by tools, which may use all that they export.
 	Configurations Patterns
 	// Bundlers are the configurations whose paths of scripts are entry points.
@@ -62,15 +62,15 @@ type Liveness struct {
 	PlainDecorators Words
 	// DocTags are the tags of a doc comment that a tool or a library reads as decorators.
 	DocTags []string
-	// PlainBases are the libraries' types that call no member of their heirs but those in Protocols.
+	// PlainBases are the libraries' types that call no member of their subtypes but those in Protocols.
 	PlainBases Words
 	// HarmlessCalls only make a value, so that a variable which they initialise can be dead.
 	HarmlessCalls Words
 	// OwnModuleReaders are the functions that hand over all the names of the module that calls them.
 	OwnModuleReaders Words
-	// PassiveBases is set where a library's type may keep a list of its heirs. It has those that do not.
+	// PassiveBases is set where a library's type may keep a list of its subtypes. It has those that do not.
 	PassiveBases Words
-	// Registers tells a class, or a member of one, by which the class learns of its heirs.
+	// Registers tells a class, or a member of one, by which the class learns of its subtypes.
 	Registers func(d *facts.Decl) bool
 	// Exposers are the library functions that call code by reflection. There are at most eight.
 	Exposers []Exposer
@@ -94,8 +94,8 @@ type Liveness struct {
 	IsPlainField func(d *facts.Decl) bool
 	// IsEnumerated tells a constant whose place among others gives it its value.
 	IsEnumerated func(d *facts.Decl) bool
-	// Suspect says how a member that is not private may be reached with no reference, or is "".
-	Suspect func(d *facts.Decl) string
+	// DoubtMember says how a member that is not private may be reached with no reference, or is "".
+	DoubtMember func(d *facts.Decl) string
 }
 
 // Candidate is a declaration that may be private to its file or its type.
@@ -121,8 +121,8 @@ func isType(d *facts.Decl) bool { return d.Kind.IsType() }
 
 func hasBases(d *facts.Decl) bool { return len(d.Bases) > 0 }
 
-// suspectDuck doubts the methods that some code calls on any object that it is given.
-func suspectDuck(names, caller string) func(*facts.Decl) string {
+// doubtDuckTyped doubts the methods that some code calls on any object that it is given.
+func doubtDuckTyped(names, caller string) func(*facts.Decl) string {
 	methods := words(names)
 	return func(d *facts.Decl) string {
 		if methods[d.Name] {
@@ -132,7 +132,7 @@ func suspectDuck(names, caller string) func(*facts.Decl) string {
 	}
 }
 
-func suspectProperty(d *facts.Decl) string {
+func doubtProperty(d *facts.Decl) string {
 	if d.Kind == domain.KindProperty && !d.Flags.Has(facts.Static) {
 		return "a property, which may be serialised or bound by reflection"
 	}
@@ -173,28 +173,28 @@ func matchesWord(word, name string) bool {
 	return word == name || open && strings.HasPrefix(name, prefix)
 }
 
-var asides = patterns("/scripts/ /script/ /bin/ /tools/ examples/ example/ _examples/ /docs/ /doc/ /demo/ /demos/ /benchmarks/ /benchmark/ /bench/ /.*/")
+var defaultAuxiliary = patterns("/scripts/ /script/ /bin/ /tools/ examples/ example/ _examples/ /docs/ /doc/ /demo/ /demos/ /benchmarks/ /benchmark/ /bench/ /.*/")
 
-// IsAside reports whether a file, by its path from its package, is run by hand.
-func (l *Liveness) IsAside(file string) bool {
-	if l.Asides != nil {
-		return l.Asides.Cover(file)
+// IsAuxiliary reports whether a file, by its path from its package, is run by hand.
+func (l *Liveness) IsAuxiliary(file string) bool {
+	if l.Auxiliary != nil {
+		return l.Auxiliary.Cover(file)
 	}
-	return asides.Cover(file)
+	return defaultAuxiliary.Cover(file)
 }
 
 // Framework says what a library calls of the code that uses it. Patterns are from the folder of the manifest.
 type Framework struct {
 	Name string
 	// Requires lists the dependencies that show it; one that ends in "*" is a prefix. Empty is always.
-	Requires   string
-	Runs       Patterns // files that are run
-	Exports    Patterns // files whose exports are used
-	Decorators Words    // by their last name
-	Bases      Words    // whose heirs it finds by itself
-	Hooks      Words    // members that it calls on a class
-	Suspects   Patterns // members that it may call by a name that it makes, as getTitle for title
-	// Calls has, for some of its types, all the members that they call on their heirs.
+	Requires      string
+	Runs          Patterns // files that are run
+	Exports       Patterns // files whose exports are used
+	Decorators    Words    // by their last name
+	Bases         Words    // whose subtypes it finds by itself
+	Hooks         Words    // members that it calls on a class
+	ComputedHooks Patterns // members that it may call by a name that it makes, as getTitle for title
+	// Calls has, for some of its types, all the members that they call on their subtypes.
 	Calls map[string]Patterns
 }
 
@@ -239,7 +239,7 @@ type File struct {
 	// Package and Constraint are those of its outline.
 	Package, Constraint string
 	Local               string // its path from the package's folder
-	Aside               bool   // it is run by hand
+	Auxiliary           bool   // it is run by hand
 	Script              bool   // it says itself that it is run
 	Calls               bool   // its top level calls something
 	Declares            bool   // it declares anything
@@ -248,6 +248,6 @@ type File struct {
 }
 
 // stem is the file's name without its extension.
-func (f File) stem() string { return strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) }
+func (f File) stem() string { return domain.FileStem(f.Path) }
 
 func isInternal(f File) bool { return strings.Contains("/"+f.Path, "/internal/") }

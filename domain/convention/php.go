@@ -12,7 +12,7 @@ import (
 
 // PHP is the conventions of PHP.
 var PHP = register(Language{
-	Name: "php", Family: "php", Extensions: words(".php .phtml"), Guests: words(".twig"),
+	Name: "php", Family: "php", Extensions: words(".php .phtml"), UnparsedExtensions: words(".twig"),
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && d.Name != "__construct"
 	},
@@ -36,7 +36,7 @@ var PHP = register(Language{
 		Command: phpTest,
 	},
 	Dead: &Liveness{
-		Linked: true, Wary: true, IsScanned: isType, Enter: enterComposer, Frameworks: phpFrameworks,
+		Linked: true, MissesUses: true, IsScanned: isType, Enter: enterComposer, Frameworks: phpFrameworks,
 		Loose: func(_ Package, f File) string {
 			if f.Calls || !f.Declares {
 				return "it is more than declarations, so it may be served or included"
@@ -75,21 +75,21 @@ var (
 			Runs: patterns("/routes/ /config/ /bootstrap/"),
 			Exports: patterns(`/database/ **/Console/Commands/*.php **/Console/Kernel.php **/Http/Kernel.php **/Exceptions/Handler.php /app/**/Providers/*.php
 				/app/Policies/ /app/Listeners/ /app/**/Livewire/ /app/Filament/ /app/Nova/ /app/View/Components/ /app/Observers/`),
-			Hooks:    words("handle failed middleware terminate compose subscribe boot"),
-			Suspects: patterns("scope* get*Attribute set*Attribute boot* initialize* routeNotificationFor* *ed *ing to[A-Z]* broadcast* via* retryUntil backoff tags unique* displayName"),
-			Calls:    map[string]Patterns{"Controller": patterns("callAction getMiddleware"), "AuthorizesRequests": patterns("resource*"), "ValidatesRequests": {}, "DispatchesJobs": {}},
+			Hooks:         words("handle failed middleware terminate compose subscribe boot"),
+			ComputedHooks: patterns("scope* get*Attribute set*Attribute boot* initialize* routeNotificationFor* *ed *ing to[A-Z]* broadcast* via* retryUntil backoff tags unique* displayName"),
+			Calls:         map[string]Patterns{"Controller": patterns("callAction getMiddleware"), "AuthorizesRequests": patterns("resource*"), "ValidatesRequests": {}, "DispatchesJobs": {}},
 		},
 		{
 			Name: "Symfony", Requires: "symfony/framework-bundle", Runs: patterns("/config/"), Exports: patterns("/src/Kernel.php migrations/ /src/Controller/"),
 			Decorators: words("Route AsCommand AsEventListener AsMessageHandler Entity Required"),
 		},
-		{Name: "Twig or Doctrine", Requires: "twig/* doctrine/orm symfony/framework-bundle symfony/serializer", Suspects: patterns("get* is* has* set* add* remove*")},
+		{Name: "Twig or Doctrine", Requires: "twig/* doctrine/orm symfony/framework-bundle symfony/serializer", ComputedHooks: patterns("get* is* has* set* add* remove*")},
 	}
 )
 
 // enterComposer takes a named package for a library, unless it has a front controller or says that it is a project.
 func enterComposer(p Package) {
-	program := slices.ContainsFunc(p.Files(), func(f File) bool { return !f.Aside && phpPrograms.Name(f.Local) })
+	program := slices.ContainsFunc(p.Files(), func(f File) bool { return !f.Auxiliary && phpPrograms.Name(f.Local) })
 	if !program && p.Name() != "" && !slices.Contains(p.Settings("type"), "project") {
 		p.Publish(func(File) bool { return true })
 	}

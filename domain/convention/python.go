@@ -12,7 +12,7 @@ import (
 
 // Python is the conventions of Python.
 var Python = register(Language{
-	Name: "python", Family: "python", Tag: "py", Extensions: words(".py .pyi"), Guests: words(".pyx .pxd .ipynb"),
+	Name: "python", Family: "python", Tag: "py", Extensions: words(".py .pyi"), UnparsedExtensions: words(".pyx .pxd .ipynb"),
 	IsSpecial: func(_ *facts.Outline, d *facts.Decl) bool {
 		return strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__")
 	},
@@ -86,7 +86,7 @@ var Python = register(Language{
 			{Uses: []string{"__subclasses__"}, Reaches: hasBases},
 			{Uses: strings.Fields("register_instance fire.Fire"), Reaches: isOpenMethod},
 		},
-		Suspect: suspectDuck(`read readline readlines readinto write writelines flush close seek tell fileno isatty readable writable seekable truncate
+		DoubtMember: doubtDuckTyped(`read readline readlines readinto write writelines flush close seek tell fileno isatty readable writable seekable truncate
 			keys items values get send throw find_spec create_module exec_module filter`, "the standard library"),
 	},
 })
@@ -107,7 +107,7 @@ func enterPython(p Package) {
 	}
 	// A module's own demonstration does not make a program of its package.
 	program := len(p.Settings("entryPoints")) > 0 || slices.ContainsFunc(p.Files(), func(f File) bool {
-		return !f.Aside && (pythonPrograms.Cover(f.Local) || f.Script && !strings.Contains(f.Local, "/") && f.Local != "setup.py")
+		return !f.Auxiliary && (pythonPrograms.Cover(f.Local) || f.Script && !strings.Contains(f.Local, "/") && f.Local != "setup.py")
 	})
 	public := func(f File) bool {
 		return !strings.Contains(strings.TrimSuffix("/"+f.Local, "/__init__"+path.Ext(f.Local)), "/_")

@@ -12,15 +12,15 @@ import (
 
 // Ruby is the conventions of Ruby. Its methods are sent by names that are made at run time, so only the private ones are judged.
 var Ruby = register(Language{
-	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), Guests: words(".erb .haml .slim .jbuilder"),
+	Name: "ruby", Family: "ruby", Tag: "rb", Extensions: words(".rb .rake .gemspec .ru"), UnparsedExtensions: words(".erb .haml .slim .jbuilder"),
 	Names:    Names{ImplicitReceiver: true, Mixins: true, Dynamic: true, Bases: rubyBases, CatchAlls: []string{"method_missing"}, Access: rubyAccess},
 	Text:     Text{Line: []string{"#"}, Open: "\n=begin", Close: "\n=end", Kept: []string{"#{"}, LongStrings: true, NoSemicolons: true},
 	Literals: Literals{Hole: "#{", HoleQuotes: `"`, Label: ':', Heredoc: "<<", Symbols: true},
 	Packages: Packages{Manager: "gem", Formats: words("gem"), Sources: patterns("*.gemspec")},
 	Tests:    Tests{Nested: true, Follows: []string{"follow_redirect!"}, Runner: rubyRunner, Command: rubyTest},
 	Dead: &Liveness{
-		Linked: true, Wary: true, NameMarks: "?!",
-		Confined: func(c Candidate) bool {
+		Linked: true, MissesUses: true, NameMarks: "?!",
+		IsPrivate: func(c Candidate) bool {
 			return c.Kind == domain.KindMethod && !c.Flags.Has(facts.Exported) && !strings.Contains(c.Text, "super") && !strings.HasSuffix(c.Name, "=") &&
 				!patches.Cover(c.Path) && !reopened.MatchString(c.ID)
 		},
@@ -76,7 +76,7 @@ func rubyTest(r Runner, tests []Test) []string {
 // rubyAccess takes a private method for a protected one, since a class inherits both.
 func rubyAccess(d *facts.Decl, _ []string) Access {
 	if d.Kind.IsCallable() && !d.Flags.Has(facts.Exported) {
-		return InHeirs
+		return InSubtypes
 	}
 	return Public
 }

@@ -26,7 +26,7 @@ var Swift = register(Language{
 	Packages: Packages{Manager: "swift", Formats: words("swiftpm"), Sources: patterns("Package.swift"), Canonical: strings.ToLower},
 	Loading:  Loading{TwinScope: sameFile},
 	Dead: &Liveness{
-		Linked: true, Wary: true, Confined: isPrivate, Overrides: saysOverride,
+		Linked: true, MissesUses: true, IsPrivate: isPrivate, Overrides: saysOverride,
 		Protocols:       words("CodingKeys wrappedValue projectedValue"),
 		PlainDecorators: words("available discardableResult inline inlinable MainActor ViewBuilder mutating nonisolated"),
 		PassiveBases:    words("View Error Codable Decodable Encodable Equatable Hashable Sendable Identifiable CaseIterable String Int"),

@@ -1,7 +1,6 @@
 package convention
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -88,7 +87,7 @@ func (t Test) name() string      { return t.decl().Name }
 func (t Test) parent() Test      { return Test{t.Outline, t.decl().Parent} }
 
 // stem is the name of the test's file, without its extension.
-func (t Test) stem() string { return strings.TrimSuffix(path.Base(t.Path), path.Ext(t.Path)) }
+func (t Test) stem() string { return domain.FileStem(t.Path) }
 
 // byClass replaces each whole file by its outermost types, since the runners that choose by class know no files.
 // A file that has none stays.

@@ -11,7 +11,7 @@ import (
 
 // TypeScript is the conventions of TypeScript.
 var TypeScript = register(Language{
-	Name: "typescript", Family: "js", Tag: "ts", Extensions: words(".ts .tsx .mts .cts"), Guests: words(".astro .coffee .mdx"),
+	Name: "typescript", Family: "js", Tag: "ts", Extensions: words(".ts .tsx .mts .cts"), UnparsedExtensions: words(".astro .coffee .mdx"),
 	Names:    Names{ModuleValues: true, BareInterfaces: true, Bases: scriptBases, Access: byKeyword, ImplicitValue: isUnnumbered},
 	Loading:  Loading{Bundled: true, ErasedTypes: true, TwinScope: sameModule, Reexports: func(*facts.Outline, *facts.Binding) bool { return true }},
 	Text:     Text{Line: slashes.Line, Open: "/*", Close: "*/", EitherQuote: true, NoSemicolons: true, Templates: true, Regexps: true},
@@ -49,7 +49,7 @@ var TypeScript = register(Language{
 		PlainBases:       words("Error TypeError"),
 		HarmlessCalls: words(`Map Set WeakMap RegExp Symbol Date Number String Boolean parseInt freeze compile getLogger object join keys values
 			createContext memo forwardRef lazy styled ref shallowRef reactive computed writable readable derived $state $derived`),
-		Suspect:     suspectDuck(`install apply update destroy dispose onAdd onRemove selectNode deselectNode stopEvent ignoreMutation`, "a library"),
+		DoubtMember: doubtDuckTyped(`install apply update destroy dispose onAdd onRemove selectNode deselectNode stopEvent ignoreMutation`, "a library"),
 		PureExports: true,
 		Exposers:    []Exposer{{Uses: []string{"comlink.expose"}, Reaches: isOpenMethod}},
 		NamedBy: func(o *facts.Outline, d *facts.Decl, member bool) Texts {
@@ -80,7 +80,7 @@ var (
 )
 
 func component(extension string) func(*Language) {
-	return func(l *Language) { l.Extensions, l.Dead.Wary = words(extension), true }
+	return func(l *Language) { l.Extensions, l.Dead.MissesUses = words(extension), true }
 }
 
 var ambient = regexp.MustCompile(`(?m)^declare (?:global|module|namespace) `)

@@ -13,8 +13,8 @@ type Wiring struct {
 	Types []ExprID
 }
 
-// shadow is what a draft is as a value, where its Expr says only what type it has.
-type shadow struct {
+// draftValue is the value of a draft, such as the text of a string. Its Expr says only what type it has.
+type draftValue struct {
 	op   domain.TermOp
 	n    int32
 	x    ExprID
@@ -37,11 +37,12 @@ type draftLambda struct {
 // maxText bounds the strings that are kept. A longer one is prose or data, and no key.
 const maxText = 200
 
-// shadowed returns a copy of typed that has a value. The resolver sees only typed, which may be 0.
-func (b *Builder) shadowed(typed ExprID, s shadow) ExprID {
-	b.shadows = append(b.shadows, s)
+// withValue returns a copy of the expression typed that also has a value. The resolver sees only typed, which may be 0.
+// So does each method below whose comment says "is typed, known to be".
+func (b *Builder) withValue(typed ExprID, s draftValue) ExprID {
+	b.values = append(b.values, s)
 	d := b.drafts[typed]
-	d.shadow = int32(len(b.shadows))
+	d.value = int32(len(b.values))
 	b.drafts = append(b.drafts, d)
 	return ExprID(len(b.drafts) - 1)
 }
@@ -51,7 +52,7 @@ func (b *Builder) Text(typed ExprID, text string) ExprID { return b.Naming(typed
 
 // Atom is Text for a name that is a literal of its own, as Ruby's :show is.
 func (b *Builder) Atom(typed ExprID, name string) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermText, n: 1, name: name})
+	return b.withValue(typed, draftValue{op: domain.TermText, n: 1, name: name})
 }
 
 // Naming is Text for a string that may name a symbol, as a dotted path does.
@@ -59,12 +60,12 @@ func (b *Builder) Naming(typed ExprID, text string, symbol ExprID) ExprID {
 	if len(text) > maxText || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {
 		return typed
 	}
-	return b.shadowed(typed, shadow{op: domain.TermText, name: text, x: symbol})
+	return b.withValue(typed, draftValue{op: domain.TermText, name: text, x: symbol})
 }
 
 // Joined is typed, known to be some strings or lists one after the other. A part that is 0 is a hole.
 func (b *Builder) Joined(typed ExprID, parts ...ExprID) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermJoin, args: parts})
+	return b.withValue(typed, draftValue{op: domain.TermJoin, args: parts})
 }
 
 // maxElements bounds the lists that are kept. A longer one is data.
@@ -75,28 +76,28 @@ func (b *Builder) List(typed ExprID, elements ...ExprID) ExprID {
 	if len(elements) > maxElements {
 		return typed
 	}
-	return b.shadowed(typed, shadow{op: domain.TermList, args: elements})
+	return b.withValue(typed, draftValue{op: domain.TermList, args: elements})
 }
 
 // Element is typed, known to be each element of a list in turn. That of a record is a list of a key and its value.
 func (b *Builder) Element(typed, list ExprID) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermElement, x: list})
+	return b.withValue(typed, draftValue{op: domain.TermElement, x: list})
 }
 
 // Index is typed, known to be x[key].
 func (b *Builder) Index(typed, x, key ExprID) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermIndex, x: x, args: []ExprID{key}})
+	return b.withValue(typed, draftValue{op: domain.TermIndex, x: x, args: []ExprID{key}})
 }
 
 // Selection is typed, known to be x.name, for a member that the family's rules look up.
 func (b *Builder) Selection(typed, x ExprID, name string) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermMember, x: x, name: name})
+	return b.withValue(typed, draftValue{op: domain.TermMember, x: x, name: name})
 }
 
 // OwnMember is Selection for a method of the receiver at hand, which may be 0. Where neither the repository nor a library's base is
 // known to have the method, as in a mixin or a block, it is the library's symbol self.NAME.
 func (b *Builder) OwnMember(typed, self ExprID, name string) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermMember, n: 1, x: self, name: name})
+	return b.withValue(typed, draftValue{op: domain.TermMember, n: 1, x: self, name: name})
 }
 
 // Like is typed, with the value of another expression: for `await x`, a cast, or a variable with a declared type.
@@ -104,41 +105,41 @@ func (b *Builder) Like(typed, value ExprID) ExprID {
 	if value == 0 {
 		return typed
 	}
-	return b.shadowed(typed, shadow{op: domain.TermFirst, args: []ExprID{value}})
+	return b.withValue(typed, draftValue{op: domain.TermFirst, args: []ExprID{value}})
 }
 
 // Library is a symbol of a library that the code does not import, for use as a value alone.
 func (b *Builder) Library(name string) ExprID {
-	return b.shadowed(0, shadow{op: domain.TermSymbol, name: name})
+	return b.withValue(0, draftValue{op: domain.TermSymbol, name: name})
 }
 
 // Parameter is typed, known to be parameter n, counted without the receiver, of the function at hand: the
 // open function literal, or else the current declaration. Fallback is its default, or 0.
 func (b *Builder) Parameter(typed ExprID, n int, name string, fallback ExprID) ExprID {
-	s := shadow{op: domain.TermParam, n: int32(n), name: name, x: b.function()}
+	s := draftValue{op: domain.TermParam, n: int32(n), name: name, x: b.function()}
 	if fallback != 0 {
 		s.args = []ExprID{fallback}
 	}
-	return b.shadowed(typed, s)
+	return b.withValue(typed, s)
 }
 
 // Rest is Parameter for one that gathers the arguments from n on, or those that are named.
 func (b *Builder) Rest(typed ExprID, n int, named bool) ExprID {
-	s := shadow{op: domain.TermRest, n: int32(n), x: b.function()}
+	s := draftValue{op: domain.TermRest, n: int32(n), x: b.function()}
 	if named {
 		s.name = "named"
 	}
-	return b.shadowed(typed, s)
+	return b.withValue(typed, s)
 }
 
 // Itself is typed, known to be the receiver of the current method, which is declared apart from its type.
 func (b *Builder) Itself(typed ExprID) ExprID {
-	return b.shadowed(typed, shadow{op: domain.TermSelf, n: int32(b.current), x: typed})
+	return b.withValue(typed, draftValue{op: domain.TermSelf, n: int32(b.current), x: typed})
 }
 
 func (b *Builder) function() ExprID {
 	if b.lambda != 0 && DeclID(b.lambdas[b.lambda-1].Decl) == b.current {
-		return b.shadowed(0, shadow{op: domain.TermLambda, n: b.lambda})
+		return b.withValue(0, draftValue{op: domain.TermLambda, n: b.lambda})
 	}
 	return b.Ref(b.current)
 }
@@ -161,7 +162,7 @@ func (b *Builder) CloseLambda(typed, result ExprID) ExprID {
 	if l.result, b.lambda = result, l.In; l.named {
 		b.Leave()
 	}
-	return b.shadowed(typed, shadow{op: domain.TermLambda, n: n})
+	return b.withValue(typed, draftValue{op: domain.TermLambda, n: n})
 }
 
 // CallbackName names a function literal that is passed to callee after args, as in `post /items`, if
@@ -184,18 +185,18 @@ func (b *Builder) CallbackName(callee ExprID, args []ExprID) string {
 }
 
 // peekValue is the form of a draft as a value, as far as that shows before scope is applied.
-func (b *Builder) peekValue(id ExprID) shadow {
+func (b *Builder) peekValue(id ExprID) draftValue {
 	switch d := &b.drafts[id]; {
-	case d.shadow != 0 && b.shadows[d.shadow-1].op == domain.TermFirst:
-		return b.peekValue(b.shadows[d.shadow-1].args[0])
-	case d.shadow != 0:
-		return b.shadows[d.shadow-1]
+	case d.value != 0 && b.values[d.value-1].op == domain.TermFirst:
+		return b.peekValue(b.values[d.value-1].args[0])
+	case d.value != 0:
+		return b.values[d.value-1]
 	case d.Op.IsCall():
-		return shadow{op: domain.TermCall, x: d.X, args: d.Args}
+		return draftValue{op: domain.TermCall, x: d.X, args: d.Args}
 	case d.Op == OpApply:
 		return b.peekValue(d.X)
 	default:
-		return shadow{x: d.X, name: d.Name}
+		return draftValue{x: d.X, name: d.Name}
 	}
 }
 

@@ -19,7 +19,7 @@ type Builder struct {
 	scopes   scopes
 	spent    int // of MaxMemory
 
-	shadows []shadow
+	values  []draftValue
 	sites   []draftSite
 	lambdas []draftLambda
 	lambda  int32 // the one that is open
@@ -28,10 +28,10 @@ type Builder struct {
 // draft is an expression before lexical scope has been applied to it.
 type draft struct {
 	Expr
-	scope  Scope
-	in     DeclID
-	use    int32 // 1 + the index of the use that names it, or 0
-	shadow int32 // 1 + the index of its value, or 0
+	scope Scope
+	in    DeclID
+	use   int32 // 1 + the index of the use that names it, or 0
+	value int32 // 1 + the index of its value, or 0
 }
 
 // NewBuilder starts the facts of a file.

@@ -83,8 +83,8 @@ func (t *termPacker) add(term domain.Term, typed ExprID) domain.TermID {
 
 func (t *termPacker) convert(id ExprID) domain.TermID {
 	d := &t.b.drafts[id]
-	if d.shadow != 0 {
-		return t.fromShadow(id, &t.b.shadows[d.shadow-1])
+	if d.value != 0 {
+		return t.fromValue(id, &t.b.values[d.value-1])
 	}
 	if v, ok := t.variable(id); ok {
 		return t.term(v.Value)
@@ -127,7 +127,7 @@ func (t *termPacker) convert(id ExprID) domain.TermID {
 	return 0
 }
 
-func (t *termPacker) fromShadow(id ExprID, s *shadow) domain.TermID {
+func (t *termPacker) fromValue(id ExprID, s *draftValue) domain.TermID {
 	term := domain.Term{Op: s.op, N: s.n, Name: s.name}
 	switch s.op {
 	case domain.TermFirst:

@@ -22,15 +22,15 @@ type builder struct {
 	language *convention.Language
 	rules    *convention.Liveness // empty where the language is not judged
 
-	strings  strings.Builder
-	interned map[string]Text
-	byID     map[string]int32 // the first declaration of each id
-	first    []int32          // for each declaration, the one that it merges into, or itself
-	unit     []int32          // for each declaration, the unit that it is or lies in
-	mentions map[mentionKey]int
-	lines    *domain.Lines
-	picks    []pick
-	holders  map[int32]bool // the starts of the references from which a computed name picks
+	strings    strings.Builder
+	interned   map[string]Text
+	byID       map[string]int32 // the first declaration of each id
+	first      []int32          // for each declaration, the one that it merges into, or itself
+	unit       []int32          // for each declaration, the unit that it is or lies in
+	mentions   map[mentionKey]int
+	lines      *domain.Lines
+	picks      []pick
+	pickedFrom map[int32]bool // the starts of the references from which a computed name picks
 }
 
 // Wanted reports whether a file that has no facts gets a fragment all the same, since its text may name code.
@@ -40,7 +40,7 @@ func Wanted(file string) bool { return !convention.Inert.Name(file) }
 func Of(file domain.File, text []byte, f *facts.File, links *domain.Links) *Fragment {
 	b := &builder{
 		Fragment: &Fragment{}, file: file, facts: f, source: text, language: convention.Of(file.Language),
-		interned: map[string]Text{}, holders: map[int32]bool{}, mentions: map[mentionKey]int{},
+		interned: map[string]Text{}, pickedFrom: map[int32]bool{}, mentions: map[mentionKey]int{},
 	}
 	b.rules = cmp.Or(b.language.Dead, &convention.Liveness{})
 	if links != nil {
@@ -50,7 +50,7 @@ func Of(file domain.File, text []byte, f *facts.File, links *domain.Links) *Frag
 		b.Family, b.Manifest = f.Family, f.Manifest
 	}
 	b.mark(TestLike, file.Test || convention.TestFiles.Name(file.Path))
-	b.mark(Borrowed, convention.Borrowed.Cover(file.Path))
+	b.mark(Vendored, convention.Borrowed.Cover(file.Path))
 	if f != nil && f.Language != "" && len(f.Decls) > 0 {
 		b.describe()
 		b.addNodes()

@@ -93,7 +93,7 @@ func (l *edgeList) target(id domain.SymbolID) int32 {
 	case file == l.file.Path:
 		to = l.byID[local]
 	default:
-		to, l.Targets = int32(len(l.Nodes)+len(l.Targets)), append(l.Targets, KeyOf(id))
+		to, l.Targets = int32(len(l.Nodes)+len(l.Targets)), append(l.Targets, HashID(id))
 	}
 	l.targets[id] = to
 	return to
@@ -204,7 +204,7 @@ func (l *edgeList) isLabelled(ref *domain.Ref) bool {
 
 // isInspected reports whether a name stands where its type is taken, or a member by a computed name.
 func (l *edgeList) isInspected(ref *domain.Ref) bool {
-	return l.holders[ref.Span.Start] || bytes.HasSuffix(l.source[:min(int(ref.Span.Start), len(l.source))], []byte("typeof "))
+	return l.pickedFrom[ref.Span.Start] || bytes.HasSuffix(l.source[:min(int(ref.Span.Start), len(l.source))], []byte("typeof "))
 }
 
 // spelledName starts the arguments of a call that reaches only the names which it spells, and is then a mention.
@@ -224,15 +224,15 @@ func (l *edgeList) noteExposers(name string, ref *domain.Ref) {
 
 // noteEffects records what the use at a reference does when the unit around it is loaded.
 func (l *edgeList) noteEffects(i int, from, to int32) {
-	ref, keeper := &l.refs[i], l.keeper(from)
-	l.mark(Acts, keeper == 0)
-	if n := &l.Nodes[keeper]; ref.Role == domain.RoleCall && !n.Life.Has(Calls) && !l.rules.HarmlessCalls[ref.Name] {
+	ref, owningUnit := &l.refs[i], l.owningUnit(from)
+	l.mark(HasEffects, owningUnit == 0)
+	if n := &l.Nodes[owningUnit]; ref.Role == domain.RoleCall && !n.Life.Has(Calls) && !l.rules.HarmlessCalls[ref.Name] {
 		n.Life |= Calls
 		if subject := l.subject(i, to); subject >= 0 && n.Kind.IsValue() && l.rules.PureExports {
-			l.add(keeper, Edge{To: subject, Line: ref.Line, Kind: Initialises})
+			l.add(owningUnit, Edge{To: subject, Line: ref.Line, Kind: Initialises})
 		}
 	}
-	if l.rules.OwnModuleReaders[ref.Name] && !l.holders[ref.Span.Start] {
+	if l.rules.OwnModuleReaders[ref.Name] && !l.pickedFrom[ref.Span.Start] {
 		l.add(from, Edge{Line: ref.Line, Kind: Refers, Flags: Possible | Indirect | AsValue})
 	}
 }

@@ -64,7 +64,7 @@ func (f *Fragment) With(x *Extension) *Fragment {
 		for ; len(added) > 0 && added[0].From == node; added = added[1:] {
 			e := &added[0]
 			g.Edges = append(g.Edges, Edge{To: int32(len(g.Nodes) + len(g.Targets)), Line: e.Line, Kind: e.Kind, Flags: e.Flags | Framework, Count: 1})
-			g.Targets = append(g.Targets, KeyOf(e.To))
+			g.Targets = append(g.Targets, HashID(e.To))
 		}
 	}
 	return &g

@@ -38,7 +38,7 @@ type Fragment struct {
 	// Edges are sorted by the node that they leave, and then by position.
 	Edges []Edge
 	// Targets are the symbols of other files that edges lead to.
-	Targets []Key
+	Targets []IDHash
 	// Names are the ends of the edges that lead to no symbol of the repository's.
 	Names    []Name
 	Details  []Detail  // sorted by node
@@ -57,13 +57,13 @@ const (
 	Generated Traits = 1 << iota
 	// TestLike is set on a test, and on a story, a mock or the like, by its path.
 	TestLike
-	// Borrowed is set on vendored and sample code, and Stub on a file that only declares types.
-	Borrowed
+	// Vendored is set on vendored and sample code, and Stub on a file that only declares types.
+	Vendored
 	Stub
 	// Script is set when the file says itself that it is run.
 	Script
-	// Acts is set when its top level does more than import, and ImportsForEffect when it imports a package only to run it.
-	Acts
+	// HasEffects is set when its top level does more than import, and ImportsForEffect when it imports a package only to run it.
+	HasEffects
 	ImportsForEffect
 	// UsesLibraries is set when it imports a library that is not the language's own.
 	UsesLibraries
@@ -179,7 +179,7 @@ const (
 	Overridable
 	// Scanned is set on what a scan or a linker finds by its decorator or its base.
 	Scanned
-	// Registers is set on a class, or a member of one, by which the class learns of its heirs.
+	// Registers is set on a class, or a member of one, by which the class learns of its subtypes.
 	Registers
 	// NamedByStrings, NamedByJSON and NamedByFiles say which texts can reach it by its name.
 	NamedByStrings
@@ -336,17 +336,17 @@ type Name struct {
 	Library domain.Key
 }
 
-// Key is the 64-bit FNV-1a hash of a symbol's id. It is wide enough to stand for the id.
-type Key uint64
+// IDHash is the 64-bit FNV-1a hash of a symbol's id. It is wide enough to stand for the id.
+type IDHash uint64
 
-// KeyOf hashes an id, or the start of one.
-func KeyOf(id domain.SymbolID) Key { return Key(14695981039346656037).With(string(id)) }
+// HashID hashes an id, or the start of one.
+func HashID(id domain.SymbolID) IDHash { return IDHash(14695981039346656037).With(string(id)) }
 
 // With goes on hashing an id.
-func (k Key) With(rest string) Key {
+func (k IDHash) With(rest string) IDHash {
 	const prime = 1099511628211
 	for i := range len(rest) {
-		k = (k ^ Key(rest[i])) * prime
+		k = (k ^ IDHash(rest[i])) * prime
 	}
 	return k
 }

@@ -163,8 +163,8 @@ func (b *builder) isData(d *facts.Decl) bool {
 	return d.Parent != 0 && d.Kind.IsValue() && d.Kind != domain.KindProperty && b.facts.Decls[d.Parent].Kind.IsType()
 }
 
-// keeper returns the unit whose life the uses in a node depend on. A field stays as long as its type does.
-func (b *builder) keeper(node int32) int32 {
+// owningUnit returns the unit whose life the uses in a node depend on. A field stays as long as its type does.
+func (b *builder) owningUnit(node int32) int32 {
 	unit := b.unit[node]
 	if d := &b.facts.Decls[unit]; b.isData(d) {
 		return b.unit[d.Parent]
@@ -195,7 +195,7 @@ func (b *builder) judgeUnits() {
 		if !member && !d.Kind.IsType() && !mention.IsDistinctive(d.Name) && b.rules.Dynamic && !global { // any text may have such a word by chance
 			texts &= convention.OwnStrings
 		}
-		if b.rules.Confined != nil && !b.rules.Confined(convention.Candidate{Decl: d, Path: o.Path, Text: b.textOf(d), InProgram: program}) {
+		if b.rules.IsPrivate != nil && !b.rules.IsPrivate(convention.Candidate{Decl: d, Path: o.Path, Text: b.textOf(d), InProgram: program}) {
 			n.Life |= Unjudged
 			continue
 		}
@@ -300,8 +300,8 @@ func (b *builder) doubt(d *facts.Decl, n *Node, member bool) string {
 		if b.rules.Dynamic && (n.Flags.Has(InTest) || b.Traits.Has(TestLike)) {
 			return "part of a test's stand-in, which a library may call"
 		}
-		if b.rules.Suspect != nil {
-			return b.rules.Suspect(d)
+		if b.rules.DoubtMember != nil {
+			return b.rules.DoubtMember(d)
 		}
 	}
 	return ""

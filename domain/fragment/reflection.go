@@ -301,7 +301,7 @@ func (s *sourceReader) pickMember(c *site, key span) {
 	case c.Holder == convention.AnyFile || c.mark == "##" && convention.Headers.Name(s.file.Path):
 		forms |= TopLevel
 	case c.Holder == convention.OwnFile || ownModule.MatchString(text):
-		holders, s.holders[int32(c.at)] = append(holders, s.facts.Symbol(0)), true
+		holders, s.pickedFrom[int32(c.at)] = append(holders, s.facts.Symbol(0)), true
 	case own:
 		holders = s.enclosingType(c.at)
 	default:
@@ -413,7 +413,7 @@ func (s *sourceReader) typesOf(e span, onlyRead bool) (holders []domain.SymbolID
 	}
 	word, at := s.code[e.start+m[2]:e.start+m[3]], e.start+m[2]
 	if holders = s.targetsIn(span{at, e.end}); len(holders) > 0 && !onlyRead {
-		s.holders[int32(at)] = true
+		s.pickedFrom[int32(at)] = true
 	}
 	if bare := strings.TrimPrefix(word, "$"); strings.HasSuffix(s.code[:at], "->") {
 		word = bare

@@ -50,7 +50,7 @@ func (b *builder) readSource() {
 	if broken { // a parser that has lost its way drops more than the place that it blames
 		s.paths(0, len(s.text))
 	}
-	if broken || b.rules.Wary {
+	if broken || b.rules.MissesUses {
 		s.looseWords(broken)
 	}
 	if b.language.Text.Macros {
@@ -268,7 +268,7 @@ func (s *sourceReader) looseWords(broken bool) {
 		sigil := start > 0 && s.code[start-1] == '$' && s.language.Literals.Heredoc != "" && (start < 3 || s.code[start-3:start-1] != "::")
 		switch {
 		case declared[start] || isDigit(word[0]) || sigil:
-		case own[word] && (!bound || s.rules.Confined != nil):
+		case own[word] && (!bound || s.rules.IsPrivate != nil):
 			s.add(InCode, word, start)
 		case !bound && (broken || !s.language.Loading.Bundled):
 			if m := s.mention(InCode, word, 0, 0); m.Line == 0 {

@@ -24,7 +24,7 @@ type mention struct {
 type fit uint8
 
 const (
-	astray    fit = iota // not in the text, or part of a word
+	misplaced fit = iota // not in the text, or part of a word
 	unnamed              // an operator, or the space beside one, on which rust-analyzer puts its method
 	otherName            // a whole word, but not the symbol's name: an alias, or a sign of an edit
 	plausible            // a local, a module or an opaque symbol, which have no name to compare
@@ -47,7 +47,7 @@ func (b *builder) place(index *domain.CompilerIndex, doc *domain.CompilerDocumen
 	})
 	var best []mention
 	bestScore := -1
-	for _, r := range rulers(text, doc.Columns, index.Job.Indexer) {
+	for _, r := range columnSchemes(text, doc.Columns, index.Job.Indexer) {
 		mentions, score := b.measure(r, occurrences)
 		if score > bestScore {
 			best, bestScore = mentions, score
@@ -66,7 +66,7 @@ func (b *builder) place(index *domain.CompilerIndex, doc *domain.CompilerDocumen
 	}
 	misfits := 0
 	kept := slices.DeleteFunc(best, func(m mention) bool {
-		if m.fit == astray {
+		if m.fit == misplaced {
 			misfits++
 		}
 		return m.fit <= unnamed
@@ -79,9 +79,9 @@ func compareSpans(a, b domain.Span) int {
 	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
 }
 
-// measure places the occurrences with one ruler, and scores how well they fit.
-func (b *builder) measure(r ruler, occurrences []domain.Occurrence) (mentions []mention, score int) {
-	c := cursor{ruler: r}
+// measure places the occurrences by one way of counting columns, and scores how well they fit.
+func (b *builder) measure(r columnScheme, occurrences []domain.Occurrence) (mentions []mention, score int) {
+	c := cursor{columnScheme: r}
 	mentions = make([]mention, len(occurrences))
 	for i := range occurrences {
 		o := &occurrences[i]
@@ -100,7 +100,7 @@ func (b *builder) measure(r ruler, occurrences []domain.Occurrence) (mentions []
 // judge compares a range with its symbol, and narrows "name as alias" to the name.
 func judge(s *symbol, span domain.Span, text []byte) (domain.Span, fit) {
 	if splitsWord(text, span.Start) || splitsWord(text, span.End) {
-		return span, astray
+		return span, misplaced
 	}
 	word := string(text[span.Start:span.End])
 	if fields := strings.Fields(word); len(fields) == 3 && fields[1] == "as" && strings.HasPrefix(word, fields[0]) {
@@ -113,7 +113,7 @@ func judge(s *symbol, span domain.Span, text []byte) (domain.Span, fit) {
 	case strings.TrimSpace(word) == "" && !s.local && len(word) != len(s.name()):
 		return span, unnamed // no name that has moved, since it has another length
 	case strings.TrimSpace(word) != word:
-		return span, astray
+		return span, misplaced
 	case s.isModule() && word != "":
 		return span, plausible
 	case !strings.ContainsFunc(word, isWordRune):
@@ -121,7 +121,7 @@ func judge(s *symbol, span domain.Span, text []byte) (domain.Span, fit) {
 	case s.local:
 		return span, plausible
 	case strings.ContainsFunc(word, func(r rune) bool { return !isWordRune(r) }):
-		return span, astray
+		return span, misplaced
 	case s.isOpaque():
 		return span, plausible
 	}
@@ -144,7 +144,7 @@ var (
 	aliasClause = regexp.MustCompile(`^\s+as\s+([\pL\pN_$]+)`)
 )
 
-// doubtAliases marks as astray each use of a symbol under another name, unless
+// doubtAliases marks as misplaced each use of a symbol under another name, unless
 // the file shows where that name comes from.
 func doubtAliases(mentions []mention, text []byte) {
 	type alias struct {
@@ -164,7 +164,7 @@ func doubtAliases(mentions []mention, text []byte) {
 	}
 	for i, m := range mentions {
 		if m.fit == otherName && !known[wordOf(m)] {
-			mentions[i].fit = astray
+			mentions[i].fit = misplaced
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"jarvis/domain/facts"
 )
 
-// standIns are what indexers are told, or say, in place of a package's name.
-var standIns = []string{"", ".", "project"}
+// placeholderNames are what indexers are told, or say, in place of a package's name.
+var placeholderNames = []string{"", ".", "project"}
 
 // addCompiled adds the packages, and the dependencies, that only a compiler saw.
 func (inv *Inventory) addCompiled(world World) error {
@@ -88,7 +88,7 @@ func packageOf(scipSymbol string) (manager, name string) {
 	_, rest, _ := strings.Cut(scipSymbol, " ")
 	manager, rest, _ = strings.Cut(rest, " ")
 	name, _, _ = strings.Cut(rest, " ")
-	if slices.Contains(standIns, name) {
+	if slices.Contains(placeholderNames, name) {
 		return "", ""
 	}
 	return manager, canonical(manager, name)

@@ -18,10 +18,10 @@ import (
 
 // Graph is the dependencies among the packages of some repositories.
 type Graph struct {
-	spellings map[string]string       // a key, to the id as a provider spells it, or else a user
-	providers map[string][]*Package   // by key
-	local     map[*Package][]*Package // the users in a package's own repository
-	wanting   map[string][]*Package   // a key, to the users whose repositories lack it
+	spellings     map[string]string       // a key, to the id as a provider spells it, or else a user
+	providers     map[string][]*Package   // by key
+	local         map[*Package][]*Package // the users in a package's own repository
+	externalUsers map[string][]*Package   // a key, to the users whose repositories lack it
 }
 
 // keyOf is equal for the ids that a manager takes for the same.
@@ -32,7 +32,7 @@ func keyOf(id string) string {
 
 // NewGraph joins inventories.
 func NewGraph(inventories []*Inventory) *Graph {
-	g := &Graph{spellings: map[string]string{}, providers: map[string][]*Package{}, local: map[*Package][]*Package{}, wanting: map[string][]*Package{}}
+	g := &Graph{spellings: map[string]string{}, providers: map[string][]*Package{}, local: map[*Package][]*Package{}, externalUsers: map[string][]*Package{}}
 	for _, inv := range inventories {
 		for _, p := range inv.Packages {
 			key := keyOf(p.ID())
@@ -44,7 +44,7 @@ func NewGraph(inventories []*Inventory) *Graph {
 				}
 				id := p.Manager + ":" + r.Name
 				key := keyOf(id)
-				g.spellings[key], g.wanting[key] = cmp.Or(g.spellings[key], id), append(g.wanting[key], p)
+				g.spellings[key], g.externalUsers[key] = cmp.Or(g.spellings[key], id), append(g.externalUsers[key], p)
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (g *Graph) Dependents(id string, providers []*Package, hops int) []Dependen
 	for _, p := range providers {
 		seen[p] = true
 	}
-	add(g.wanting[keyOf(id)], 1, id)
+	add(g.externalUsers[keyOf(id)], 1, id)
 	for _, p := range providers {
 		add(g.local[p], 1, id)
 	}
@@ -116,7 +116,7 @@ func (g *Graph) Dependents(id string, providers []*Package, hops int) []Dependen
 		d := all[i]
 		add(g.local[d.Package], d.Hops+1, d.ID())
 		if d.Name != "" {
-			add(g.wanting[keyOf(d.ID())], d.Hops+1, d.ID())
+			add(g.externalUsers[keyOf(d.ID())], d.Hops+1, d.ID())
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Dependent) int {

@@ -86,7 +86,7 @@ func Faults(world World) ([]Fault, error) {
 	return faults, nil
 }
 
-// Read takes stock of a repository's snapshot.
+// Read lists the packages of a repository's snapshot.
 func Read(repo string, world World) (inv *Inventory, err error) {
 	inv = &Inventory{Repo: repo, byPlace: map[place]*Package{}, compiled: map[string]*Package{}}
 	for _, file := range world.Files() {

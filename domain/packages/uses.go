@@ -12,8 +12,8 @@ import (
 	"jarvis/domain/xref"
 )
 
-// Offer is a symbol of a package, as files in other repositories may use it.
-type Offer struct {
+// ExportedSymbol is a symbol of a package, as files in other repositories may use it.
+type ExportedSymbol struct {
 	Package *Package
 	Symbol  *xref.Symbol
 	// Overridden are the methods through which a call may reach the symbol.
@@ -23,7 +23,7 @@ type Offer struct {
 }
 
 // Mentioned reports whether a file's links could hold a use of the symbol.
-func (o *Offer) Mentioned(links *domain.Links) bool {
+func (o *ExportedSymbol) Mentioned(links *domain.Links) bool {
 	words := []string{o.Symbol.Word(), "default"}
 	if o.Symbol.Declaration().Kind == domain.KindConstructor {
 		words = append(words, o.Symbol.Outline.Names(o.Symbol.Decl)...)
@@ -40,7 +40,7 @@ func (o *Offer) Mentioned(links *domain.Links) bool {
 // file is linked once more as if it lay within the package, where imports, re-exports
 // and the types of results can be followed. Where that gives no answer, a use
 // whose imported name ends as the symbol's does is possible.
-func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]xref.Site, error) {
+func (o *ExportedSymbol) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]xref.Site, error) {
 	guest := *f
 	guest.Path = path.Join(o.Package.Dir, fmt.Sprintf("%x", file.Hash), path.Base(f.Path))
 	guest.Manifest = nil
@@ -76,7 +76,7 @@ func (o *Offer) UsesIn(file domain.File, f *facts.File, links *domain.Links) ([]
 }
 
 // spelledBy reports whether an imported name starts in the package and ends as the symbol's name does.
-func (o *Offer) spelledBy(imported string) bool {
+func (o *ExportedSymbol) spelledBy(imported string) bool {
 	s := o.Symbol
 	if s.Outline == nil || s.Decl == 0 || !strings.HasSuffix(imported, "."+strings.Join(s.Outline.Names(s.Decl), ".")) {
 		return false

@@ -30,8 +30,8 @@ type source struct {
 var noRules convention.Liveness
 
 func (s *source) judged() bool                 { return s.Conventions.Dead != nil }
-func (s *source) isConfined() bool             { return s.rules.Confined != nil }
-func (s *source) isEntered() bool              { return s.project.entered || s.isConfined() }
+func (s *source) judgesOnlyPrivate() bool      { return s.rules.IsPrivate != nil }
+func (s *source) isEntered() bool              { return s.project.entered || s.judgesOnlyPrivate() }
 func (s *source) isTest() bool                 { return s.Traits.Has(fragment.TestLike) }
 func (s *source) loading() *convention.Loading { return &s.Conventions.Loading }
 
@@ -69,7 +69,7 @@ type analysis struct {
 	unitOf []id
 	links  []link
 
-	kinship
+	inheritance
 	marking
 }
 
@@ -131,13 +131,13 @@ func (a *analysis) linkUnits() {
 			l.owner = a.unitOf[owner]
 			l.nextMember, a.links[l.owner].firstMember = a.links[l.owner].firstMember, at
 		}
-		keeper := &a.links[a.keeper(at)]
-		l.nextPart, keeper.firstPart = keeper.firstPart, at
+		owningUnit := &a.links[a.owningUnit(at)]
+		l.nextPart, owningUnit.firstPart = owningUnit.firstPart, at
 	}
 }
 
-// keeper returns the unit that a node is or lies in or, for a field, its type: a field stays as long as that does.
-func (a *analysis) keeper(n id) id {
+// owningUnit returns the unit that a node is or lies in or, for a field, its type: a field stays as long as that does.
+func (a *analysis) owningUnit(n id) id {
 	unit := a.unitOf[n]
 	if a.graph.Node(unit).Life.Has(fragment.Data) {
 		return a.unitOf[a.graph.Parent(unit)]

@@ -19,10 +19,10 @@ type choice struct {
 
 // findUnknowns notes where code picks by a name of which nothing is known, so that a name from elsewhere may get there.
 func (a *analysis) findUnknowns() {
-	a.blind = map[string]bool{}
+	a.picksAny = map[string]bool{}
 	for _, s := range a.sources {
-		if s.Traits.Has(fragment.CallsAny) || s.rules.Wary && !s.loading().Bundled {
-			a.blind[s.Family] = true
+		if s.Traits.Has(fragment.CallsAny) || s.rules.MissesUses && !s.loading().Bundled {
+			a.picksAny[s.Family] = true
 		}
 		if s.Traits.Has(fragment.LoadsAny) {
 			a.loaders = append(a.loaders, s)
@@ -49,7 +49,7 @@ func (a *analysis) followComputed(m *mention) {
 	if m.Forms.Has(fragment.Pattern) || m.Forms.Has(fragment.Listing) && (m.source.rules.Linked || a.isBesideLoader(m.source)) {
 		for _, named := range a.filesMatching(m.text()) {
 			if named != m.source && (named.Family == m.source.Family || convention.IsScriptFile(m.text())) {
-				a.raise(m, named.First, none)
+				a.raiseDoubt(m, named.First, none)
 			}
 		}
 	}
@@ -58,10 +58,10 @@ func (a *analysis) followComputed(m *mention) {
 		a.pickTypes(m)
 	case m.Forms.Has(fragment.Anywhere) && m.text() == "*":
 		a.pickFromArguments(m)
-	case m.Forms.Has(fragment.Anywhere | fragment.TopLevel), m.Forms.Has(fragment.Prefix) && a.blind[m.source.Family]:
+	case m.Forms.Has(fragment.Anywhere | fragment.TopLevel), m.Forms.Has(fragment.Prefix) && a.picksAny[m.source.Family]:
 		a.pickAnywhere(m)
 	case m.Forms.Has(fragment.Computed):
-		for e := range a.edges(a.keeper(m.from)) {
+		for e := range a.edges(a.owningUnit(m.from)) {
 			if to := m.source.Target(e); e.Kind == fragment.Picks && e.Line == m.Line && to != none {
 				a.pickFrom(m, to, 0)
 			}
@@ -107,7 +107,7 @@ func (a *analysis) filesMatching(lines string) []*source {
 		if !strings.Contains(s.Path, fixed) {
 			continue
 		}
-		built := s.loading().Bundled && !s.rules.Wary && patterns.Name(strings.TrimSuffix(s.Path, path.Ext(s.Path))+".js")
+		built := s.loading().Bundled && !s.rules.MissesUses && patterns.Name(strings.TrimSuffix(s.Path, path.Ext(s.Path))+".js")
 		if patterns.Name(s.Path) || built || !strings.Contains(lines, "!") && patterns.Name(s.module) {
 			found = append(found, s)
 		}
@@ -130,7 +130,7 @@ func (a *analysis) pickFrom(m *mention, holder id, depth int) {
 		a.pickMembers(m, a.unitOf[holder])
 		for _, e := range s.EdgesOf(holder - s.First) {
 			if to := s.Target(&e); e.Kind == fragment.Reexports && to != none && fits(m.text(), a.graph.Name(to)) {
-				a.raise(m, a.unitOf[to], none)
+				a.raiseDoubt(m, a.unitOf[to], none)
 			} else if e.Kind == fragment.Reexports && to != none && a.isModule(to) {
 				a.pickFrom(m, to, 0)
 			}
@@ -151,14 +151,14 @@ func (a *analysis) makes(n id) bool {
 	return kind.IsType() || kind == domain.KindConstructor
 }
 
-// pickFromFamily is pickFrom for a value of a type or of one of its heirs, with all that they inherit.
+// pickFromFamily is pickFrom for a value of a type or of one of its subtypes, with all that they inherit.
 func (a *analysis) pickFromFamily(m *mention, t id) {
 	seen := map[id]bool{t: true}
 	for below := []id{t}; len(below) > 0; below = below[1:] {
 		a.ancestors(below[0], func(t id) { a.pickMembers(m, t) })
-		for _, heir := range a.heirs[below[0]] {
-			if !seen[heir] {
-				seen[heir], below = true, append(below, heir)
+		for _, subtype := range a.subtypes[below[0]] {
+			if !seen[subtype] {
+				seen[subtype], below = true, append(below, subtype)
 			}
 		}
 	}
@@ -169,7 +169,7 @@ func (a *analysis) pickMembers(m *mention, holder id) {
 		s, n := a.at(member)
 		hidden := strings.HasPrefix(s.Name(n), "#") || s.loading().Bundled && !a.isMember(member) && !a.isOffered(member)
 		if a.isDead(member) && !hidden && (!m.Forms.Has(fragment.OnlyRead) || n.Kind != domain.KindMethod) && fits(m.text(), s.Name(n)) {
-			a.raise(m, member, a.gate(member))
+			a.raiseDoubt(m, member, a.gate(member))
 		}
 	}
 }
@@ -180,7 +180,7 @@ func (a *analysis) pickFromArguments(m *mention) {
 		return
 	}
 	for _, use := range a.graph.Uses(m.from) {
-		for e := range a.edges(a.keeper(use.From)) {
+		for e := range a.edges(a.owningUnit(use.From)) {
 			if to := a.sourceOf(use.From).Target(e); to != none && e.Kind.IsUse() && (e.Line == a.graph.Edge(use).Line && to != m.from || e.Kind == fragment.Call && a.makes(to)) {
 				a.pickFrom(m, to, 1)
 			}
@@ -205,7 +205,7 @@ func (a *analysis) pickAnywhere(m *mention) {
 		home := a.sourceOf(n)
 		inReach := a.isMember(n) != m.Forms.Has(fragment.TopLevel) || m.Forms.Has(fragment.Prefix) && (home == m.source || home.rules.Linked)
 		if inReach && a.isDead(n) && home.Family == m.source.Family && fits(m.text(), a.graph.Name(n)) {
-			a.raise(m, n, a.gate(n))
+			a.raiseDoubt(m, n, a.gate(n))
 		}
 	}
 }
@@ -244,7 +244,7 @@ func (a *analysis) pickTypes(m *mention) {
 		}
 		for at, n := range s.units() {
 			if n.Kind.IsType() && fits(name, s.Name(n)) {
-				a.raise(m, at, none)
+				a.raiseDoubt(m, at, none)
 			}
 		}
 	}

@@ -38,13 +38,13 @@ func (a *analysis) enterPrograms() {
 				a.enterFile(s)
 			}
 		}
-		if p.entered && !p.sources[0].rules.IsAside(p.dir+"/manifest") {
+		if p.entered && !p.sources[0].rules.IsAuxiliary(p.dir+"/manifest") {
 			a.serve(p)
 		}
 	}
 	for _, p := range projects {
 		if rules := p.language().Dead; rules != nil && rules.Enter != nil {
-			rules.Enter(&entrance{a: a, p: p})
+			rules.Enter(&packageView{a: a, p: p})
 		}
 	}
 	a.eachText(func(m mention) {
@@ -69,11 +69,11 @@ func (a *analysis) publish(n id, reason string) {
 
 func (a *analysis) enterFile(s *source) {
 	p := s.project
-	if s.isConfined() {
+	if s.judgesOnlyPrivate() {
 		a.enterOpen(s)
 		return
 	}
-	file, aside := p.relative(s.Path), p.isAside(s)
+	file, auxiliary := p.relative(s.Path), p.isAuxiliary(s)
 	for _, f := range p.frameworks {
 		switch exports := f.Exports.Cover(file); {
 		case exports && f.Requires == "" && s.rules.Dynamic:
@@ -85,12 +85,12 @@ func (a *analysis) enterFile(s *source) {
 			a.enterScript(s, "an entry file of "+f.Name)
 		}
 	}
-	if s.Traits.Has(fragment.Script) && !aside {
+	if s.Traits.Has(fragment.Script) && !auxiliary {
 		a.enterScript(s, "a script")
 	}
 	for at, n := range s.units() {
 		switch {
-		case n.Flags.Has(fragment.Main) && aside:
+		case n.Flags.Has(fragment.Main) && auxiliary:
 			a.reach(at, none, "a main function")
 		case n.Flags.Has(fragment.Main):
 			a.enter(at, "a main function")
@@ -105,7 +105,7 @@ func (a *analysis) enterFile(s *source) {
 			}
 		}
 	}
-	if s.rules.Dynamic && aside || s.rules.Configurations.Cover(file) {
+	if s.rules.Dynamic && auxiliary || s.rules.Configurations.Cover(file) {
 		a.open(s.First, none, "a script, an example or a configuration")
 	}
 	if s.Traits.Has(fragment.Ambient) {
@@ -186,7 +186,7 @@ func (a *analysis) enterDoubts() {
 // enterLoose doubts a file that may be run by hand, and what a scan of the class path may find in it.
 func (a *analysis) enterLoose(s *source) {
 	if s.rules.Loose != nil && a.isDead(s.First) {
-		if reason := s.rules.Loose(&entrance{a: a, p: s.project}, s.describe()); reason != "" {
+		if reason := s.rules.Loose(&packageView{a: a, p: s.project}, s.describe()); reason != "" {
 			a.open(s.First, none, reason)
 		}
 	}
@@ -198,11 +198,11 @@ func (a *analysis) enterLoose(s *source) {
 		case !a.isDead(at):
 		case n.Life.Has(fragment.Scanned) && n.Flags.Has(fragment.Special) && !a.isMember(at):
 			a.reach(at, none, "the language may run it unnamed")
-		case n.Life.Has(fragment.Scanned) && (n.Kind.IsType() || s.rules.Wary) && (len(a.decorators(at)) > 0 || n.Kind.IsType() && s.rules.PassiveBases != nil):
-			if reason := a.suspicion(at); reason != "" {
+		case n.Life.Has(fragment.Scanned) && (n.Kind.IsType() || s.rules.MissesUses) && (len(a.decorators(at)) > 0 || n.Kind.IsType() && s.rules.PassiveBases != nil):
+			if reason := a.doubtReason(at); reason != "" {
 				a.open(at, none, reason)
 			}
-		case s.rules.Wary && n.Flags.Has(fragment.Function) && a.isMember(at) && a.isDead(a.owner(at)) && a.registrar(at) != "":
+		case s.rules.MissesUses && n.Flags.Has(fragment.Function) && a.isMember(at) && a.isDead(a.owner(at)) && a.registrar(at) != "":
 			a.doubt(at, none, a.registrar(at))
 		}
 	}
@@ -217,7 +217,7 @@ func (a *analysis) enterFromAbsent() {
 		reason := skip.Path + " is not indexed (" + skip.Reason + "), and may use it"
 		switch family := convention.Reach(skip.Path); {
 		case convention.Borrowed.Cover(skip.Path) || strings.Contains(path.Base(skip.Path), ".min."):
-		case skip.SetsCodeAside() && skip.Reason != domain.SkipIgnored: // the user's choice costs only the package that it is compiled with
+		case skip.ExcludesCode() && skip.Reason != domain.SkipIgnored: // the user's choice costs only the package that it is compiled with
 			if family != "" && !skip.IsFolder() {
 				byFolder[place{path.Dir(skip.Path), family}] = reason
 			}
@@ -283,7 +283,7 @@ func (a *analysis) enterTestDoubts() {
 			a.open(s.First, none, byConvention)
 		default:
 			for at, n := range s.units() {
-				if !n.Flags.Has(fragment.Private) && !s.isConfined() || n.Life.Has(fragment.Offered) {
+				if !n.Flags.Has(fragment.Private) && !s.judgesOnlyPrivate() || n.Life.Has(fragment.Offered) {
 					a.reach(at, none, byConvention)
 				}
 			}

@@ -90,7 +90,7 @@ func (a *analysis) followTexts(tests bool) {
 func (a *analysis) follow(m mention) {
 	text := m.text()
 	if m.Forms.Has(fragment.InString | fragment.InCode) {
-		a.raiseNamed(m)
+		a.doubtNamed(m)
 	}
 	if m.Forms.Has(fragment.Path) {
 		a.followPath(&m)
@@ -101,37 +101,37 @@ func (a *analysis) follow(m mention) {
 	if m.Forms.Has(fragment.Folder) {
 		for _, named := range a.filesIn(text, m.source) {
 			if named != m.source && named.rules.Dynamic && a.isDead(named.First) && named.Family == m.source.Family && !m.source.rules.Configurations.Name(m.file.Path) {
-				a.raise(&m, named.First, none)
+				a.raiseDoubt(&m, named.First, none)
 			}
 		}
 	}
 }
 
-func (a *analysis) raise(m *mention, to, gate id) {
+func (a *analysis) raiseDoubt(m *mention, to, gate id) {
 	if a.marks[to].opened {
 		return
 	}
-	a.marks[to].raised = true
+	a.marks[to].doubted = true
 	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: m.reason()})
 }
 
-// raiseNamed doubts the dead units that a mention could name.
-func (a *analysis) raiseNamed(m mention) {
+// doubtNamed doubts the dead units that a mention could name.
+func (a *analysis) doubtNamed(m mention) {
 	first := a.graph.FirstNamed(m.text())
 	if first == none {
 		return
 	}
-	left, listed := a.unraised[first]
+	left, listed := a.undoubted[first]
 	if !listed {
 		left = slices.Collect(a.named(m.text()))
 	} else if len(left) == 0 {
 		return
 	}
-	a.unraised[first] = slices.DeleteFunc(left, func(n id) bool {
-		if a.isDead(n) && !a.marks[n].raised && a.couldName(&m, n) {
-			a.raise(&m, n, a.gate(n))
+	a.undoubted[first] = slices.DeleteFunc(left, func(n id) bool {
+		if a.isDead(n) && !a.marks[n].doubted && a.couldName(&m, n) {
+			a.raiseDoubt(&m, n, a.gate(n))
 		}
-		return !a.isDead(n) || a.marks[n].raised
+		return !a.isDead(n) || a.marks[n].doubted
 	})
 }
 
@@ -146,9 +146,9 @@ func (a *analysis) followPath(m *mention) {
 		a.doubtPackage(m.source, named, m.from, m.Line)
 		takes := m.source == nil && named.loading().Bundled && convention.Reach(m.file.Path) == named.Family
 		if (takes || a.isDead(named.First)) && m.couldLoad(named) {
-			a.raise(m, named.First, none)
+			a.raiseDoubt(m, named.First, none)
 		} else if m.couldLoad(named) && named.rules.LoadsByName && !m.inProse() {
-			a.raiseMembers(m, named)
+			a.doubtMembers(m, named)
 		}
 	}
 	// A platform is told of a handler by its file and its name: "src/hello.handle".
@@ -161,13 +161,13 @@ func (a *analysis) followPath(m *mention) {
 		s := a.sourceOf(n)
 		if a.isDead(n) && s.rules.Dynamic && a.owner(n) == s.First && a.isOffered(n) && !m.inProse() &&
 			strings.HasSuffix("/"+convention.WithoutPlatform(s.Path), "/"+convention.WithoutRoots(module)) {
-			a.raise(m, n, none)
+			a.raiseDoubt(m, n, none)
 		}
 	}
 }
 
-// raiseMembers doubts the methods of the class that ends a dotted path. What loads a class by its name calls it in ways that are not seen.
-func (a *analysis) raiseMembers(m *mention, file *source) {
+// doubtMembers doubts the methods of the class that ends a dotted path. What loads a class by its name calls it in ways that are not seen.
+func (a *analysis) doubtMembers(m *mention, file *source) {
 	class := a.graph.Find(domain.DeclarationID(file.Path, lastName(m.text())))
 	if class == none || !a.graph.Node(class).Kind.IsType() {
 		return
@@ -175,7 +175,7 @@ func (a *analysis) raiseMembers(m *mention, file *source) {
 	a.ancestors(class, func(t id) {
 		for member := range a.members(t) {
 			if a.isDead(member) && a.isOffered(member) {
-				a.raise(m, member, class)
+				a.raiseDoubt(m, member, class)
 			}
 		}
 	})
@@ -193,7 +193,7 @@ func (a *analysis) couldName(m *mention, target id) bool {
 	switch {
 	case m.source != nil && m.source.Family != home.Family:
 		return false
-	case m.source != nil && m.source != home && home.rules.Wary && !a.isMember(target) && !n.Life.Has(fragment.Component) && (home.loading().Bundled || home.isConfined()):
+	case m.source != nil && m.source != home && home.rules.MissesUses && !a.isMember(target) && !n.Life.Has(fragment.Component) && (home.loading().Bundled || home.judgesOnlyPrivate()):
 		return m.Forms.Has(fragment.InCode) && (exported || convention.Headers.Name(m.file.Path)) // it is private to its file
 	case m.source != nil:
 		return n.Life.Has(fragment.NamedByStrings) && m.Forms.Has(fragment.InString|fragment.Prefix) ||
@@ -215,7 +215,7 @@ func (m *mention) couldLoad(named *source) bool {
 	case named == m.source:
 		return false
 	case m.inProse(): // which may be a page that imports a component
-		return named.project.documented || named.loading().Bundled && named.rules.Wary && m.text()[0] == '.'
+		return named.project.documented || named.loading().Bundled && named.rules.MissesUses && m.text()[0] == '.'
 	case m.source != nil && named.loading().Bundled && m.text()[0] == '/' && !convention.IsScriptFile(m.text()): // a route
 		return false
 	case named.loading().WholePackages:

@@ -7,14 +7,14 @@ import (
 	"jarvis/domain/fragment"
 )
 
-// mark has the unit and the way that led to a unit.
+// mark records how a unit was reached: from which other unit, and why.
 type mark struct {
-	by     id
-	reason int32 // among the reasons; 0 is a plain use
-	opened bool  // all that it offers has been reached
-	handed bool  // the public API may give it to its callers
-	raised bool  // a mention has put it in doubt, so that more of them add nothing
-	gating bool  // some offer waits for it
+	by      id
+	reason  int32 // among the reasons; 0 is a plain use
+	opened  bool  // all that it offers has been reached
+	handed  bool  // the public API may give it to its callers
+	doubted bool  // a mention has put it in doubt, so that more of them add nothing
+	gating  bool  // some offer waits for it
 }
 
 // The ways of being reached that say nothing by themselves.
@@ -24,7 +24,7 @@ const (
 	inItsPlace = "may run in its place"
 )
 
-// offer is a way to a unit that is taken when its time comes.
+// offer is a way to a unit that is put off, until a later wave or until another unit is reached.
 type offer struct {
 	to, by id
 	reason string
@@ -44,11 +44,11 @@ type marking struct {
 	forTests   []offer              // to test code, which is no part of a program
 	waiting    map[id][]offer       // until that unit is reached
 	asked      map[nameUse][]id     // the declarations that a use has not led to yet
-	unraised   map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
+	undoubted  map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
 	functions  []id                 // sorted by name, when first needed
 	patterns   map[string][]*source // what filesMatching has found
 	picked     map[choice]bool      // the computed names that have been followed
-	blind      map[string]bool      // the families in which a computed name may pick any function
+	picksAny   map[string]bool      // the families in which a computed name may pick any function
 	loaders    []*source            // the files that may load any other
 	linked     map[string]bool      // the packages that are loaded
 	exposed    map[string]uint8     // by family, the exposers that are in use
@@ -62,14 +62,14 @@ type nameUse struct {
 	member       bool
 	// bound is set when the use has a target, and could go to a namesake only through a value of another type.
 	bound bool
-	// library is set when that target is a library's, which an heir of ours may override.
+	// library is set when that target is a library's, which a subtype of ours may override.
 	library bool
 }
 
 func (a *analysis) flood() {
 	a.marking = marking{
 		verdicts: make([]Verdict, len(a.links)), marks: make([]mark, len(a.links)),
-		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, unraised: map[id][]id{},
+		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, undoubted: map[id][]id{},
 		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
@@ -271,14 +271,14 @@ func (a *analysis) followName(s *source, from id, e *fragment.Edge) {
 	}
 }
 
-// hold gives a member what follows from its holder being reached.
+// hold marks a member as far as that follows from its type, module or file being reached.
 func (a *analysis) hold(holder, member id) {
 	if !a.isDead(member) || !a.testing && a.isTest(member) && !a.isTest(holder) {
 		return
 	}
 	if reason := a.implicit(member); reason != "" {
 		a.reach(member, holder, reason)
-	} else if reason := a.suspicion(member); reason != "" {
+	} else if reason := a.doubtReason(member); reason != "" {
 		a.doubt(member, holder, reason)
 	}
 }
@@ -330,7 +330,7 @@ func (a *analysis) byName(user *source, from id, e *fragment.Edge, use nameUse) 
 // gate is what must be reached before a name can lead to a unit.
 func (a *analysis) gate(n id) id {
 	// A static member may be an extension, whose uses do not name its type.
-	if s, node := a.at(n); s.rules.Linked && (!a.isMember(n) || node.Flags.Has(fragment.Static) && s.Conventions.Calls.Overloads && s.rules.Wary) {
+	if s, node := a.at(n); s.rules.Linked && (!a.isMember(n) || node.Flags.Has(fragment.Static) && s.Conventions.Calls.Overloads && s.rules.MissesUses) {
 		return none
 	}
 	return a.owner(n)

@@ -21,7 +21,7 @@ type project struct {
 	sources    []*source
 	entered    bool            // it has an entry point that is more than configuration
 	serves     bool            // one that has requires it
-	asides     map[string]bool // by folder, whether its files are run by hand
+	auxiliary  map[string]bool // by folder, whether its files are run by hand
 	// documented is set where only the documents tell which public names others rely on.
 	documented bool
 }
@@ -32,7 +32,7 @@ func (a *analysis) addManifest(f *codegraph.File) {
 	}
 	at := place{f.Family, convention.PackageDir(f.Path)}
 	if a.projects[at] == nil {
-		a.projects[at] = &project{place: at, asides: map[string]bool{}}
+		a.projects[at] = &project{place: at, auxiliary: map[string]bool{}}
 	}
 	a.projects[at].manifests = append(a.projects[at].manifests, f.Manifest)
 }
@@ -44,7 +44,7 @@ func (a *analysis) projectOf(family, dir string) *project {
 		at.dir = path.Dir(at.dir)
 	}
 	if a.projects[at] == nil {
-		a.projects[at] = &project{place: at, asides: map[string]bool{}}
+		a.projects[at] = &project{place: at, auxiliary: map[string]bool{}}
 	}
 	return a.projects[at]
 }
@@ -85,7 +85,7 @@ func (a *analysis) serve(p *project) {
 func (p *project) language() *convention.Language {
 	most, counts := convention.Of(""), map[*convention.Language]int{}
 	for _, s := range p.sources {
-		if counts[s.Conventions]++; s.judged() && (most.Dead == nil || most.Dead.Confined != nil || !s.isConfined() && counts[s.Conventions] > counts[most]) {
+		if counts[s.Conventions]++; s.judged() && (most.Dead == nil || most.Dead.IsPrivate != nil || !s.judgesOnlyPrivate() && counts[s.Conventions] > counts[most]) {
 			most = s.Conventions
 		}
 	}
@@ -104,16 +104,16 @@ func (p *project) registering(decorator string) string {
 
 func (p *project) relative(file string) string { return strings.TrimPrefix(file, p.dir+"/") }
 
-// isAside reports whether a file is run by hand, which follows from its folder.
-func (p *project) isAside(s *source) bool {
+// isAuxiliary reports whether a file is run by hand, which follows from its folder.
+func (p *project) isAuxiliary(s *source) bool {
 	dir, _ := path.Split(s.Path)
-	aside, known := p.asides[dir]
+	auxiliary, known := p.auxiliary[dir]
 	if !known || !s.judged() {
-		if aside = s.rules.IsAside(p.relative(s.Path)); s.judged() {
-			p.asides[dir] = aside
+		if auxiliary = s.rules.IsAuxiliary(p.relative(s.Path)); s.judged() {
+			p.auxiliary[dir] = auxiliary
 		}
 	}
-	return aside
+	return auxiliary
 }
 
 func (p *project) name() string {

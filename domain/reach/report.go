@@ -12,7 +12,7 @@ import (
 
 // isReported reports whether a file is code that can be judged, and that its owners would edit.
 func (s *source) isReported() bool {
-	return s.judged() && !s.Traits.Has(fragment.Generated|fragment.Stub|fragment.Borrowed)
+	return s.judged() && !s.Traits.Has(fragment.Generated|fragment.Stub|fragment.Vendored)
 }
 
 func (a *analysis) result() *Result {
@@ -31,8 +31,8 @@ func (a *analysis) result() *Result {
 		s := &a.all[i]
 		a.settleFile(s)
 		switch {
-		case s.Conventions.Template || s.Traits.Has(fragment.Borrowed):
-		case s.isConfined() && !slices.Contains(r.Partly, s.Language) && !convention.IsManifest(s.Path):
+		case s.Conventions.Template || s.Traits.Has(fragment.Vendored):
+		case s.judgesOnlyPrivate() && !slices.Contains(r.Partly, s.Language) && !convention.IsManifest(s.Path):
 			r.Partly = append(r.Partly, s.Language)
 		case !s.judged() && !slices.Contains(r.Thin, s.Language):
 			r.Thin = append(r.Thin, s.Language)
@@ -47,7 +47,7 @@ func (a *analysis) result() *Result {
 				r.Findings = append(r.Findings, f)
 			}
 		}
-		if entry && s.project.entered && s.judged() && !s.isConfined() {
+		if entry && s.project.entered && s.judged() && !s.judgesOnlyPrivate() {
 			r.EntryPoints++
 		}
 	}
@@ -71,10 +71,10 @@ func (a *analysis) settleFile(s *source) {
 	for at := range s.units() {
 		declares, used = declares || at != s.First, used || at != s.First && !a.isDead(at)
 	}
-	acts := s.Traits.Has(fragment.Acts)
+	acts := s.Traits.Has(fragment.HasEffects)
 	inert := !declares && (!s.loading().Bundled && !acts || s.loading().InertTop && s.rules.Linked)
 	switch file := &a.marks[s.First]; {
-	case s.isConfined() && s.isReported():
+	case s.judgesOnlyPrivate() && s.isReported():
 		for at, n := range s.units() {
 			if at == s.First || n.Life.Has(fragment.Unjudged) || n.Life.Has(fragment.Prototype) && !a.isDead(at) {
 				a.verdicts[at] = Unjudged

@@ -62,21 +62,21 @@ func (a *analysis) registrar(at id) string {
 	return ""
 }
 
-// suspicion says how a declaration may be reached although nothing refers to it, or is "".
-func (a *analysis) suspicion(at id) string {
+// doubtReason says how a declaration may be reached although nothing refers to it, or is "".
+func (a *analysis) doubtReason(at id) string {
 	s, n := a.at(at)
 	if reason := a.registrar(at); reason != "" {
 		return reason
 	}
 	switch {
-	case n.Life.Has(fragment.DoubtIfEffect) && !a.leavesTrace(at):
+	case n.Life.Has(fragment.DoubtIfEffect) && !a.mayChangeState(at):
 		return ""
 	case n.Life.Has(fragment.Overridable):
 		if library := a.overridden(at); library != "" {
 			return "it may override a method of " + library
 		}
 		for _, f := range s.project.frameworks {
-			if f.Suspects.Name(s.Name(n)) {
+			if f.ComputedHooks.Name(s.Name(n)) {
 				return f.Name + " may call it by a name that it makes"
 			}
 		}
@@ -102,9 +102,9 @@ func (a *analysis) usesLibraries(s *source) bool {
 	})
 }
 
-// leavesTrace reports whether what a value's initialiser calls first may change the state of a
+// mayChangeState reports whether what a value's initialiser calls first may change the state of a
 // module, as `register(action)` does and `createIcon(path)` does not.
-func (a *analysis) leavesTrace(value id) bool {
+func (a *analysis) mayChangeState(value id) bool {
 	var round []id
 	for e := range a.edges(value) {
 		if to := a.sourceOf(value).Target(e); e.Kind == fragment.Initialises && to != none {

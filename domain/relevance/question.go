@@ -259,9 +259,9 @@ func (q *Question) weigh(w World) error {
 	return nil
 }
 
-// Holders returns the files that have two words of a text, or its only one: those with the rarest words first.
+// FilesWithWords returns the files that have two words of a text, or its only one: those with the rarest words first.
 // With every set, they must have them all.
-func Holders(w World, text string, every bool) ([]domain.File, error) {
+func FilesWithWords(w World, text string, every bool) ([]domain.File, error) {
 	terms := words.Append(nil, text)
 	terms = terms[:min(len(terms), maxRead)]
 	slices.Sort(terms)
@@ -291,8 +291,8 @@ func Holders(w World, text string, every bool) ([]domain.File, error) {
 	return files, nil
 }
 
-// asides are the folders whose code is not the product's.
-var asides = strings.Fields("example examples _examples sample samples demo demos testdata fixtures bench benches benchmarks vendor third_party")
+// auxiliaryFolders are the folders whose code is not the product's.
+var auxiliaryFolders = strings.Fields("example examples _examples sample samples demo demos testdata fixtures bench benches benchmarks vendor third_party")
 
 // What a result keeps of its score when it is not the product's own code, unless the question asks for such.
 const (
@@ -305,7 +305,7 @@ func (q *Question) prior(file domain.File) float64 {
 		return sideCode
 	}
 	for folder := range strings.SplitSeq(file.Path, "/") {
-		if slices.Contains(asides, folder) && !q.mentions(strings.TrimPrefix(folder, "_")) {
+		if slices.Contains(auxiliaryFolders, folder) && !q.mentions(strings.TrimPrefix(folder, "_")) {
 			return sideCode
 		}
 	}

@@ -251,7 +251,7 @@ func (q *Question) nameScore(c *Chunk) float64 {
 	if c.bare == "" {
 		return 0
 	}
-	return max(q.named(c.bare), q.named(c.Name)) * c.standing()
+	return max(q.named(c.bare), q.named(c.Name)) * c.prominence()
 }
 
 // symbolScore is for a declaration that the question names exactly.
@@ -266,11 +266,11 @@ func (q *Question) symbolScore(c *Chunk) float64 {
 		return 0
 	}
 	ofQuestion, _ := q.overlap(c.Name)
-	return ofQuestion * c.standing()
+	return ofQuestion * c.prominence()
 }
 
-// standing prefers what a reader looks for first: a type to a member, and the public to the private.
-func (c *Chunk) standing() float64 {
+// prominence prefers what a reader looks for first: a type to a member, and the public to the private.
+func (c *Chunk) prominence() float64 {
 	standing := 1.0
 	if c.member || c.kind == domain.KindModule {
 		standing *= 0.7

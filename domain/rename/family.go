@@ -37,7 +37,7 @@ func (r *renaming) gather() error {
 				r.join(other.ID)
 			}
 		}
-		r.joinThroughHeirs(&s, namesakes)
+		r.joinThroughSubtypes(&s, namesakes)
 	}
 	r.takeExamples()
 	if len(r.rewrites()) == 0 {
@@ -104,8 +104,8 @@ func (r *renaming) redeclares(a, b *xref.Symbol) bool {
 	return r.inherits(a, b) || r.inherits(b, a)
 }
 
-// joinThroughHeirs adds the members that meet a member in a type below both, as where a class inherits the method that its interface asks for.
-func (r *renaming) joinThroughHeirs(s *xref.Symbol, namesakes []xref.Symbol) {
+// joinThroughSubtypes adds the members that meet a member in a type below both, as where a class inherits the method that its interface asks for.
+func (r *renaming) joinThroughSubtypes(s *xref.Symbol, namesakes []xref.Symbol) {
 	owner, owned := r.owner(s)
 	d, calls := s.Declaration(), &r.language.Calls
 	strangers := slices.DeleteFunc(slices.Clone(namesakes), func(other xref.Symbol) bool {
@@ -118,8 +118,8 @@ func (r *renaming) joinThroughHeirs(s *xref.Symbol, namesakes []xref.Symbol) {
 	}
 	inLaws := map[domain.SymbolID]bool{}
 	for _, below := range r.Xrefs.Subtypes(&owner, lineageDepth).Edges {
-		heir, _ := r.Xrefs.Symbol(below.Other)
-		for _, above := range r.Xrefs.Supertypes(&heir, lineageDepth).Edges {
+		subtype, _ := r.Xrefs.Symbol(below.Other)
+		for _, above := range r.Xrefs.Supertypes(&subtype, lineageDepth).Edges {
 			inLaws[above.Other] = true
 		}
 	}

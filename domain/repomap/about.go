@@ -33,7 +33,7 @@ var notable = domain.WordSet(`django djangorestframework flask fastapi starlette
 func (m *Map) Stack() string {
 	lines, all := map[string]int{}, 0
 	for i, f := range m.Sources {
-		if !m.aside[i] && f.Manifest == nil {
+		if !m.auxiliary[i] && f.Manifest == nil {
 			lines[f.Language] += int(f.Lines)
 			all += int(f.Lines)
 		}
@@ -42,7 +42,7 @@ func (m *Map) Stack() string {
 	var packages []string
 	for i := range m.Files {
 		f := &m.Files[i]
-		if f.Fragment == nil || f.Manifest == nil || isAside(f) {
+		if f.Fragment == nil || f.Manifest == nil || isAuxiliary(f) {
 			continue
 		}
 		for _, required := range f.Manifest.Requires {
@@ -68,18 +68,18 @@ func mostFirst(counts map[string]int) []string {
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 }
 
-// starters are the names of the files that a server or a bundler starts by convention.
-var starters = domain.WordSet("wsgi.py asgi.py config.ru Program.cs main.ts main.tsx main.js main.jsx main.py server.ts server.js")
+// entryFileNames are the names of the files that a server or a bundler starts by convention.
+var entryFileNames = domain.WordSet("wsgi.py asgi.py config.ru Program.cs main.ts main.tsx main.js main.jsx main.py server.ts server.js")
 
-// trials are the folders whose programs only try or show the product.
-var trials = regexp.MustCompile(`(?:^|/)(?:examples?|samples?|testing)/`)
+// demoFolders are the folders whose programs only try or show the product.
+var demoFolders = regexp.MustCompile(`(?:^|/)(?:examples?|samples?|testing)/`)
 
 // EntryPoints names the product's files that start a program, those nearest to the root first.
 func (m *Map) EntryPoints() string {
 	nearness := map[string]int{}
 	for i, f := range m.Sources {
-		starts := f.Traits.Has(fragment.HasMain|fragment.Script) || starters[path.Base(f.Path)] || strings.HasSuffix(f.Path, "public/index.php")
-		if !starts || m.aside[i] || f.Conventions == convention.Bash || trials.MatchString(f.Path) || strings.HasPrefix(f.Path, ".") {
+		starts := f.Traits.Has(fragment.HasMain|fragment.Script) || entryFileNames[path.Base(f.Path)] || strings.HasSuffix(f.Path, "public/index.php")
+		if !starts || m.auxiliary[i] || f.Conventions == convention.Bash || demoFolders.MatchString(f.Path) || strings.HasPrefix(f.Path, ".") {
 			continue
 		}
 		if nearness[f.Path] = -strings.Count(f.Path, "/"); strings.Contains(f.Path, "scripts/") || strings.Contains(f.Path, "tools/") {
@@ -120,7 +120,7 @@ func (m *Map) Routes() string {
 func (m *Map) TestSamples() (samples []*codegraph.File) {
 	counts, first := map[string]int{}, map[string]*codegraph.File{}
 	for _, f := range m.Sources {
-		if f.Traits.Has(fragment.HasTestCases|fragment.Suite) && !f.Traits.Has(fragment.Borrowed) {
+		if f.Traits.Has(fragment.HasTestCases|fragment.Suite) && !f.Traits.Has(fragment.Vendored) {
 			top, _, _ := strings.Cut(f.Path, "/")
 			group := f.Conventions.Family + " " + top
 			counts[group]++

@@ -130,14 +130,14 @@ func (m *Map) Line(source Source, file *codegraph.File, style Style) (string, er
 	all := len(e.Symbols) + len(e.Imports)
 	room := max(lineBytes-len(e.Path)-len("[java]:  … +100 more"), lineBytes/2)
 	kept := leading(e.Imports[:e.own], importBytes)
-	e.Symbols = m.foremost(file, e, room-width(kept))
+	e.Symbols = m.topSymbols(file, e, room-width(kept))
 	e.Imports = leading(e.Imports, room-width(e.Symbols))
 	e.More = all - len(e.Symbols) - len(e.Imports)
 	return e.String(), nil
 }
 
-// foremost returns, by line, the weightiest symbols that fit the room, and at least one.
-func (m *Map) foremost(file *codegraph.File, e *Entry, room int) []string {
+// topSymbols returns, by line, the weightiest symbols that fit the room, and at least one.
+func (m *Map) topSymbols(file *codegraph.File, e *Entry, room int) []string {
 	order := make([]int, len(e.nodes))
 	for i := range order {
 		order[i] = i

@@ -71,7 +71,7 @@ func (m *Map) Outline(source Source, plan Plan) ([]Row, error) {
 	}
 	// Tests and examples get lines only if all of them can: some would be noise.
 	f.lenient = true
-	f.offer(f.asides)
+	f.offer(f.auxiliary)
 	if err := f.fill(); err != nil || f.missed {
 		return rows, err
 	}
@@ -103,9 +103,9 @@ type fitting struct {
 	waiting []claim // the strongest last
 	used    int
 	missed  bool // some line did not fit
-	// asides hold no file of the product, and wait until lenient is set.
-	asides  []*node
-	lenient bool
+	// auxiliary has the nodes that hold no file of the product. They wait until lenient is set.
+	auxiliary []*node
+	lenient   bool
 }
 
 type claim struct {
@@ -119,7 +119,7 @@ func (f *fitting) offer(nodes []*node) {
 	for _, n := range nodes {
 		c := claim{n, f.strength(n)}
 		if mainPart := n.depth == 1 && n.file == nil; n.whole.main == 0 && !mainPart && !f.lenient && c.strength < chosenBonus {
-			f.asides = append(f.asides, n)
+			f.auxiliary = append(f.auxiliary, n)
 			continue
 		}
 		at, _ := slices.BinarySearchFunc(f.waiting, c, func(x, y claim) int {

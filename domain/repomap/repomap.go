@@ -29,25 +29,25 @@ type Map struct {
 
 	// These have an entry for each source file.
 	scores     []float64
-	aside      []bool // a newcomer should read it later
+	auxiliary  []bool // a newcomer should read it later
 	dependents [][]int32
 	lowerNames func() []string // all of a file's names in lower case, to rule it out of a search at once
 
 	users []int32 // for each node, how many other files use it
 }
 
-// asideWeight is how much a test, an example or a generated file counts beside the product's code.
-const asideWeight = 0.1
+// auxiliaryWeight is how much a test, an example or a generated file counts beside the product's code.
+const auxiliaryWeight = 0.1
 
 // New ranks the files of a graph.
 func New(g *codegraph.Graph) *Map {
 	n := len(g.Sources)
-	m := &Map{Graph: g, aside: make([]bool, n), dependents: make([][]int32, n), users: make([]int32, g.Len())}
+	m := &Map{Graph: g, auxiliary: make([]bool, n), dependents: make([][]int32, n), users: make([]int32, g.Len())}
 	m.lowerNames = sync.OnceValue(m.lowerAllNames)
 	weights, votes := make([]float64, n), make([]float64, n)
 	for i, f := range g.Sources {
-		if m.aside[i], weights[i] = isAside(f), 1; m.aside[i] {
-			weights[i] = asideWeight
+		if m.auxiliary[i], weights[i] = isAuxiliary(f), 1; m.auxiliary[i] {
+			weights[i] = auxiliaryWeight
 		}
 		votes[i] = weights[i] * math.Sqrt(float64(f.Lines+1))
 	}
@@ -105,16 +105,16 @@ func (m *Map) packageSize(dir string) (n int) {
 	return n
 }
 
-// sidelines are the names of folders that by convention hold no part of the product.
-var sidelines = domain.WordSet("test tests __tests__ testdata fixtures example examples _examples samples bench benches benchmarks docs vendor third_party")
+// auxiliaryFolders are the names of folders that by convention hold no part of the product.
+var auxiliaryFolders = domain.WordSet("test tests __tests__ testdata fixtures example examples _examples samples bench benches benchmarks docs vendor third_party")
 
-func isAside(f *codegraph.File) bool {
+func isAuxiliary(f *codegraph.File) bool {
 	dir := path.Dir(f.Path)
 	if root := f.Conventions.SourceRoot; root != "" {
 		dir, _, _ = strings.Cut(dir, root)
 	}
 	for folder := range strings.SplitSeq(dir, "/") {
-		if sidelines[folder] {
+		if auxiliaryFolders[folder] {
 			return true
 		}
 	}
@@ -181,8 +181,8 @@ func SymbolCount(files ...*codegraph.File) (n int) {
 	return n
 }
 
-// fronts are the stems of the files whose doc comment speaks for their folder.
-var fronts = domain.WordSet("doc package-info __init__ lib mod main index")
+// folderDocStems are the stems of the files whose doc comment speaks for their folder.
+var folderDocStems = domain.WordSet("doc package-info __init__ lib mod main index")
 
 // SpeaksForFolder reports whether a file's doc comment is about the whole of its folder.
 func SpeaksForFolder(f *codegraph.File) bool {
@@ -193,5 +193,5 @@ func SpeaksForFolder(f *codegraph.File) bool {
 	case f.Conventions.Loading.WholePackages:
 		return stem == "doc" || strings.HasPrefix(f.Doc, "Package ") || strings.HasPrefix(f.Doc, "Command ")
 	}
-	return fronts[stem]
+	return folderDocStems[stem]
 }

@@ -54,7 +54,7 @@ func (m *Map) Search(text string) []Match {
 				continue
 			}
 			if fit, fits := fitOf(file.Name(n), text, lower); fits {
-				order := [...]int32{fit, int32(domain.OneIf(m.aside[i])), int32(domain.OneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
+				order := [...]int32{fit, int32(domain.OneIf(m.auxiliary[i])), int32(domain.OneIf(!n.Flags.Has(fragment.Listed))), -m.users[id]}
 				matches = append(matches, Match{file.Name(n), file.Owner(n), file.Path, n.Line, n.Kind.String(), id, order, m.scores[i]})
 			}
 		}

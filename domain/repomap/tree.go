@@ -60,7 +60,7 @@ func (m *Map) tree(folder string) *node {
 	}
 	for _, s := range m.Under(folder) {
 		at := m.SourceOf(s.First)
-		attach(&node{path: s.Path, file: s, whole: tally{1, SymbolCount(s), domain.OneIf(!m.aside[at]), m.scores[at]}})
+		attach(&node{path: s.Path, file: s, whole: tally{1, SymbolCount(s), domain.OneIf(!m.auxiliary[at]), m.scores[at]}})
 	}
 	root.settle()
 	return root

@@ -11,10 +11,10 @@ import (
 // A value may stand for a function or a class: as a constant that is another name for it or wraps it, as
 // a field of the object that a hook returns, or as a local variable. A use of the value is then one of that too.
 
-// maxStandIns bounds a chain of values of which each stands for the next, and maxBehind all that one use leads to.
+// maxBehindDepth bounds a chain of values of which each stands for the next, and maxBehind all that one use leads to.
 const (
-	maxStandIns = 8
-	maxBehind   = 64
+	maxBehindDepth = 8
+	maxBehind      = 64
 )
 
 // readFrom lets a function literal, or a value of a function type, remember the declaration that names it.
@@ -23,7 +23,7 @@ func readFrom(y Symbol, v *Value) *Value {
 		return v
 	}
 	named := *v
-	named.from = declared(y)
+	named.from = Declaration(y)
 	return &named
 }
 
@@ -45,7 +45,7 @@ func (s *Session) behind(v *Value, yield func(v *Value, certain bool)) {
 			d := y.Decl()
 			switch {
 			case d.Kind == domain.KindFunction && d.Flags.Has(facts.Hidden) && y.Parent().Decl().Flags.Has(facts.Callable):
-				yield(declared(y.Parent()), certain)
+				yield(Declaration(y.Parent()), certain)
 			case !d.Kind.IsValue() || d.Flags.Has(facts.Mutable):
 			default:
 				for _, wrapped := range d.Bases {
@@ -59,7 +59,7 @@ func (s *Session) behind(v *Value, yield func(v *Value, certain bool)) {
 			}
 		}
 	}
-	follow(v, true, maxStandIns)
+	follow(v, true, maxBehindDepth)
 }
 
 // standsIn reports whether even a use that calls nothing goes on from a declaration: a constant that

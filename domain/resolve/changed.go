@@ -51,7 +51,7 @@ func answers(o *facts.Outline) map[domain.Key]digest {
 	}
 	add(0, placeKeys(o)...)
 	if o.Manifest != nil {
-		add(manifestDigest(o.Manifest), manifestKey(o.Family))
+		add(manifestDigest(o.Manifest), ManifestKey(o.Family))
 	}
 	for i := 1; i < len(o.Decls); i++ {
 		d := &o.Decls[i]

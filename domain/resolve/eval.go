@@ -139,7 +139,7 @@ func (s *Session) computeAt(y Symbol, e *facts.Expr) *Value {
 	case facts.OpName:
 		return s.Lookup(y, e.Name, e.Space)
 	case facts.OpDecl:
-		return declared(y)
+		return Declaration(y)
 	case facts.OpObject:
 		return InstanceOf(y)
 	default:
@@ -252,7 +252,7 @@ func (s *Session) Argument(v *Value, builtin string, n int) *Value {
 // Builtin returns a value of the prelude's type of this name.
 func (s *Session) Builtin(name string, args ...*Value) *Value {
 	if y, ok := s.prelude.types[name]; ok {
-		return s.Instance(declared(y), args...)
+		return s.Instance(Declaration(y), args...)
 	}
 	return s.reduced(sealed(Value{Form: External, Name: name, Args: args}))
 }
@@ -271,7 +271,7 @@ func (s *Session) reduced(v *Value) *Value {
 // prelude's module where there is one.
 func (s *Session) Library(name string) *Value {
 	if u := s.prelude.modules[name]; u != nil {
-		return declared(Symbol{u, 0})
+		return Declaration(Symbol{u, 0})
 	}
 	return &Value{Form: External, Name: name}
 }

@@ -81,7 +81,7 @@ func (s *Session) namedExtensions(name, adds string) []Symbol {
 	query := [2]string{name, adds}
 	blocks, ok := s.extensions[query]
 	if !ok {
-		for _, u := range s.holders(extensionKey(s.rules.Family, name, adds)) {
+		for _, u := range s.unitsWith(extensionKey(s.rules.Family, name, adds)) {
 			blocks = append(blocks, u.extensions(name)...)
 		}
 		s.extensions[query] = blocks

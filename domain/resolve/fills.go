@@ -53,14 +53,14 @@ type fillEnd struct {
 	param int32
 }
 
-func (k *kin) fillEnds(u *unit, id facts.ExprID) (ends []fillEnd) {
+func (q *relativeSearch) fillEnds(u *unit, id facts.ExprID) (ends []fillEnd) {
 	var param int32
 	if e := u.Expr(id); e.Op == facts.OpAt {
 		id, param = e.X, e.N+1
 	}
-	for _, v := range k.refer(u, id).Options() {
+	for _, v := range q.refer(u, id).Options() {
 		if v.Form == Declared && !v.Symbol().Builtin() {
-			for _, y := range k.defined(v.Symbols) {
+			for _, y := range q.defined(v.Symbols) {
 				ends = append(ends, fillEnd{y, param})
 			}
 		}
@@ -69,16 +69,16 @@ func (k *kin) fillEnds(u *unit, id facts.ExprID) (ends []fillEnd) {
 }
 
 // filled adds the slots that a function is put in, or the functions that are put in a slot.
-func (k *kin) filled(y Symbol, wantSlots bool) {
+func (q *relativeSearch) filled(y Symbol, wantSlots bool) {
 	seen := map[fillEnd]bool{}
 	for queue := []fillEnd{{Symbol: y}}; len(queue) > 0; queue = queue[1:] {
-		for _, far := range k.across(queue[0], wantSlots) {
+		for _, far := range q.across(queue[0], wantSlots) {
 			switch d := far.Decl(); {
 			case seen[far]:
 			case far.param > 0:
 				queue = append(queue, far)
 			case d.IsCalledParameter(), !d.Flags.Has(facts.Hidden) && (wantSlots || isCalled(d)):
-				k.found = append(k.found, Relative{ID: far.ID(), Unstated: true, Filled: true})
+				q.found = append(q.found, Relative{ID: far.ID(), Unstated: true, Filled: true})
 			}
 			seen[far] = true
 		}
@@ -86,20 +86,20 @@ func (k *kin) filled(y Symbol, wantSlots bool) {
 }
 
 // across returns the other ends of the fills that have this one.
-func (k *kin) across(end fillEnd, wantSlots bool) (others []fillEnd) {
+func (q *relativeSearch) across(end fillEnd, wantSlots bool) (others []fillEnd) {
 	names := []string{end.Decl().Name}
 	if !wantSlots && end.param == 0 {
 		names = append(names, byPosition)
 	}
 	for _, name := range names {
-		for _, u := range k.holders(fillKey(name)) {
+		for _, u := range q.unitsWith(fillKey(name)) {
 			for _, fill := range u.fills()[name] {
 				near, far := fill.Slot, fill.Function
 				if wantSlots {
 					near, far = far, near
 				}
-				if slices.Contains(k.fillEnds(u, near), end) {
-					others = append(others, k.fillEnds(u, far)...)
+				if slices.Contains(q.fillEnds(u, near), end) {
+					others = append(others, q.fillEnds(u, far)...)
 				}
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"jarvis/domain"
 	"jarvis/domain/facts"
 	"jarvis/domain/framework"
 )
@@ -49,7 +48,7 @@ func (r *Resolver) Frameworks(family string) (*framework.Table, error) {
 
 // frameworks is Resolver.Frameworks for the file at hand.
 func (s *Session) frameworks() *framework.Table {
-	s.ask(manifestKey(OwnFrameworksFamily))
+	s.ask(ManifestKey(OwnFrameworksFamily))
 	table, err := s.resolver.Frameworks(s.home.Family)
 	s.fail(err)
 	return table
@@ -58,12 +57,9 @@ func (s *Session) frameworks() *framework.Table {
 // Families returns the names of the families of languages, sorted.
 func (r *Resolver) Families() []string { return slices.Sorted(maps.Keys(r.families)) }
 
-// ManifestKey is held by the manifests of a family.
-func ManifestKey(family string) domain.Key { return manifestKey(family) }
-
 // HasRows reports whether a framework's row names a library's symbol, which is then known to exist.
 func (s *Session) HasRows(name string) bool {
-	s.ask(manifestKey(OwnFrameworksFamily))
+	s.ask(ManifestKey(OwnFrameworksFamily))
 	table, err := s.resolver.Frameworks(s.rules.Family)
 	s.fail(err)
 	return table != nil && table.Names(name)

@@ -24,8 +24,8 @@ type Linked interface {
 	Links(path string) (*domain.Links, error)
 }
 
-// kin gathers the answer to one question about a symbol.
-type kin struct {
+// relativeSearch gathers the relatives of one symbol: its supertypes, its subtypes or its twins.
+type relativeSearch struct {
 	*Session
 	links Linked
 	found []Relative
@@ -37,14 +37,14 @@ type relativesQuery struct {
 }
 
 // relatives answers once per symbol and relation. The result is shared.
-func (r *Resolver) relatives(query relativesQuery, links Linked, gather func(*kin, Symbol)) ([]Relative, error) {
-	return remember(r, &r.kin, query, func() ([]Relative, int, error) {
+func (r *Resolver) relatives(query relativesQuery, links Linked, gather func(*relativeSearch, Symbol)) ([]Relative, error) {
+	return remember(r, &r.knownRelatives, query, func() ([]Relative, int, error) {
 		found, err := r.gatherRelatives(query.id, links, gather)
 		return slices.Clip(found), 1 + len(found)/4, err
 	})
 }
 
-func (r *Resolver) gatherRelatives(id domain.SymbolID, links Linked, gather func(*kin, Symbol)) ([]Relative, error) {
+func (r *Resolver) gatherRelatives(id domain.SymbolID, links Linked, gather func(*relativeSearch, Symbol)) ([]Relative, error) {
 	path, local, ok := id.Declaration()
 	if !ok || local == "" {
 		return nil, nil
@@ -53,7 +53,7 @@ func (r *Resolver) gatherRelatives(id domain.SymbolID, links Linked, gather func
 	if u == nil || r.families[u.Family] == nil {
 		return nil, err
 	}
-	k := &kin{Session: r.session(r.families[u.Family]), links: links}
+	k := &relativeSearch{Session: r.session(r.families[u.Family]), links: links}
 	k.units[path] = u
 	for _, decl := range u.Find(local) {
 		for _, y := range k.withForwards(Symbol{u, decl}) {
@@ -70,7 +70,7 @@ func (r *Resolver) gatherRelatives(id domain.SymbolID, links Linked, gather func
 // Supertypes returns, sorted, what a type directly extends or implements, or
 // the nearest methods that a method overrides or implements. The list is shared.
 func (r *Resolver) Supertypes(id domain.SymbolID) ([]Relative, error) {
-	return r.relatives(relativesQuery{id, "super"}, nil, func(k *kin, y Symbol) {
+	return r.relatives(relativesQuery{id, "super"}, nil, func(k *relativeSearch, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.supertypes(y)
 		} else if overridable(y) {
@@ -88,7 +88,7 @@ func (r *Resolver) Subtypes(id domain.SymbolID, links Linked) ([]Relative, error
 	if _, library := id.Library(); library {
 		return r.librarySubtypes(id, links)
 	}
-	return r.relatives(relativesQuery{id, "sub"}, links, func(k *kin, y Symbol) {
+	return r.relatives(relativesQuery{id, "sub"}, links, func(k *relativeSearch, y Symbol) {
 		if y.Decl().Kind.IsType() {
 			k.subtypes(y)
 			return
@@ -105,7 +105,7 @@ func (r *Resolver) Subtypes(id domain.SymbolID, links Linked) ([]Relative, error
 // Twins returns, sorted, a symbol and the other declarations of it that its
 // package has for other builds, or that are its prototypes and definitions.
 func (r *Resolver) Twins(id domain.SymbolID) ([]domain.SymbolID, error) {
-	others, err := r.relatives(relativesQuery{id, "twin"}, nil, func(k *kin, y Symbol) {
+	others, err := r.relatives(relativesQuery{id, "twin"}, nil, func(k *relativeSearch, y Symbol) {
 		if k.rules.Split != nil {
 			k.counterparts(y)
 		}
@@ -139,52 +139,52 @@ func overridable(y Symbol) bool {
 		(d.IsFunction() || d.Kind == domain.KindProperty)
 }
 
-func (k *kin) add(id domain.SymbolID, certain bool) {
+func (q *relativeSearch) add(id domain.SymbolID, certain bool) {
 	relative := Relative{ID: id}
 	if certain {
 		relative.Confidence = domain.Resolved
 	}
-	k.found = append(k.found, relative)
+	q.found = append(q.found, relative)
 }
 
-func (k *kin) addUnstated(y Symbol) {
+func (q *relativeSearch) addUnstated(y Symbol) {
 	for y.Decl().Flags.Has(facts.Hidden) {
 		y = y.Parent()
 	}
-	k.found = append(k.found, Relative{ID: y.ID(), Unstated: true})
+	q.found = append(q.found, Relative{ID: y.ID(), Unstated: true})
 }
 
-func (k *kin) addAll(symbols []Symbol, certain bool) {
-	for _, y := range k.defined(symbols) {
+func (q *relativeSearch) addAll(symbols []Symbol, certain bool) {
+	for _, y := range q.defined(symbols) {
 		for y.Decl().Flags.Has(facts.Hidden) {
 			y = y.Parent()
 		}
-		k.add(y.ID(), certain)
+		q.add(y.ID(), certain)
 	}
 }
 
-func (k *kin) generic(y Symbol) *Value { return InstanceOf(y, k.TypeParams(y)...) }
+func (q *relativeSearch) generic(y Symbol) *Value { return InstanceOf(y, q.TypeParams(y)...) }
 
-func (k *kin) supertypes(y Symbol) {
-	for _, base := range k.bases(k.generic(y)) {
+func (q *relativeSearch) supertypes(y Symbol) {
+	for _, base := range q.bases(q.generic(y)) {
 		switch {
 		case base.bare:
 		case base.Form == Instance && !base.Symbol().Decl().Flags.Has(facts.Hidden):
-			k.addAll(base.Symbols, true)
+			q.addAll(base.Symbols, true)
 		case base.Form == External && base.Name != "":
-			k.add(domain.LibraryID(base.Name), true)
+			q.add(domain.LibraryID(base.Name), true)
 		}
 	}
-	if k.rules.Structural || k.rules.Shapes {
-		k.implemented(y)
+	if q.rules.Structural || q.rules.Shapes {
+		q.implemented(y)
 	}
 }
 
-func (k *kin) subtypes(y Symbol) {
-	k.addAll(k.heirs(y.ID(), domain.TargetKey(y.ID())), true)
-	k.implementers(y, func(t *Value, req requirement) {
-		if !k.states(t.Symbol(), y) && !k.inheritsFit(t, req) {
-			k.addFitting(t.Symbols, req)
+func (q *relativeSearch) subtypes(y Symbol) {
+	q.addAll(q.directSubtypes(y.ID(), domain.TargetKey(y.ID())), true)
+	q.implementers(y, func(t *Value, req requirement) {
+		if !q.states(t.Symbol(), y) && !q.inheritsFit(t, req) {
+			q.addFitting(t.Symbols, req)
 		}
 	})
 }
@@ -193,8 +193,8 @@ func (r *Resolver) librarySubtypes(id domain.SymbolID, links Linked) ([]Relative
 	name, _ := id.Library()
 	var found []Relative
 	for _, rules := range r.families {
-		k := &kin{Session: r.session(rules), links: links}
-		if k.addAll(k.heirs(id, domain.LibraryKey(name)), true); k.err != nil {
+		k := &relativeSearch{Session: r.session(rules), links: links}
+		if k.addAll(k.directSubtypes(id, domain.LibraryKey(name)), true); k.err != nil {
 			return nil, k.err
 		}
 		found = append(found, k.found...)
@@ -203,33 +203,33 @@ func (r *Resolver) librarySubtypes(id domain.SymbolID, links Linked) ([]Relative
 	return slices.Compact(found), nil
 }
 
-// heirs returns the types that name a type as a base. For an extension block
+// directSubtypes returns the types that name a type as a base. For an extension block
 // of a type that is not ours, it is the block.
-func (k *kin) heirs(id domain.SymbolID, key domain.Key) []Symbol {
-	var heirs []Symbol
-	for _, holder := range k.naming(id, key) {
+func (q *relativeSearch) directSubtypes(id domain.SymbolID, key domain.Key) []Symbol {
+	var subtypes []Symbol
+	for _, holder := range q.naming(id, key) {
 		if holder.Decl().Kind == domain.KindExtension {
-			if t := k.Eval(holder, holder.Decl().Type); t.Form == Instance && !t.Symbol().Builtin() && !t.isVariable() {
+			if t := q.Eval(holder, holder.Decl().Type); t.Form == Instance && !t.Symbol().Builtin() && !t.isVariable() {
 				holder = t.Symbol()
 			}
 		}
-		heirs = append(heirs, holder)
+		subtypes = append(subtypes, holder)
 	}
-	return heirs
+	return subtypes
 }
 
 // naming returns the declarations that have a base of this id.
-func (k *kin) naming(id domain.SymbolID, key domain.Key) []Symbol {
-	paths, err := k.resolver.filesWith(key)
-	k.fail(err)
+func (q *relativeSearch) naming(id domain.SymbolID, key domain.Key) []Symbol {
+	paths, err := q.resolver.filesWith(key)
+	q.fail(err)
 	var holders []Symbol
 	for _, path := range paths {
-		u := k.unit(path)
+		u := q.unit(path)
 		if u == nil || !slices.ContainsFunc(u.Decls, func(d facts.Decl) bool { return len(d.Bases) > 0 }) {
 			continue
 		}
-		links, err := k.links.Links(path)
-		if k.fail(err); links == nil {
+		links, err := q.links.Links(path)
+		if q.fail(err); links == nil {
 			continue
 		}
 		for _, ref := range links.Refs {
@@ -242,34 +242,34 @@ func (k *kin) naming(id domain.SymbolID, key domain.Key) []Symbol {
 }
 
 // overridden adds the nearest method of the same name up each line of bases.
-func (k *kin) overridden(method Symbol) {
-	if k.satisfied(method); k.rules.Structural {
+func (q *relativeSearch) overridden(method Symbol) {
+	if q.satisfied(method); q.rules.Structural {
 		return
 	}
 	holder := method.Parent()
-	bases := k.evalAll(holder.unit, holder.Decl().Bases)
+	bases := q.evalAll(holder.unit, holder.Decl().Bases)
 	if holder.Decl().Kind != domain.KindExtension {
 		bases = nil
-		for _, base := range k.bases(k.generic(holder)) {
+		for _, base := range q.bases(q.generic(holder)) {
 			bases = append(bases, base.Value)
 		}
 	}
-	if holder.Decl().Kind == domain.KindExtension && k.rules.Extensions == Reopens {
-		bases = k.reopened(k.Eval(holder, holder.Decl().Type))
+	if holder.Decl().Kind == domain.KindExtension && q.rules.Extensions == Reopens {
+		bases = q.reopened(q.Eval(holder, holder.Decl().Type))
 	}
 	for _, base := range bases {
-		inherited := k.Find(base, method.Decl().Name, method.Decl().Space)
-		if k.rules.SeparateStatics && method.Decl().Flags.Has(facts.Static) {
-			inherited = k.Member(k.TypeOf(base), method.Decl().Name, method.Decl().Space)
+		inherited := q.Find(base, method.Decl().Name, method.Decl().Space)
+		if q.rules.SeparateStatics && method.Decl().Flags.Has(facts.Static) {
+			inherited = q.Member(q.TypeOf(base), method.Decl().Name, method.Decl().Space)
 		}
 		for _, v := range inherited.Options() {
 			if v.Form != Declared {
 				continue
 			}
-			for _, y := range k.withoutOverridden(v.Symbols, v.env) {
-				if overridable(y) && (k.isImplementation(holder) || k.overrides(method, y, v.env)) && !k.isDefault(y, v) {
-					for _, definition := range k.defined([]Symbol{y}) {
-						k.add(definition.ID(), true)
+			for _, y := range q.withoutOverridden(v.Symbols, v.env) {
+				if overridable(y) && (q.isImplementation(holder) || q.overrides(method, y, v.env)) && !q.isDefault(y, v) {
+					for _, definition := range q.defined([]Symbol{y}) {
+						q.add(definition.ID(), true)
 					}
 				}
 			}
@@ -278,24 +278,24 @@ func (k *kin) overridden(method Symbol) {
 }
 
 // isImplementation reports whether the members of a holder are there for the sake of its bases alone.
-func (k *kin) isImplementation(holder Symbol) bool {
-	return holder.Decl().Kind == domain.KindExtension && k.rules.Extensions != Reopens
+func (q *relativeSearch) isImplementation(holder Symbol) bool {
+	return holder.Decl().Kind == domain.KindExtension && q.rules.Extensions != Reopens
 }
 
 // isDefault reports whether one of some members only gives a body to another.
-func (k *kin) isDefault(y Symbol, members *Value) bool {
-	return k.rules.Extensions == Reopens && inExtension(y) && slices.ContainsFunc(members.Symbols, func(other Symbol) bool {
-		return other.Decl().Flags.Has(facts.Abstract) && k.overrides(y, other, nil)
+func (q *relativeSearch) isDefault(y Symbol, members *Value) bool {
+	return q.rules.Extensions == Reopens && inExtension(y) && slices.ContainsFunc(members.Symbols, func(other Symbol) bool {
+		return other.Decl().Flags.Has(facts.Abstract) && q.overrides(y, other, nil)
 	})
 }
 
 // reopened returns what the members of a type's extension may override: its bases, or an interface itself.
-func (k *kin) reopened(t *Value) []*Value {
+func (q *relativeSearch) reopened(t *Value) []*Value {
 	if t.Form == Instance && t.Symbol().Decl().Kind == domain.KindInterface {
 		return []*Value{t}
 	}
 	var bases []*Value
-	for _, a := range k.lineage(t) {
+	for _, a := range q.lineage(t) {
 		if a.depth == 1 {
 			bases = append(bases, a.Value)
 		}
@@ -304,48 +304,48 @@ func (k *kin) reopened(t *Value) []*Value {
 }
 
 // membersOf returns what a type or a block declares under a method's name, with the type's extensions if they reopen it.
-func (k *kin) membersOf(holder, method Symbol) []Symbol {
+func (q *relativeSearch) membersOf(holder, method Symbol) []Symbol {
 	d := method.Decl()
-	if k.rules.Extensions != Reopens || holder.Decl().Kind == domain.KindExtension {
-		return k.children(holder, d.Name, d.Space)
+	if q.rules.Extensions != Reopens || holder.Decl().Kind == domain.KindExtension {
+		return q.children(holder, d.Name, d.Space)
 	}
-	members, _ := k.declaredIn(nil, ancestor{Value: k.generic(holder)}, d.Name, d.Space)
+	members, _ := q.declaredIn(nil, ancestor{Value: q.generic(holder)}, d.Name, d.Space)
 	return members
 }
 
-// overriders adds the nearest method of the same name down each line of heirs.
-func (k *kin) overriders(method Symbol) {
+// overriders adds the nearest method of the same name down each line of subtypes.
+func (q *relativeSearch) overriders(method Symbol) {
 	name, owner := method.Decl().Name, method.Parent()
-	k.implementers(owner, func(t *Value, req requirement) {
-		for _, v := range k.Find(t, name, 0).Options() {
-			if v.Form == Declared && !k.states(v.Symbol().Parent(), owner) {
-				k.addFitting(v.Symbols, req)
+	q.implementers(owner, func(t *Value, req requirement) {
+		for _, v := range q.Find(t, name, 0).Options() {
+			if v.Form == Declared && !q.states(v.Symbol().Parent(), owner) {
+				q.addFitting(v.Symbols, req)
 			}
 		}
 	})
-	if k.rules.Structural {
+	if q.rules.Structural {
 		return
 	}
-	seen, heirs := map[Symbol]bool{owner: true}, k.naming
-	if k.rules.Extensions == Reopens {
-		heirs = k.heirs
-		if t := k.Eval(owner, owner.Decl().Type); inExtension(method) && t.Form == Instance {
+	seen, subtypes := map[Symbol]bool{owner: true}, q.naming
+	if q.rules.Extensions == Reopens {
+		subtypes = q.directSubtypes
+		if t := q.Eval(owner, owner.Decl().Type); inExtension(method) && t.Form == Instance {
 			owner = t.Symbol()
 		} else if method.Decl().Flags.Has(facts.Abstract) { // its defaults
-			k.addAll(slices.DeleteFunc(k.membersOf(owner, method), func(y Symbol) bool { return !inExtension(y) || !k.overrides(y, method, nil) }), true)
+			q.addAll(slices.DeleteFunc(q.membersOf(owner, method), func(y Symbol) bool { return !inExtension(y) || !q.overrides(y, method, nil) }), true)
 		}
 	}
 	for queue := []Symbol{owner}; len(queue) > 0; queue = queue[1:] {
-		for _, heir := range heirs(queue[0].ID(), domain.TargetKey(queue[0].ID())) {
-			if seen[heir] {
+		for _, subtype := range subtypes(queue[0].ID(), domain.TargetKey(queue[0].ID())) {
+			if seen[subtype] {
 				continue
 			}
-			seen[heir] = true
-			own := slices.DeleteFunc(k.membersOf(heir, method), func(y Symbol) bool {
-				return !k.isImplementation(heir) && !k.overrides(y, method, k.envIn(k.generic(heir), owner))
+			seen[subtype] = true
+			own := slices.DeleteFunc(q.membersOf(subtype, method), func(y Symbol) bool {
+				return !q.isImplementation(subtype) && !q.overrides(y, method, q.envIn(q.generic(subtype), owner))
 			})
-			if k.addAll(own, true); len(own) == 0 {
-				queue = append(queue, heir)
+			if q.addAll(own, true); len(own) == 0 {
+				queue = append(queue, subtype)
 			}
 		}
 	}

@@ -16,14 +16,16 @@ const (
 )
 
 // A file is listed under the keys of what it offers. A session that looks one
-// up notes its question form, which keeps askers and holders apart in one index.
+// up notes its question form, which keeps the files that ask and those that offer apart in one index.
 func question(key domain.Key) domain.Key { return key.With("?") }
 
-func existsKey(path string) domain.Key     { return domain.KeyOf("exists", Folded(path)) }
-func stemKey(name string) domain.Key       { return domain.KeyOf("stem", name) }
-func folderKey(name string) domain.Key     { return domain.KeyOf("folder", name) }
-func manifestKey(family string) domain.Key { return domain.KeyOf("manifest", family) }
-func fileKey(path string) domain.Key       { return domain.KeyOf("file", path) }
+func existsKey(path string) domain.Key { return domain.KeyOf("exists", Folded(path)) }
+func stemKey(name string) domain.Key   { return domain.KeyOf("stem", name) }
+func folderKey(name string) domain.Key { return domain.KeyOf("folder", name) }
+func fileKey(path string) domain.Key   { return domain.KeyOf("file", path) }
+
+// ManifestKey is held by the manifests of a family.
+func ManifestKey(family string) domain.Key { return domain.KeyOf("manifest", family) }
 
 // starredKey stands for a module-level name in whichever file, so that a search
 // through hundreds of star exports is one question.
@@ -93,7 +95,7 @@ func Keys(o *facts.Outline) []domain.Key {
 	}
 	keys := placeKeys(o)
 	if o.Manifest != nil {
-		keys = append(keys, manifestKey(o.Family))
+		keys = append(keys, ManifestKey(o.Family))
 	}
 	if o.Language != "" {
 		for _, name := range append(stems(o.Path), o.Qualifier[strings.LastIndexAny(o.Qualifier, "./")+1:]) {

@@ -98,11 +98,11 @@ func (s *Session) inherit(v *Value, bases []ancestor) []ancestor {
 	return append([]ancestor{{Value: v}}, all...)
 }
 
-// firstOfEach drops repeats of a type, and the type of heir itself.
-func firstOfEach(heir *Value, all []ancestor) []ancestor {
+// firstOfEach drops repeats of a type, and the type of subtype itself.
+func firstOfEach(subtype *Value, all []ancestor) []ancestor {
 	seen := map[Symbol]bool{}
-	if heir.Form == Instance {
-		seen[heir.Symbol()] = true
+	if subtype.Form == Instance {
+		seen[subtype.Symbol()] = true
 	}
 	return slices.DeleteFunc(all, func(a ancestor) bool {
 		if a.Form != Instance {

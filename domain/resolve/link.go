@@ -76,7 +76,7 @@ func (l *linker) link(use *facts.Use) {
 		case v.Form == Declared:
 			overloaded := l.rules.Overloads == BestFit && v.isFunction() && use.Role != domain.RoleImport
 			if overloaded {
-				v = declared(l.withoutOverridden(v.Symbols, v.env)...)
+				v = Declaration(l.withoutOverridden(v.Symbols, v.env)...)
 			}
 			l.addAll(v.Symbols, domain.Direct, !overloaded || len(v.Symbols) == 1)
 			if use.Role != domain.RoleBase && standsIn(v.Symbol()) {

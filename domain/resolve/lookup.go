@@ -73,7 +73,7 @@ func (s *Session) enclosed(y, from Symbol, name string, space facts.Space, inMet
 		// A member's own initialiser or annotation means something further out.
 		found := slices.DeleteFunc(y.unit.symbols(s.entry(y, name).decls, space), func(m Symbol) bool { return m == from })
 		if len(found) > 0 {
-			return declared(found...)
+			return Declaration(found...)
 		}
 	}
 	return nil
@@ -87,7 +87,7 @@ func (s *Session) inFile(file Symbol, name string, space facts.Space, stars *sta
 	v := s.own(file, name, space, fromInside)
 	if pkg := file.unit.Package; v == nil && pkg != "" {
 		if found := s.inPackage(file.unit, pkg, "", name, space); len(found) > 0 {
-			v = cmp.Or(s.rules.ShadowingImport(s, file, name, space), declared(found...))
+			v = cmp.Or(s.rules.ShadowingImport(s, file, name, space), Declaration(found...))
 		}
 	}
 	if v == nil {
@@ -108,7 +108,7 @@ func (s *Session) global(from Symbol, name string, space facts.Space) *Value {
 		}
 	}
 	if y, ok := s.prelude.types[name]; ok && from.Builtin() {
-		return declared(y)
+		return Declaration(y)
 	}
 	return nil
 }
@@ -125,7 +125,7 @@ func (s *Session) offered(u *unit, e entry, space facts.Space, by viewer) *Value
 		found = slices.DeleteFunc(found, func(y Symbol) bool { return !y.Decl().Flags.Has(facts.Exported) })
 	}
 	if len(found) > 0 {
-		v = declared(found...)
+		v = Declaration(found...)
 	}
 	for _, b := range e.bindings {
 		if !s.sees(b, by) {
@@ -157,7 +157,7 @@ func either(a, b *Value) *Value {
 		!a.Symbol().Decl().Kind.IsCallable() || !b.Symbol().Decl().Kind.IsCallable() {
 		return UnionOf(a, b)
 	}
-	return declared(slices.Concat(a.Symbols, b.Symbols)...)
+	return Declaration(slices.Concat(a.Symbols, b.Symbols)...)
 }
 
 // narrow keeps of an imported name the declarations in a namespace, or gives nil.

@@ -50,7 +50,7 @@ func (s *Session) find(from *unit, receiver *Value, name string, space facts.Spa
 		return receiver.Each(func(option *Value) *Value { return s.find(from, option, name, space) })
 	case Package:
 		if found := s.inPackage(from, receiver.Name, "", name, space); len(found) > 0 {
-			return declared(found...)
+			return Declaration(found...)
 		}
 	case Declared:
 		return s.inDeclared(from, receiver, name, space)
@@ -103,7 +103,7 @@ func (s *Session) inType(from *unit, receiver *Value, name string, space facts.S
 	// A type's bases may name its own member types, so these are found without its lineage.
 	if space == facts.Types && s.rules.Members == MembersEverywhere && receiver.Form == Instance && !receiver.super {
 		if own, _ := s.declaredIn(from, ancestor{Value: receiver}, name, space); len(own) > 0 {
-			return declared(own...)
+			return Declaration(own...)
 		}
 	}
 	for i, a := range s.lineage(receiver) {

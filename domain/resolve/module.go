@@ -85,7 +85,7 @@ func (r *Resolver) readModules(rules *Rules) (Modules, error) {
 	if rules.Modules == nil {
 		return nil, nil //nolint:nilnil // a family may have no modules
 	}
-	paths, err := r.world.FilesWith(manifestKey(rules.Family))
+	paths, err := r.world.FilesWith(ManifestKey(rules.Family))
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (r *Resolver) readModules(rules *Rules) (Modules, error) {
 
 // Modules returns what Rules.Modules made of the repository's manifests.
 func (s *Session) Modules() Modules {
-	s.ask(manifestKey(s.rules.Family))
+	s.ask(ManifestKey(s.rules.Family))
 	modules, err := s.rules.modules()
 	s.fail(err)
 	return modules
@@ -152,5 +152,5 @@ func (s *Session) File(path string) *Value {
 		}
 		u = newUnit(&facts.File{Outline: facts.Outline{Path: path, Decls: make([]facts.Decl, 1)}})
 	}
-	return declared(Symbol{u, 0})
+	return Declaration(Symbol{u, 0})
 }

@@ -49,15 +49,15 @@ type Resolver struct {
 	world    World
 	families map[string]*family
 
-	mu           sync.RWMutex
-	cached       int
-	units        map[string]*unit
-	holders      map[domain.Key][]string
-	modules      map[moduleQuery]moduleAnswer
-	kin          map[relativesQuery][]Relative
-	computed     map[cachedQuery]cachedAnswer
-	providers    map[providersQuery][]provider
-	searchOrders map[*node]map[*node]subtree
+	mu             sync.RWMutex
+	cached         int
+	units          map[string]*unit
+	filesByKey     map[domain.Key][]string
+	modules        map[moduleQuery]moduleAnswer
+	knownRelatives map[relativesQuery][]Relative
+	computed       map[cachedQuery]cachedAnswer
+	providers      map[providersQuery][]provider
+	searchOrders   map[*node]map[*node]subtree
 }
 
 // family is a family's rules with what they derive from one repository.
@@ -94,9 +94,9 @@ func (r *Resolver) Trim() {
 func (r *Resolver) forget() {
 	r.cached = 0
 	r.units = map[string]*unit{}
-	r.holders = map[domain.Key][]string{}
+	r.filesByKey = map[domain.Key][]string{}
 	r.modules = map[moduleQuery]moduleAnswer{}
-	r.kin = map[relativesQuery][]Relative{}
+	r.knownRelatives = map[relativesQuery][]Relative{}
 	r.computed = map[cachedQuery]cachedAnswer{}
 	r.providers = map[providersQuery][]provider{}
 	r.searchOrders = map[*node]map[*node]subtree{}
@@ -134,7 +134,7 @@ func (r *Resolver) unit(path string) (*unit, error) {
 }
 
 func (r *Resolver) filesWith(key domain.Key) ([]string, error) {
-	return remember(r, &r.holders, key, func() ([]string, int, error) {
+	return remember(r, &r.filesByKey, key, func() ([]string, int, error) {
 		paths, err := r.world.FilesWith(key)
 		return paths, 1 + len(paths)/16, err
 	})

@@ -113,7 +113,7 @@ type Ancestry uint8
 
 // The orders.
 const (
-	// Linearized goes depth first, from left to right, and puts a shared ancestor after all its heirs.
+	// Linearized goes depth first, from left to right, and puts a shared ancestor after all its subtypes.
 	Linearized Ancestry = iota
 	// Shallowest puts nearer ancestors first.
 	Shallowest

@@ -127,8 +127,8 @@ func (s *Session) filesWith(key domain.Key) []string {
 	return paths
 }
 
-// holders returns the files, of the repository and of the prelude, that may offer a key.
-func (s *Session) holders(key domain.Key) []*unit {
+// unitsWith returns the files, of the repository and of the prelude, that may offer a key.
+func (s *Session) unitsWith(key domain.Key) []*unit {
 	units, ok := s.held[key]
 	if ok {
 		return units
@@ -138,7 +138,7 @@ func (s *Session) holders(key domain.Key) []*unit {
 			units = append(units, u)
 		}
 	}
-	units = append(units, s.prelude.holders[key]...)
+	units = append(units, s.prelude.unitsByKey[key]...)
 	s.held[key] = units
 	return units
 }
@@ -146,7 +146,7 @@ func (s *Session) holders(key domain.Key) []*unit {
 // inPackage returns a package's top-level declarations of a name, with this owner or none.
 func (s *Session) inPackage(from *unit, pkg, owner, name string, space facts.Space) []Symbol {
 	var found []Symbol
-	for _, u := range s.holders(packageKey(s.rules.Family, pkg, owner, name)) {
+	for _, u := range s.unitsWith(packageKey(s.rules.Family, pkg, owner, name)) {
 		if u.Package == pkg {
 			found = append(found, u.symbols(u.entries[slot{owner: owner, name: name}].decls, space)...)
 		}
@@ -170,7 +170,7 @@ func (s *Session) Declares(pkg, name string) bool {
 // PackageFiles returns the files of a package, sorted by path.
 func (s *Session) PackageFiles(pkg string) []Symbol {
 	var files []Symbol
-	for _, u := range s.holders(packageKey(s.rules.Family, pkg, "", anyMember)) {
+	for _, u := range s.unitsWith(packageKey(s.rules.Family, pkg, "", anyMember)) {
 		if u.Package == pkg {
 			files = append(files, Symbol{u, 0})
 		}

@@ -107,15 +107,15 @@ func (s *Session) withForwards(y Symbol) []Symbol {
 }
 
 // counterparts adds the Forward declarations and the definitions that are one symbol with y.
-func (k *kin) counterparts(y Symbol) {
-	all := k.withForwards(y)
-	all = append(all, k.defined(all)...)
+func (q *relativeSearch) counterparts(y Symbol) {
+	all := q.withForwards(y)
+	all = append(all, q.defined(all)...)
 	for _, definition := range slices.Clone(all) {
-		all = append(all, k.withForwards(definition)...)
+		all = append(all, q.withForwards(definition)...)
 	}
 	for _, twin := range all {
 		if !twin.Decl().Flags.Has(facts.Hidden) {
-			k.add(twin.ID(), true)
+			q.add(twin.ID(), true)
 		}
 	}
 }

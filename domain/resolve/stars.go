@@ -103,7 +103,7 @@ func (q *starSearch) inGraph(s *Session, module Symbol, name string, space facts
 	hidden := 0
 	for _, p := range s.providers(origin, name) {
 		if y, ok := s.symbol(p.declRef); ok && p.first >= hidden && s.searchesOn(found) {
-			if v := q.in(s, module.unit, declared(y), name, space); v != nil {
+			if v := q.in(s, module.unit, Declaration(y), name, space); v != nil {
 				found, hidden = either(found, v), p.end
 			}
 		}

@@ -24,18 +24,18 @@ type requirement struct {
 }
 
 // isShape reports whether a type may be implemented by having its members.
-func (k *kin) isShape(y Symbol) bool {
+func (q *relativeSearch) isShape(y Symbol) bool {
 	kind := y.Decl().Kind
-	return k.rules.Structural && kind == domain.KindInterface ||
-		k.rules.Shapes && !y.Builtin() && (kind == domain.KindInterface || kind == domain.KindType)
+	return q.rules.Structural && kind == domain.KindInterface ||
+		q.rules.Shapes && !y.Builtin() && (kind == domain.KindInterface || kind == domain.KindType)
 }
 
 // isConcrete reports whether a type may implement another by having its members.
 // Of the unnamed ones with Shapes, those are the literals of which no type is expected.
-func (k *kin) isConcrete(y Symbol) bool {
+func (q *relativeSearch) isConcrete(y Symbol) bool {
 	d := y.Decl()
-	return !y.Builtin() && !k.isShape(y) &&
-		(k.rules.Structural || d.Kind == domain.KindClass || d.Kind == domain.KindObject && d.Space == facts.Values)
+	return !y.Builtin() && !q.isShape(y) &&
+		(q.rules.Structural || d.Kind == domain.KindClass || d.Kind == domain.KindObject && d.Space == facts.Values)
 }
 
 // isRequired reports whether a declaration is a method that its holder may ask of other types.
@@ -45,23 +45,25 @@ func isRequired(o *facts.Outline, d *facts.Decl) bool {
 }
 
 // states reports whether a type names an interface among its ancestors, where it can.
-func (k *kin) states(y, iface Symbol) bool { return k.rules.Shapes && k.As(k.generic(y), iface) != nil }
+func (q *relativeSearch) states(y, iface Symbol) bool {
+	return q.rules.Shapes && q.As(q.generic(y), iface) != nil
+}
 
 // inheritsFit reports whether a type has an interface's members only as its base does, and so is no direct subtype.
-func (k *kin) inheritsFit(t *Value, req requirement) bool {
-	return k.rules.Shapes && slices.ContainsFunc(k.bases(t), func(base ancestor) bool {
-		return base.Form == Instance && k.isConcrete(base.Symbol()) && k.meets(base.Value, req)
+func (q *relativeSearch) inheritsFit(t *Value, req requirement) bool {
+	return q.rules.Shapes && slices.ContainsFunc(q.bases(t), func(base ancestor) bool {
+		return base.Form == Instance && q.isConcrete(base.Symbol()) && q.meets(base.Value, req)
 	})
 }
 
-func (k *kin) addFitting(symbols []Symbol, req requirement) {
-	if k.rules.Structural {
-		k.addAll(symbols, req.complete)
+func (q *relativeSearch) addFitting(symbols []Symbol, req requirement) {
+	if q.rules.Structural {
+		q.addAll(symbols, req.complete)
 		return
 	}
 	for _, y := range symbols {
 		if !y.Builtin() && (y.Decl().Kind == domain.KindObject || !y.Decl().Flags.Has(facts.Hidden)) {
-			k.addUnstated(y)
+			q.addUnstated(y)
 		}
 	}
 }
@@ -78,14 +80,14 @@ func (s *Session) Children(y Symbol) (children []Symbol) {
 }
 
 // surface returns what the users of a type can reach on a value of it.
-func (k *kin) surface(v *Value) (members []Symbol) {
-	if k.rules.Structural {
-		return k.methods(v)
+func (q *relativeSearch) surface(v *Value) (members []Symbol) {
+	if q.rules.Structural {
+		return q.methods(v)
 	}
-	for _, a := range k.lineage(v) {
+	for _, a := range q.lineage(v) {
 		if a.Form == Instance && !a.Symbol().Builtin() {
-			for _, part := range k.parts(a.Symbol()) {
-				members = append(members, k.Children(part)...)
+			for _, part := range q.parts(a.Symbol()) {
+				members = append(members, q.Children(part)...)
 			}
 		}
 	}
@@ -95,10 +97,10 @@ func (k *kin) surface(v *Value) (members []Symbol) {
 	})
 }
 
-func (k *kin) requirementOf(iface Symbol) requirement {
-	v := k.generic(iface)
-	req := requirement{complete: !slices.ContainsFunc(k.Ancestors(v), func(a *Value) bool { return a.Form != Instance })}
-	for _, y := range k.surface(v) {
+func (q *relativeSearch) requirementOf(iface Symbol) requirement {
+	v := q.generic(iface)
+	req := requirement{complete: !slices.ContainsFunc(q.Ancestors(v), func(a *Value) bool { return a.Form != Instance })}
+	for _, y := range q.surface(v) {
 		switch d := y.Decl(); {
 		case d.Flags.Has(facts.Omissible):
 		case d.IsFunction(), d.Kind == domain.KindProperty:
@@ -110,17 +112,17 @@ func (k *kin) requirementOf(iface Symbol) requirement {
 	return req
 }
 
-func (k *kin) meets(t *Value, req requirement) bool {
+func (q *relativeSearch) meets(t *Value, req requirement) bool {
 	lacks := func(want Symbol) bool {
-		return !slices.ContainsFunc(k.Find(t, want.Decl().Name, 0).Options(), func(got *Value) bool { return k.provides(got, want) })
+		return !slices.ContainsFunc(q.Find(t, want.Decl().Name, 0).Options(), func(got *Value) bool { return q.provides(got, want) })
 	}
 	return len(req.methods) > 0 && !slices.ContainsFunc(req.methods, lacks) && !slices.ContainsFunc(req.fields, lacks)
 }
 
-func (k *kin) provides(got *Value, want Symbol) bool {
-	if k.rules.Shapes {
+func (q *relativeSearch) provides(got *Value, want Symbol) bool {
+	if q.rules.Shapes {
 		return got.Form == Declared && !got.Symbol().Decl().Flags.Has(facts.Private) &&
-			slices.ContainsFunc(got.Symbols, func(y Symbol) bool { return k.mayServe(y, want) })
+			slices.ContainsFunc(got.Symbols, func(y Symbol) bool { return q.mayServe(y, want) })
 	}
 	if !got.isFunction() || len(got.Symbol().Decl().Params) != len(want.Decl().Params) {
 		return false
@@ -128,28 +130,28 @@ func (k *kin) provides(got *Value, want Symbol) bool {
 	if !want.Decl().Flags.Has(facts.Exported) && got.Symbol().unit.Package != want.unit.Package {
 		return false
 	}
-	return sameType(k.Signature(got), k.Signature(declared(want)), maxNesting)
+	return sameType(q.Signature(got), q.Signature(Declaration(want)), maxNesting)
 }
 
 // mayServe reports whether nothing that is known keeps a member from being used as the wanted one.
-func (k *kin) mayServe(member, want Symbol) bool {
-	own, wanted := k.Read(declared(member)), k.Read(declared(want))
-	got, asked := k.Signature(own), k.Signature(wanted)
+func (q *relativeSearch) mayServe(member, want Symbol) bool {
+	own, wanted := q.Read(Declaration(member)), q.Read(Declaration(want))
+	got, asked := q.Signature(own), q.Signature(wanted)
 	if got == nil || asked == nil {
-		return !k.clash(wanted, own) && (got == nil || !isPrimitive(wanted)) && (asked == nil || !isPrimitive(own))
+		return !q.clash(wanted, own) && (got == nil || !isPrimitive(wanted)) && (asked == nil || !isPrimitive(own))
 	}
 	if d := member.Decl(); d.Kind.IsCallable() && !isVariadic(want.Decl().Params) {
-		tooFew := len(d.Params) < len(asked.Args) && !slices.ContainsFunc(d.Params, func(p facts.Param) bool { return p.Mode&facts.Variadic != 0 }) && !k.rules.IgnoresExtraArguments
+		tooFew := len(d.Params) < len(asked.Args) && !slices.ContainsFunc(d.Params, func(p facts.Param) bool { return p.Mode&facts.Variadic != 0 }) && !q.rules.IgnoresExtraArguments
 		if tooFew || slices.ContainsFunc(d.Params[min(len(asked.Args), len(d.Params)):], func(p facts.Param) bool { return p.Mode&(facts.Optional|facts.Variadic) == 0 }) {
 			return false
 		}
 	}
 	for i := range min(len(got.Args), len(asked.Args)) {
-		if k.clash(got.Args[i], asked.Args[i]) {
+		if q.clash(got.Args[i], asked.Args[i]) {
 			return false
 		}
 	}
-	return member.Decl().Type == 0 || !k.clash(asked.Result, got.Result)
+	return member.Decl().Type == 0 || !q.clash(asked.Result, got.Result)
 }
 
 func isPrimitive(v *Value) bool {
@@ -157,59 +159,59 @@ func isPrimitive(v *Value) bool {
 }
 
 // clash reports whether a value of one primitive type is given for an unrelated one.
-func (k *kin) clash(param, arg *Value) bool {
-	return isPrimitive(param) && isPrimitive(arg) && k.Fits(param, arg) == Never && k.Fits(arg, param) == Never
+func (q *relativeSearch) clash(param, arg *Value) bool {
+	return isPrimitive(param) && isPrimitive(arg) && q.Fits(param, arg) == Never && q.Fits(arg, param) == Never
 }
 
 // implementers yields the concrete types that have the members of an interface.
-func (k *kin) implementers(iface Symbol, yield func(t *Value, req requirement)) {
-	if !k.isShape(iface) {
+func (q *relativeSearch) implementers(iface Symbol, yield func(t *Value, req requirement)) {
+	if !q.isShape(iface) {
 		return
 	}
-	req := k.requirementOf(iface)
+	req := q.requirementOf(iface)
 	if len(req.methods) == 0 {
 		return
 	}
-	rarest := slices.MinFunc(req.methods, func(a, b Symbol) int { return len(k.filesWith(k.providerKey(a))) - len(k.filesWith(k.providerKey(b))) })
+	rarest := slices.MinFunc(req.methods, func(a, b Symbol) int { return len(q.filesWith(q.providerKey(a))) - len(q.filesWith(q.providerKey(b))) })
 	name := rarest.Decl().Name
 	var owners []Symbol
-	for _, u := range k.holders(k.providerKey(rarest)) {
+	for _, u := range q.unitsWith(q.providerKey(rarest)) {
 		for i := range u.Decls {
 			if u.Decls[i].Name == name && !u.prelude {
-				owners = append(owners, k.ownersOf(Symbol{u, facts.DeclID(i)})...)
+				owners = append(owners, q.ownersOf(Symbol{u, facts.DeclID(i)})...)
 			}
 		}
 	}
 	// A type also has the method by embedding an interface that declares it.
-	owners = append(owners, k.requiring(name)...)
-	for _, y := range k.withEmbedders(owners) {
-		if t := k.generic(y); k.isConcrete(y) && k.meets(t, req) {
+	owners = append(owners, q.requiring(name)...)
+	for _, y := range q.withEmbedders(owners) {
+		if t := q.generic(y); q.isConcrete(y) && q.meets(t, req) {
 			yield(t, req)
 		}
 	}
 }
 
 // providerKey is held by the files in which a type may have a namesake of a method.
-func (k *kin) providerKey(method Symbol) domain.Key {
-	if k.rules.Shapes {
+func (q *relativeSearch) providerKey(method Symbol) domain.Key {
+	if q.rules.Shapes {
 		return domain.NameKey(method.Decl().Name)
 	}
 	return methodKey(method.Decl().Name, false)
 }
 
 // ownersOf returns the concrete type of a member, or its twins.
-func (k *kin) ownersOf(member Symbol) []Symbol {
+func (q *relativeSearch) ownersOf(member Symbol) []Symbol {
 	switch owner := member.Decl().Owner; {
-	case k.rules.Structural && owner != "":
-		return k.inPackage(member.unit, member.unit.Package, "", owner, 0)
-	case k.rules.Shapes && k.isConcrete(member.Parent()):
+	case q.rules.Structural && owner != "":
+		return q.inPackage(member.unit, member.unit.Package, "", owner, 0)
+	case q.rules.Shapes && q.isConcrete(member.Parent()):
 		return []Symbol{member.Parent()}
 	}
 	return nil
 }
 
 // withEmbedders returns types together with all that embed or extend them, at any depth, each once.
-func (k *kin) withEmbedders(types []Symbol) []Symbol {
+func (q *relativeSearch) withEmbedders(types []Symbol) []Symbol {
 	var all []Symbol
 	seen := map[Symbol]bool{}
 	embedding := map[string][]Symbol{}
@@ -221,10 +223,10 @@ func (k *kin) withEmbedders(types []Symbol) []Symbol {
 		seen[y], all = true, append(all, y)
 		name := y.Decl().Name
 		if _, ok := embedding[name]; !ok {
-			embedding[name] = k.embedding(name)
+			embedding[name] = q.embedding(name)
 		}
 		for _, embedder := range embedding[name] {
-			if !seen[embedder] && k.As(k.generic(embedder), y) != nil {
+			if !seen[embedder] && q.As(q.generic(embedder), y) != nil {
 				types = append(types, embedder)
 			}
 		}
@@ -243,13 +245,13 @@ func baseNames(o *facts.Outline, d *facts.Decl) (names []string) {
 }
 
 // embedding returns the types that embed or extend some type of this name.
-func (k *kin) embedding(name string) []Symbol {
+func (q *relativeSearch) embedding(name string) []Symbol {
 	var types []Symbol
-	for _, u := range k.holders(embedsKey(name)) {
+	for _, u := range q.unitsWith(embedsKey(name)) {
 		for i := range u.Decls {
 			if d := &u.Decls[i]; d.Name == name && d.Flags.Has(facts.Embedded) {
 				types = append(types, Symbol{u, d.Parent})
-			} else if k.rules.Shapes && slices.Contains(baseNames(&u.Outline, d), name) {
+			} else if q.rules.Shapes && slices.Contains(baseNames(&u.Outline, d), name) {
 				types = append(types, Symbol{u, facts.DeclID(i)})
 			}
 		}
@@ -258,11 +260,11 @@ func (k *kin) embedding(name string) []Symbol {
 }
 
 // requiring returns the interfaces that themselves declare a method of this name.
-func (k *kin) requiring(name string) []Symbol {
+func (q *relativeSearch) requiring(name string) []Symbol {
 	var ifaces []Symbol
-	for _, u := range k.holders(methodKey(name, true)) {
+	for _, u := range q.unitsWith(methodKey(name, true)) {
 		for i := range u.Decls {
-			if d := &u.Decls[i]; d.Name == name && isRequired(&u.Outline, d) && k.isShape(Symbol{u, d.Parent}) {
+			if d := &u.Decls[i]; d.Name == name && isRequired(&u.Outline, d) && q.isShape(Symbol{u, d.Parent}) {
 				ifaces = append(ifaces, Symbol{u, d.Parent})
 			}
 		}
@@ -271,23 +273,23 @@ func (k *kin) requiring(name string) []Symbol {
 }
 
 // implemented adds the named interfaces that a concrete type has the members of.
-func (k *kin) implemented(y Symbol) {
-	if !k.isConcrete(y) {
+func (q *relativeSearch) implemented(y Symbol) {
+	if !q.isConcrete(y) {
 		return
 	}
-	t := k.generic(y)
+	t := q.generic(y)
 	seen := map[Symbol]bool{}
-	for _, method := range k.surface(t) {
+	for _, method := range q.surface(t) {
 		// An interface that only embeds others declares no method to be found by.
-		met := slices.DeleteFunc(k.requiring(method.Decl().Name), func(iface Symbol) bool {
+		met := slices.DeleteFunc(q.requiring(method.Decl().Name), func(iface Symbol) bool {
 			repeat := seen[iface]
 			seen[iface] = true
-			return repeat || !k.meets(t, k.requirementOf(iface))
+			return repeat || !q.meets(t, q.requirementOf(iface))
 		})
-		for _, iface := range k.withEmbedders(met) {
-			if k.isShape(iface) && !iface.Decl().Flags.Has(facts.Hidden) && !k.states(y, iface) {
-				if req := k.requirementOf(iface); k.meets(t, req) && !k.inheritsFit(t, req) {
-					k.addFitting([]Symbol{iface}, req)
+		for _, iface := range q.withEmbedders(met) {
+			if q.isShape(iface) && !iface.Decl().Flags.Has(facts.Hidden) && !q.states(y, iface) {
+				if req := q.requirementOf(iface); q.meets(t, req) && !q.inheritsFit(t, req) {
+					q.addFitting([]Symbol{iface}, req)
 				}
 			}
 		}
@@ -296,32 +298,32 @@ func (k *kin) implemented(y Symbol) {
 
 // satisfied adds the interface methods that a concrete method implements, for
 // its own type or for one that has it by embedding or inheritance.
-func (k *kin) satisfied(method Symbol) {
+func (q *relativeSearch) satisfied(method Symbol) {
 	name := method.Decl().Name
-	if len(k.ownersOf(method)) == 0 {
+	if len(q.ownersOf(method)) == 0 {
 		return
 	}
 	var types []*Value
-	for _, iface := range k.requiring(name) {
-		want := iface.unit.symbols(k.entry(iface, name).decls, 0)
-		if len(want) == 0 || k.states(method.Parent(), iface) || !k.provides(declared(method), want[0]) {
+	for _, iface := range q.requiring(name) {
+		want := iface.unit.symbols(q.entry(iface, name).decls, 0)
+		if len(want) == 0 || q.states(method.Parent(), iface) || !q.provides(Declaration(method), want[0]) {
 			continue
 		}
 		if types == nil {
-			types = k.having(method)
+			types = q.having(method)
 		}
-		if req := k.requirementOf(iface); slices.ContainsFunc(types, func(t *Value) bool { return k.meets(t, req) }) {
-			k.addFitting(want, req)
+		if req := q.requirementOf(iface); slices.ContainsFunc(types, func(t *Value) bool { return q.meets(t, req) }) {
+			q.addFitting(want, req)
 		}
 	}
 }
 
 // having returns the types whose method of that name is this one.
-func (k *kin) having(method Symbol) []*Value {
+func (q *relativeSearch) having(method Symbol) []*Value {
 	types := []*Value{}
-	for _, y := range k.withEmbedders(k.ownersOf(method)) {
-		t := k.generic(y)
-		if got := k.Find(t, method.Decl().Name, 0); got != nil && slices.Contains(got.Symbols, method) {
+	for _, y := range q.withEmbedders(q.ownersOf(method)) {
+		t := q.generic(y)
+		if got := q.Find(t, method.Decl().Name, 0); got != nil && slices.Contains(got.Symbols, method) {
 			types = append(types, t)
 		}
 	}

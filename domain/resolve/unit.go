@@ -195,9 +195,9 @@ func (y Symbol) parts() []Symbol {
 
 // prelude is a family's stubs, indexed.
 type prelude struct {
-	modules map[string]*unit
-	types   map[string]Symbol // by bare name; the first module's wins
-	holders map[domain.Key][]*unit
+	modules    map[string]*unit
+	types      map[string]Symbol // by bare name; the first module's wins
+	unitsByKey map[domain.Key][]*unit
 }
 
 // preludes holds each *Rules' prelude, which no repository affects.
@@ -207,7 +207,7 @@ func preludeOf(rules *Rules) *prelude {
 	if p, ok := preludes.Load(rules); ok {
 		return p.(*prelude) //nolint:forcetypeassert // nothing else is stored
 	}
-	p := &prelude{modules: map[string]*unit{}, types: map[string]Symbol{}, holders: map[domain.Key][]*unit{}}
+	p := &prelude{modules: map[string]*unit{}, types: map[string]Symbol{}, unitsByKey: map[domain.Key][]*unit{}}
 	if rules.Prelude != nil {
 		for _, outline := range rules.Prelude() {
 			p.add(outline)
@@ -222,7 +222,7 @@ func (p *prelude) add(outline *facts.Outline) {
 	u.prelude, u.Package = true, "<prelude>"+u.Qualifier
 	p.modules[u.Qualifier] = u
 	for _, key := range Keys(&u.Outline) {
-		p.holders[key] = append(p.holders[key], u)
+		p.unitsByKey[key] = append(p.unitsByKey[key], u)
 	}
 	for i, d := range u.Decls {
 		if _, taken := p.types[d.Name]; !taken && d.Parent == 0 && d.Kind.IsType() {

@@ -64,10 +64,8 @@ var (
 // maxUnion bounds the options of a union. Those beyond it count as one unknown.
 const maxUnion = 24
 
-func declared(symbols ...Symbol) *Value { return &Value{Form: Declared, Symbols: symbols} }
-
 // Declaration returns what a name that refers to these symbols evaluates to.
-func Declaration(symbols ...Symbol) *Value { return declared(symbols...) }
+func Declaration(symbols ...Symbol) *Value { return &Value{Form: Declared, Symbols: symbols} }
 
 // InstanceOf returns a value of a declared type.
 func InstanceOf(y Symbol, args ...*Value) *Value {

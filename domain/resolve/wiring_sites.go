@@ -127,7 +127,7 @@ func (b *binder) mayHaveRows(callee domain.TermID, y Symbol, isOurs bool) bool {
 func (b *binder) hasSeveralLibraries(id domain.TermID) bool {
 	v := b.Read(b.meaning(id))
 	if t := &b.in.Terms[id]; t.Op == domain.TermSelf || t.Op == domain.TermSuper {
-		v = b.Instance(declared(Symbol{b.home, facts.DeclID(b.in.Terms[t.X].N)}))
+		v = b.Instance(Declaration(Symbol{b.home, facts.DeclID(b.in.Terms[t.X].N)}))
 	} else if v.isType() {
 		v = b.Instance(v)
 	}

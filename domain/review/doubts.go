@@ -64,7 +64,7 @@ func (w *wave) nearestTests() (nearest *codegraph.File) {
 	changed, best := w.Changed[0].Path, [2]int{-1}
 	own := w.graph.File(changed)
 	for _, f := range w.graph.Sources {
-		likeness := [2]int{lastIf(own != nil && own.Family == f.Family)}
+		likeness := [2]int{domain.OneIf(own != nil && own.Family == f.Family)}
 		for shared := &likeness[1]; *shared < min(len(changed), len(f.Path)) && changed[*shared] == f.Path[*shared]; {
 			*shared++
 		}

@@ -76,7 +76,7 @@ type flow struct {
 	// exactMethods is how many more methods are worth the resolver's word on what they override,
 	// and exactFills how many more functions on where they are put.
 	exactMethods, exactFills int
-	libraryHeirs             map[vertex]bool
+	librarySubtypes          map[vertex]bool
 	namers                   map[string][]arc
 	requests                 *requests
 	// looked counts the arcs and the uses that have been looked at.
@@ -90,7 +90,7 @@ func newFlow(s *side) *flow {
 	return &flow{
 		state: s, changed: map[vertex]bool{}, graph: s.Graph, relatives: s.Graph.Relatives(s.Resolver), arcs: make([][]arc, s.Graph.Len()),
 		exactMethods: resolverWork / (s.Graph.Len() + 1), exactFills: resolverWork / (s.Graph.Len() + 1),
-		numbers: map[junctionKey]vertex{}, loose: map[vertex]bool{}, libraryHeirs: map[vertex]bool{},
+		numbers: map[junctionKey]vertex{}, loose: map[vertex]bool{}, librarySubtypes: map[vertex]bool{},
 	}
 }
 
@@ -142,16 +142,16 @@ func (x *flow) intoNode(id vertex) []arc {
 	}
 }
 
-// sightings says what uses of a declaration have been found.
-type sightings struct {
+// usesFound says what uses of a declaration have been found.
+type usesFound struct {
 	// bound and unbound are uses by the product, and inTests those of either kind by tests.
 	bound, unbound, inTests bool
 	// handler is set when a framework is known to run it.
 	handler bool
 }
 
-func (s sightings) inProduct() bool { return s.bound || s.unbound }
-func (s sightings) anywhere() bool  { return s.inProduct() || s.inTests }
+func (s usesFound) inProduct() bool { return s.bound || s.unbound }
+func (s usesFound) anywhere() bool  { return s.inProduct() || s.inTests }
 
 // arcOf returns the arc of a use. Code at the top level that does not surely call what it names only hands it over.
 func (x *flow) arcOf(use codegraph.Use) (a arc, ok bool) {
@@ -185,7 +185,7 @@ func (x *flow) arcsOf(arcs []arc, uses []codegraph.Use, wanted func(*codegraph.F
 
 // named returns the arcs of the uses that are bound to a declaration.
 // To register a handler is not to run it: those who ask for its key do that.
-func (x *flow) named(id vertex) (arcs []arc, seen sightings) {
+func (x *flow) named(id vertex) (arcs []arc, seen usesFound) {
 	var registered map[string]bool
 	for _, twin := range x.relatives.Twins(id) {
 		uses := x.graph.Uses(twin)
@@ -224,10 +224,10 @@ func (x *flow) isErased(v vertex) bool {
 }
 
 // withDispatch adds the uses that may mean a declaration: of what it overrides, and of its name on an unknown receiver.
-func (x *flow) withDispatch(id vertex, arcs []arc, seen *sightings) []arc {
+func (x *flow) withDispatch(id vertex, arcs []arc, seen *usesFound) []arc {
 	f, n := x.graph.At(id)
 	owner := x.owner(id)
-	if f.Conventions.Dead == nil || f.Conventions.Dead.Wary { // too little is known of how its values are made
+	if f.Conventions.Dead == nil || f.Conventions.Dead.MissesUses { // too little is known of how its values are made
 		owner = nowhere
 	}
 	d := possibly

@@ -82,10 +82,10 @@ func (s *side) mayName(user, p place) bool {
 		return true
 	}
 	member, _ := s.Symbol(p.symbol())
-	for owner := s.Parent(&member); p.access() == convention.InHeirs && user.id != 0; user = user.parent() {
+	for owner := s.Parent(&member); p.access() == convention.InSubtypes && user.id != 0; user = user.parent() {
 		if user.decl().Kind.IsType() || user.decl().Kind == domain.KindObject {
-			heir, ok := s.declared(user.symbol())
-			if !ok || user.decl().Flags.Has(facts.Hidden) || slices.ContainsFunc(s.Supertypes(heir, lineageDepth).Edges, func(e xref.Edge) bool { return e.Other == owner }) {
+			subtype, ok := s.declared(user.symbol())
+			if !ok || user.decl().Flags.Has(facts.Hidden) || slices.ContainsFunc(s.Supertypes(subtype, lineageDepth).Edges, func(e xref.Edge) bool { return e.Other == owner }) {
 				return true
 			}
 		}

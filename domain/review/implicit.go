@@ -10,11 +10,11 @@ import (
 // A type that implements an interface by having its methods may have done so by accident. It is
 // surely broken only where code is seen to take the one for the other.
 
-// lapses has, by type, the interfaces that it no longer implements, each with whether that is just possible.
+// lostInterfaces has, by type, the interfaces that it no longer implements, each with whether that is just possible.
 // The interface is "" for a library's that is not known.
-type lapses map[domain.SymbolID]map[domain.SymbolID]bool
+type lostInterfaces map[domain.SymbolID]map[domain.SymbolID]bool
 
-func (l lapses) add(sub, super domain.SymbolID, possible bool) {
+func (l lostInterfaces) add(sub, super domain.SymbolID, possible bool) {
 	if l[sub] == nil {
 		l[sub] = map[domain.SymbolID]bool{}
 	}
@@ -22,12 +22,12 @@ func (l lapses) add(sub, super domain.SymbolID, possible bool) {
 }
 
 // checkImplicit looks at a type or an interface whose member has changed.
-func (c *comparison) checkImplicit(owner domain.SymbolID, ch change, lapsed lapses) {
+func (c *comparison) checkImplicit(owner domain.SymbolID, ch change, lapsed lostInterfaces) {
 	// A type that is spelled anew may be the same one.
 	retyped := ch.then != nil && ch.now != nil && ch.then.name() == ch.now.name() && len(ch.then.decl().Params) == len(ch.now.decl().Params)
 	if s, ok := c.now.declared(owner); ok && ch.then != nil && ch.then.decl().Owner != "" && !retyped && ch.then.decl().Flags.Has(facts.Exported) {
 		lapsed.add(owner, "", true)
-		if dead := ch.then.conventions().Dead; dead != nil && dead.Protocols[ch.then.decl().Name] && len(c.then.kinships(ch.then.symbol(), 1)) == 0 {
+		if dead := ch.then.conventions().Dead; dead != nil && dead.Protocols[ch.then.decl().Name] && len(c.then.inheritances(ch.then.symbol(), 1)) == 0 {
 			c.mismatch(s, true, "no longer has "+ch.then.decl().Name+" as an interface may ask for it")
 		}
 	}
@@ -35,15 +35,15 @@ func (c *comparison) checkImplicit(owner domain.SymbolID, ch change, lapsed laps
 		return
 	}
 	c.checked[owner] = true
-	now := map[kinship]bool{}
-	for _, k := range c.now.kinships(owner, 1) {
-		now[kinship{sub: k.sub, super: k.super}] = true
+	now := map[inheritance]bool{}
+	for _, k := range c.now.inheritances(owner, 1) {
+		now[inheritance{sub: k.sub, super: k.super}] = true
 	}
-	for _, k := range c.then.kinships(owner, 1) {
+	for _, k := range c.then.inheritances(owner, 1) {
 		sub, isType := c.now.declared(k.sub)
 		super, exists := c.now.Symbol(k.super)
 		_, library := k.super.Library()
-		if isType && sub.Declaration().Kind != domain.KindInterface && !now[kinship{sub: k.sub, super: k.super}] &&
+		if isType && sub.Declaration().Kind != domain.KindInterface && !now[inheritance{sub: k.sub, super: k.super}] &&
 			(library || exists && super.Declaration().Kind == domain.KindInterface) {
 			lapsed.add(k.sub, k.super, k.possible || retyped)
 			c.mismatch(sub, true, "no longer implements "+c.now.label(k.super))
@@ -62,7 +62,7 @@ func (s *side) label(id domain.SymbolID) string {
 
 // findConversions reports where a value is taken for an interface that its type no longer implements. It looks
 // in the declarations that name the type, or name one that does.
-func (c *comparison) findConversions(lapsed lapses) {
+func (c *comparison) findConversions(lapsed lostInterfaces) {
 	var keys []domain.Key
 	givers := map[domain.SymbolID]bool{}
 	for sub := range lapsed {
@@ -70,7 +70,7 @@ func (c *comparison) findConversions(lapsed lapses) {
 	}
 	c.sourcesWith(slices.Clone(keys), nil, func(f *source) {
 		for _, ref := range f.refs {
-			if id := f.Symbol(facts.DeclID(ref.From)); len(lapsed[ref.Target]) > lastIf(lapsed[ref.Target][""]) && !givers[id] {
+			if id := f.Symbol(facts.DeclID(ref.From)); len(lapsed[ref.Target]) > domain.OneIf(lapsed[ref.Target][""]) && !givers[id] {
 				keys, givers[id] = append(keys, domain.TargetKey(id)), true
 			}
 		}
@@ -117,7 +117,7 @@ func (f *source) wantedAt(ref *domain.Ref, isType bool, results []domain.SymbolI
 	if l.is(end, "(") || isType && l.is(end, "{") {
 		end, isType = l.edge(end, 1)+1, false
 	}
-	start -= lastIf(l.is(start-1, "&"))
+	start -= domain.OneIf(l.is(start-1, "&"))
 	switch {
 	case isType, l.is(end, ".", "[", "(", "=", "!"):
 	case l.is(start-1, "=") && l.is(start-2, "error"):
@@ -129,7 +129,7 @@ func (f *source) wantedAt(ref *domain.Ref, isType bool, results []domain.SymbolI
 	case l.is(start-1, "return", ","):
 		n := 0
 		for _, i := range l.level(start, -1) {
-			if n += lastIf(l.is(i, ",")); l.is(i, "=", ":") || n >= len(results) {
+			if n += domain.OneIf(l.is(i, ",")); l.is(i, "=", ":") || n >= len(results) {
 				break
 			} else if l.is(i, "return") { // which may be that of a function literal
 				first, _ := slices.BinarySearch(l.starts[:i], f.Decls[ref.From].NameSpan.Start)

@@ -149,7 +149,7 @@ func (c *comparison) checkPositional(f *source, ref *domain.Ref, r *record) {
 	for _, open := range literals {
 		inside, count := l.level(open, 1), 1
 		for _, i := range inside {
-			count += lastIf(l.is(i, ","))
+			count += domain.OneIf(l.is(i, ","))
 		}
 		if len(inside) > 1 && count == r.then && !slices.ContainsFunc(inside, func(i int) bool {
 			return l.is(i, ":") && !l.is(i-1, ":") && !l.is(i+1, ":") || l.is(i, ".") && l.is(i+1, ".") || l.is(i, "|", "<")

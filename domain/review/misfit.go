@@ -48,10 +48,10 @@ func (c *comparison) findMisfits() {
 			types[id] = true
 			m.addType(id)
 			if base, ok := c.now.declared(id); ok && p.conventions().Calls.FieldParam != nil && !p.conventions().Calls.Overloads {
-				for _, heir := range c.now.Subtypes(base, lineageDepth).Edges {
-					if !types[heir.Other] {
-						types[heir.Other] = true
-						m.addType(heir.Other)
+				for _, subtype := range c.now.Subtypes(base, lineageDepth).Edges {
+					if !types[subtype.Other] {
+						types[subtype.Other] = true
+						m.addType(subtype.Other)
 					}
 				}
 			}
@@ -219,7 +219,7 @@ func (m *misfits) check(f *source) {
 			callables, ref.Labels = m.named[ref.Name], 0
 		}
 		if m.Looked += len(callables); ref.Role == domain.RoleBase && len(callables) > 0 && f.conventions().Calls.ImplicitSuper {
-			m.checkHeir(f, &ref, callables[0])
+			m.checkSubclass(f, &ref, callables[0])
 		}
 		if len(callables) > 0 && ref.Role == domain.RoleReference && f.conventions().Names.Prototypes && callables[0].decl().Kind.IsType() {
 			ref.Role = domain.RoleCall // in C++ the type of a variable may also be a call, which has no reference unless a constructor fits
@@ -244,16 +244,16 @@ func (m *misfits) check(f *source) {
 	}
 }
 
-// checkHeir reports a class that calls no constructor of its base, which has lost the one without parameters.
-func (m *misfits) checkHeir(f *source, base *domain.Ref, to *callable) {
-	heir := &f.Decls[base.From]
+// checkSubclass reports a class that calls no constructor of its base, which has lost the one without parameters.
+func (m *misfits) checkSubclass(f *source, base *domain.Ref, to *callable) {
+	subtype := &f.Decls[base.From]
 	takesNone := func(form *facts.Decl) bool { return misfit(form.Params, nil, false) == "" }
 	l, at := f.tokenOf(base)
 	if slices.ContainsFunc(to.then, takesNone) && !slices.ContainsFunc(to.now, takesNone) && (!l.is(at+1, "(", "<", "[") || l.is(at+2, ")")) &&
 		!slices.ContainsFunc(f.refs, func(ref domain.Ref) bool {
-			return ref.Role == domain.RoleCall && heir.Span.Contains(ref.Span) && (ref.Name == "super" || ref.Name == "base" || m.bound[ref.Target] != nil)
+			return ref.Role == domain.RoleCall && subtype.Span.Contains(ref.Span) && (ref.Name == "super" || ref.Name == "base" || m.bound[ref.Target] != nil)
 		}) {
-		m.addBroken(f.item(base, "calls %s %s", to.callName(), misfit(to.now[0].Params, nil, false)), to.unsure || heir.Flags.Has(facts.Merges))
+		m.addBroken(f.item(base, "calls %s %s", to.callName(), misfit(to.now[0].Params, nil, false)), to.unsure || subtype.Flags.Has(facts.Merges))
 	}
 }
 

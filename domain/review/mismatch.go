@@ -21,30 +21,30 @@ func (s *side) declared(id domain.SymbolID) (*xref.Symbol, bool) {
 	return &symbol, ok && symbol.Outline != nil && symbol.Decl != 0
 }
 
-// kinship is a type or a method with one above it.
-type kinship struct {
+// inheritance pairs a type with a supertype, or a method with one that it overrides.
+type inheritance struct {
 	sub, super domain.SymbolID
 	possible   bool
 }
 
-func (s *side) kinships(id domain.SymbolID, depth int) []kinship {
+func (s *side) inheritances(id domain.SymbolID, depth int) []inheritance {
 	symbol, ok := s.declared(id)
 	if !ok || !symbol.CanHaveRelatives() {
 		return nil
 	}
-	var all []kinship
+	var all []inheritance
 	for _, e := range s.Supertypes(symbol, depth).Edges {
-		all = append(all, kinship{id, e.Other, e.IsPossible()})
+		all = append(all, inheritance{id, e.Other, e.IsPossible()})
 	}
 	for _, e := range s.Subtypes(symbol, depth).Edges {
-		all = append(all, kinship{e.Other, id, e.IsPossible()})
+		all = append(all, inheritance{e.Other, id, e.IsPossible()})
 	}
 	return all
 }
 
 // findMismatches reports the implementations that matched what they implement, and no longer do.
 func (c *comparison) findMismatches() {
-	lapsed, newcomers := lapses{}, map[string]*unit{}
+	lapsed, newcomers := lostInterfaces{}, map[string]*unit{}
 	for _, ch := range c.changes {
 		if ch.then == nil && ch.now.decl().IsFunction() {
 			newcomers[ch.now.likeness()] = ch.now
@@ -89,7 +89,7 @@ func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 	if ch.now == nil {
 		successor = newcomers[ch.then.likeness()]
 	}
-	for _, k := range c.then.kinships(ch.then.symbol(), 1) {
+	for _, k := range c.then.inheritances(ch.then.symbol(), 1) {
 		c.checkOverride(k, successor)
 		underOurs = underOurs || k.sub == ch.then.symbol() && isOurs(k.super)
 	}
@@ -99,7 +99,7 @@ func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 	// What a library asks of an implementation is not known, but it asked for what there was.
 	if !underOurs && ch.then.isImplementation() && (ch.now == nil || renamed || len(ch.then.decl().Params) != len(ch.now.decl().Params)) {
 		if successor != nil && successor.isImplementation() && (ch.now != nil || successor.parent().decl().Kind == domain.KindExtension && successor.parent().decl().Signature == ch.then.parent().decl().Signature) &&
-			!slices.ContainsFunc(c.now.kinships(successor.symbol(), 1), func(k kinship) bool { return isOurs(k.super) }) {
+			!slices.ContainsFunc(c.now.inheritances(successor.symbol(), 1), func(k inheritance) bool { return isOurs(k.super) }) {
 			c.addBroken(successor.item("no longer matches the "+ch.then.decl().Name+" that it implemented"), true)
 		}
 		if block, o := ch.then.parent().decl(), c.now.outline(ch.then.Path); (ch.now == nil || renamed) && block.Kind == domain.KindExtension && o != nil {
@@ -108,7 +108,7 @@ func (c *comparison) checkMember(ch change, newcomers map[string]*unit) {
 			}
 		}
 	}
-	if renamed && ch.now.isImplementation() && underOurs && len(c.now.kinships(ch.now.symbol(), 1)) == 0 {
+	if renamed && ch.now.isImplementation() && underOurs && len(c.now.inheritances(ch.now.symbol(), 1)) == 0 {
 		c.addBroken(ch.now.item("no longer overrides "+ch.then.decl().Name), true)
 	}
 }
@@ -148,7 +148,7 @@ func (p place) isImplementation() bool {
 func (c *comparison) checkBases(ch change) {
 	for _, member := range ch.then.members() {
 		if member.decl().IsFunction() && saysOverride(member.decl()) {
-			for _, k := range c.then.kinships(member.symbol(), 1) {
+			for _, k := range c.then.inheritances(member.symbol(), 1) {
 				sub, ok := c.now.declared(k.sub)
 				if ok && k.sub == member.symbol() && saysOverride(sub.Declaration()) && len(c.now.Overridden(sub)) == 0 && isOurs(k.super) {
 					c.mismatch(sub, k.possible || len(c.now.LibraryAncestors(sub)) > 0 || len(sub.Outline.Decls[sub.Declaration().Parent].Bases) > 0, "no longer overrides "+c.then.label(k.super))
@@ -163,7 +163,7 @@ func (c *comparison) mismatch(s *xref.Symbol, possible bool, detail string) {
 }
 
 // checkOverride looks at what has become of a method and the one that it overrode. A successor is what the changed one of the two may have become.
-func (c *comparison) checkOverride(k kinship, successor *unit) {
+func (c *comparison) checkOverride(k inheritance, successor *unit) {
 	oldSub, hadSub := c.then.declared(k.sub)
 	oldSuper, hadSuper := c.then.declared(k.super)
 	if !hadSub || !hadSuper || oldSub.Declaration().Kind == domain.KindConstructor || oldSub.Name == placeOf(oldSub).conventions().Calls.Initialiser {
@@ -227,9 +227,9 @@ func (c *comparison) checkProvided(id domain.SymbolID) {
 	}
 	c.checked[id] = true
 	lacked := c.then.lacking(id)
-	for heir, possible := range c.now.lacking(id) {
-		if _, before := lacked[heir]; !before {
-			s, _ := c.now.declared(heir)
+	for subtype, possible := range c.now.lacking(id) {
+		if _, before := lacked[subtype]; !before {
+			s, _ := c.now.declared(subtype)
 			c.mismatch(s, possible, "does not implement "+placeOf(method).name())
 		}
 	}
@@ -261,12 +261,12 @@ func (s *side) lacking(id domain.SymbolID) map[domain.SymbolID]bool {
 	}
 	found := map[domain.SymbolID]bool{}
 	for _, e := range s.Subtypes(owner, lineageDepth).Edges {
-		heir, ok := s.declared(e.Other)
-		if d := heir.Declaration(); !ok || !d.Kind.IsType() || d.Kind == domain.KindInterface || d.Flags.Has(facts.Abstract) {
+		subtype, ok := s.declared(e.Other)
+		if d := subtype.Declaration(); !ok || !d.Kind.IsType() || d.Kind == domain.KindInterface || d.Flags.Has(facts.Abstract) {
 			continue
 		}
-		provided, possible, language := providers[heir.Name], e.IsPossible(), placeOf(heir).conventions()
-		for _, above := range s.Supertypes(heir, lineageDepth).Edges {
+		provided, possible, language := providers[subtype.Name], e.IsPossible(), placeOf(subtype).conventions()
+		for _, above := range s.Supertypes(subtype, lineageDepth).Edges {
 			ancestor, ours := s.declared(above.Other)
 			provided = provided || ours && providers[ancestor.Name]
 			possible = possible || !ours && !language.Calls.StrictOverrides && language.Names.Bases.MayHave(lastWord(above.Other), method.Name)

@@ -69,7 +69,7 @@ func (w *wave) isData(f *codegraph.File) bool {
 // holdsCode reports whether there is code in a folder or below it. That of the tests' own data does not count.
 func (w *wave) holdsCode(dir string) bool {
 	return slices.ContainsFunc(w.graph.Under(dir), func(f *codegraph.File) bool {
-		return !f.Conventions.Names.Unread && !f.Conventions.Template && !f.Traits.Has(fragment.Borrowed)
+		return !f.Conventions.Names.Unread && !f.Conventions.Template && !f.Traits.Has(fragment.Vendored)
 	})
 }
 

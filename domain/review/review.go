@@ -172,25 +172,17 @@ func (c *comparison) findBlindSpots() {
 		switch u := cmp.Or(ch.now, ch.then); {
 		case u.conventions().Names.Unread:
 			c.Unread = append(c.Unread, u.Language)
-		case u.conventions().Dead == nil || u.conventions().Dead.Confined != nil:
+		case u.conventions().Dead == nil || u.conventions().Dead.IsPrivate != nil:
 			c.Unjudged = append(c.Unjudged, u.Language)
 		}
 	}
 	c.Unjudged, c.Unread = union(c.Unjudged, nil), union(c.Unread, nil)
 }
 
-// lastIf orders what has a trait after what lacks it.
-func lastIf(trait bool) int {
-	if trait {
-		return 1
-	}
-	return 0
-}
-
 // sorted puts what is possible last, and the rest by distance and place.
 func sorted(items []Item) []Item {
 	slices.SortFunc(items, func(a, b Item) int {
-		return cmp.Or(lastIf(a.Possible)-lastIf(b.Possible), a.Distance-b.Distance,
+		return cmp.Or(domain.FalseFirst(a.Possible, b.Possible), a.Distance-b.Distance,
 			cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Detail, b.Detail))
 	})
 	return items

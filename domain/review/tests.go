@@ -40,7 +40,7 @@ func (w *wave) listTests() {
 			reached[w.graph.Symbol(id)] = selected{place{o, w.graph.Declaration(id)}, int(s.distance), s.doubt > certain, w.way(id)}
 		}
 	}
-	c.addHeirs(reached)
+	c.addSubtypes(reached)
 	var tests []place
 	for _, id := range slices.Sorted(maps.Keys(reached)) {
 		s := reached[id]
@@ -57,18 +57,18 @@ func (w *wave) listTests() {
 	c.Commands = c.now.commands(tests)
 }
 
-// addHeirs adds the files whose classes inherit a test, and so run it under their own
+// addSubtypes adds the files whose classes inherit a test, and so run it under their own
 // names. A test of an abstract class is run only that way, and gives them its place.
-func (c *comparison) addHeirs(reached map[domain.SymbolID]selected) {
-	heirs := map[domain.SymbolID][]place{}
+func (c *comparison) addSubtypes(reached map[domain.SymbolID]selected) {
+	subtypes := map[domain.SymbolID][]place{}
 	for _, id := range slices.Sorted(maps.Keys(reached)) {
 		s := reached[id]
-		holders, inherited := s.holders(), 0
+		holders, inherited := s.testTypes(), 0
 		for _, class := range holders {
-			if _, known := heirs[class.symbol()]; !known {
-				heirs[class.symbol()] = c.now.heirFiles(class)
+			if _, known := subtypes[class.symbol()]; !known {
+				subtypes[class.symbol()] = c.now.subtypeFiles(class)
 			}
-			if len(heirs[class.symbol()]) > 0 && class.decl().Flags.Has(facts.Abstract) {
+			if len(subtypes[class.symbol()]) > 0 && class.decl().Flags.Has(facts.Abstract) {
 				inherited++
 			}
 		}
@@ -76,7 +76,7 @@ func (c *comparison) addHeirs(reached map[domain.SymbolID]selected) {
 			delete(reached, id)
 		}
 		for _, class := range holders {
-			for _, s.place = range heirs[class.symbol()] {
+			for _, s.place = range subtypes[class.symbol()] {
 				if earlier, listed := reached[s.symbol()]; !listed || earlier.possible && !s.possible {
 					reached[s.symbol()] = s
 				}
@@ -85,8 +85,8 @@ func (c *comparison) addHeirs(reached map[domain.SymbolID]selected) {
 	}
 }
 
-// holders returns the type that a test is a method of, or for a file all those that have tests.
-func (p place) holders() (types []place) {
+// testTypes returns the type that a test is a method of, or for a file all those that have tests.
+func (p place) testTypes() (types []place) {
 	from, to := p.id, p.id+1
 	if p.id == 0 {
 		to = facts.DeclID(len(p.Decls))
@@ -101,15 +101,15 @@ func (p place) holders() (types []place) {
 	return types
 }
 
-// heirFiles returns the test files that have a concrete type below a type.
-func (s *side) heirFiles(class place) (files []place) {
+// subtypeFiles returns the test files that have a concrete type below a type.
+func (s *side) subtypeFiles(class place) (files []place) {
 	if id := s.Graph.Find(class.symbol()); id == codegraph.None || len(s.Graph.Uses(id)) == 0 {
 		return nil
 	}
 	symbol, _ := s.Symbol(class.symbol())
 	for _, e := range s.Subtypes(&symbol, lineageDepth).Edges {
-		if heir, ok := s.declared(e.Other); ok && heir.Outline.Test && heir.Declaration().Kind.IsType() && !heir.Declaration().Flags.Has(facts.Abstract) {
-			files = append(files, place{heir.Outline, 0})
+		if subtype, ok := s.declared(e.Other); ok && subtype.Outline.Test && subtype.Declaration().Kind.IsType() && !subtype.Declaration().Flags.Has(facts.Abstract) {
+			files = append(files, place{subtype.Outline, 0})
 		}
 	}
 	return files

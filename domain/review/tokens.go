@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/domain"
 	"jarvis/domain/convention"
 )
 
@@ -55,14 +56,6 @@ func lex(language, text string) *lexer {
 
 func (l *lexer) push(token string) {
 	l.tokens, l.starts = append(l.tokens, token), append(l.starts[:len(l.tokens)], int32(l.at))
-}
-
-// through returns the length of text up to the end of the first mark after from, or all of it.
-func through(text string, from int, mark string) int {
-	if at := strings.Index(text[from:], mark); at >= 0 {
-		return from + at + len(mark)
-	}
-	return len(text)
 }
 
 // indent starts a line with its depth, whatever the width of a level.
@@ -123,9 +116,9 @@ func (l *lexer) length(text string) int {
 	case strings.HasPrefix(text, `"""`), strings.HasPrefix(text, "'''"):
 		return quoted(text, text[:3], true)
 	case c == '`' && l.RawBackticks:
-		return through(text, 1, "`")
+		return domain.IndexAfter(text, 1, "`")
 	case c == '"' && l.Lifetimes && l.last() == "#":
-		return through(text, 1, `"#`)
+		return domain.IndexAfter(text, 1, `"#`)
 	case c == '\'' && l.Lifetimes && len(text) > 2 && isWord(text[1]) && text[1] < 0x80 && text[2] != '\'':
 		return 1 // a lifetime
 	case c == '"', c == '\'', c == '`':

@@ -182,7 +182,7 @@ func (s *side) importLines(file, text string) []domain.Span {
 
 func lineAround(text string, span domain.Span) domain.Span {
 	at := min(int(span.Start), len(text))
-	return domain.Span{Start: int32(strings.LastIndexByte(text[:at], '\n') + 1), End: int32(through(text, at, "\n"))}
+	return domain.Span{Start: int32(strings.LastIndexByte(text[:at], '\n') + 1), End: int32(domain.IndexAfter(text, at, "\n"))}
 }
 
 // without returns the text of a span, less the holes in it.

@@ -130,7 +130,7 @@ func (x *flow) withRegistries(id vertex, until int32, deep bool, arcs []arc) []a
 }
 
 // withUnseen adds what runs a declaration without naming it.
-func (x *flow) withUnseen(id vertex, arcs []arc, seen sightings) []arc {
+func (x *flow) withUnseen(id vertex, arcs []arc, seen usesFound) []arc {
 	f, n := x.graph.At(id)
 	owner, linked := x.owner(id), f.Conventions.Loading.WholePackages
 	if n.Kind.IsType() {
@@ -165,7 +165,7 @@ func (x *flow) withUnseen(id vertex, arcs []arc, seen sightings) []arc {
 
 // withMakers adds what has a type made without naming it: its tests and those that it inherits, and its members that a framework runs.
 // A type that no code names may be found by a scan, and handed to whoever asks for one of its bases.
-func (x *flow) withMakers(id vertex, arcs []arc, seen *sightings) []arc {
+func (x *flow) withMakers(id vertex, arcs []arc, seen *usesFound) []arc {
 	f, named := x.graph.FileOf(id), len(arcs)
 	if arcs = x.withCases(id, arcs); f.Test {
 		for _, base := range x.lineage(id)[1:] {
@@ -190,7 +190,7 @@ func (x *flow) withMakers(id vertex, arcs []arc, seen *sightings) []arc {
 func (x *flow) isCode(id vertex) bool { return x.graph.Node(id).Kind != domain.KindKey }
 
 // runsWithOwner reports whether a member may be run by the language or a library once its owner is put to use.
-func (x *flow) runsWithOwner(id, owner vertex, seen sightings) (doubt, bool) {
+func (x *flow) runsWithOwner(id, owner vertex, seen usesFound) (doubt, bool) {
 	f, n := x.graph.At(id)
 	switch name := f.Name(n); {
 	case n.Kind == domain.KindConstructor, n.Kind.IsCallable() && n.Flags.Has(fragment.Main|fragment.Special):
@@ -210,13 +210,13 @@ func (x *flow) runsWithOwner(id, owner vertex, seen sightings) (doubt, bool) {
 	case f.Conventions.Calls.ImplicitInterfaces:
 		return possibly, !seen.inProduct() && !f.Test
 	default:
-		return possibly, x.looksLikeOverride(id, seen) && (x.isLibraryHeir(owner) || x.isLibraryHeir(x.graph.Parent(id)))
+		return possibly, x.looksLikeOverride(id, seen) && (x.extendsLibrary(owner) || x.extendsLibrary(x.graph.Parent(id)))
 	}
 }
 
 // looksLikeOverride reports whether a method that has uses may yet be there for a library's base to call.
 // A namesake in a library says so only where the method's uses are all guesses, or where types are declared.
-func (x *flow) looksLikeOverride(id vertex, seen sightings) bool {
+func (x *flow) looksLikeOverride(id vertex, seen usesFound) bool {
 	f, n := x.graph.At(id)
 	dynamic := f.Conventions.Dead != nil && f.Conventions.Dead.Dynamic
 	return !seen.inProduct() && !f.Test || x.callsSuper(id) ||
@@ -258,12 +258,12 @@ func (x *flow) lineage(id vertex) []vertex {
 	return types
 }
 
-// isLibraryHeir reports whether a type has a library's above it, whose members are not known. Where
-// there are mixins, so has one whose heir has.
-func (x *flow) isLibraryHeir(id vertex) bool {
-	heir, known := x.libraryHeirs[id]
+// extendsLibrary reports whether a type has a library's above it, whose members are not known. Where
+// there are mixins, so has one whose subtype has.
+func (x *flow) extendsLibrary(id vertex) bool {
+	subtype, known := x.librarySubtypes[id]
 	if known {
-		return heir
+		return subtype
 	}
 	types := x.lineage(id)
 	for _, use := range x.graph.Uses(id) {
@@ -271,13 +271,13 @@ func (x *flow) isLibraryHeir(id vertex) bool {
 			types = append(types, x.lineage(use.From)...)
 		}
 	}
-	x.libraryHeirs[id] = slices.ContainsFunc(types, func(t vertex) bool {
+	x.librarySubtypes[id] = slices.ContainsFunc(types, func(t vertex) bool {
 		f := x.graph.FileOf(t)
 		return slices.ContainsFunc(f.EdgesOf(t-f.First), func(e fragment.Edge) bool {
 			return e.Kind == fragment.Inherits && e.Flags.Has(fragment.Named) && (f.Conventions.Dead == nil || !f.Conventions.Dead.PlainBases[f.NameOf(&e)])
 		})
 	})
-	return x.libraryHeirs[id]
+	return x.librarySubtypes[id]
 }
 
 // withGuesses adds the tests that might run a top-level declaration which no code of the product is seen to run.
@@ -288,9 +288,9 @@ func (x *flow) withGuesses(id vertex, arcs []arc) []arc {
 	if !f.Conventions.Loading.Static {
 		namers = x.namedInStrings(f.Name(n))
 	}
-	configures, found := len(x.given(id)) > 0, x.isDecorated(id) || n.Kind.IsType() && x.isLibraryHeir(id)
+	configures, found := len(x.given(id)) > 0, x.isDecorated(id) || n.Kind.IsType() && x.extendsLibrary(id)
 	named := len(namers) > 0 || slices.ContainsFunc(arcs, func(a arc) bool { return !a.implied })
-	if !named && !configures && !found && n.Doubt == 0 && !n.Flags.Has(fragment.Main) && f.Conventions.Dead != nil && !f.Conventions.Dead.Wary {
+	if !named && !configures && !found && n.Doubt == 0 && !n.Flags.Has(fragment.Main) && f.Conventions.Dead != nil && !f.Conventions.Dead.MissesUses {
 		return arcs
 	}
 	x.loose[id], arcs = true, append(arcs, namers...)

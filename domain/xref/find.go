@@ -178,7 +178,7 @@ func (g *Index) findSCIP(scip string) Match {
 // boundTo returns the ids, among those that still exist, that a SCIP symbol was mapped to.
 func (g *Index) boundTo(key domain.Key, scip string) []domain.SymbolID {
 	var ids []domain.SymbolID
-	for _, file := range g.holders(key) {
+	for _, file := range g.filesWith(key) {
 		compiled := g.links(file).Overlay
 		for i := 0; compiled != nil && i < len(compiled.Bindings); i++ {
 			if b := &compiled.Bindings[i]; b.Symbol == scip && !slices.Contains(ids, b.Target) {
@@ -207,7 +207,7 @@ func (g *Index) ranked(symbols []Symbol) []Symbol {
 			for _, id := range g.ids(&s) {
 				seen[id] = true
 			}
-			entries = append(entries, entry{s, s.demerits(), len(g.holders(targetKey(s.ID)))})
+			entries = append(entries, entry{s, s.demerits(), len(g.filesWith(targetKey(s.ID)))})
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int {

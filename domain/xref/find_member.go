@@ -61,9 +61,9 @@ func (g *Index) passedOn(o *facts.Outline, name string) []Symbol {
 }
 
 // inherited returns the members of a name in a type and its ancestors, less those that another of them overrides.
-func (g *Index) inherited(heir *Symbol, name string) []Symbol {
-	line := []domain.SymbolID{heir.ID}
-	for _, e := range g.Supertypes(heir, anyDepth).Edges {
+func (g *Index) inherited(subtype *Symbol, name string) []Symbol {
+	line := []domain.SymbolID{subtype.ID}
+	for _, e := range g.Supertypes(subtype, anyDepth).Edges {
 		line = append(line, e.Other)
 	}
 	var members []Symbol

@@ -143,19 +143,21 @@ func (g *Index) librarySymbols(name string) []Symbol {
 }
 
 // Named returns the symbols with a bare name, those in files that only a compiler has read included.
-func (g *Index) Named(name string) []Symbol { return g.namedIn(g.holders(domain.NameKey(name)), name) }
+func (g *Index) Named(name string) []Symbol {
+	return g.namedIn(g.filesWith(domain.NameKey(name)), name)
+}
 
 // mayDeclare returns the files that may declare a dotted name. Hundreds of Go files
 // declare a String, so their outlines are read only in a folder that has the part before it.
 func (g *Index) mayDeclare(dotted string) []string {
 	name := userinput.Last(dotted)
-	files := g.holders(domain.NameKey(name))
+	files := g.filesWith(domain.NameKey(name))
 	qualifier, _ := userinput.CutSuffix(dotted, name)
 	if qualifier = userinput.Last(qualifier); qualifier == "" || len(files) < 2 {
 		return files
 	}
 	folders := map[string]bool{}
-	for _, file := range g.holders(domain.NameKey(qualifier)) {
+	for _, file := range g.filesWith(domain.NameKey(qualifier)) {
 		folders[path.Dir(file)] = true
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
@@ -192,7 +194,7 @@ func (g *Index) namedIn(files []string, name string) []Symbol {
 // modules returns the files and packages that go by a dotted name.
 func (g *Index) modules(dotted string) []fit {
 	var fits []fit
-	for _, file := range g.holders(domain.NameKey(userinput.Last(dotted))) {
+	for _, file := range g.filesWith(domain.NameKey(userinput.Last(dotted))) {
 		o := g.outline(file)
 		if o == nil || g.qualifiedBy(o, dotted) == unspelled {
 			continue

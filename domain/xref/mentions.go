@@ -117,8 +117,8 @@ func (g *Index) filesToRead(q *search, s *Symbol, only string) []string {
 	if q.word == "" {
 		return nil // an operator
 	}
-	paths := g.holders(mention.Key(q.word))
-	if prose := g.holders(mention.ProseKey(q.word)); q.word != q.name {
+	paths := g.filesWith(mention.Key(q.word))
+	if prose := g.filesWith(mention.ProseKey(q.word)); q.word != q.name {
 		paths = slices.Concat(paths, prose) // the text alone tells whether the whole name is there
 	} else if only == "" || slices.Contains(prose, only) {
 		if q.prose = len(prose); only != "" {
@@ -126,7 +126,7 @@ func (g *Index) filesToRead(q *search, s *Symbol, only string) []string {
 		}
 	}
 	if s.Outline != nil {
-		for _, path := range g.holders(domain.UnknownKey(q.name)) {
+		for _, path := range g.filesWith(domain.UnknownKey(q.name)) {
 			if file, _ := g.world.File(path); familyOf(file.Language) != s.Outline.Family || q.isLostIn(&file) {
 				paths = append(slices.Clip(paths), path)
 			}

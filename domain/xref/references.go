@@ -42,7 +42,7 @@ func (g *Index) Definitions(s *Symbol) []Site {
 		}
 	case Compiled:
 		scip, _ := s.ID.Compiler()
-		for _, file := range g.holders(domain.SCIPKey(scip)) {
+		for _, file := range g.filesWith(domain.SCIPKey(scip)) {
 			sites = append(sites, g.compilerDefinitions(file, s.ID)...)
 		}
 	case Unbound:

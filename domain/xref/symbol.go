@@ -152,7 +152,7 @@ func (g *Index) typeNamed(home *facts.Outline, name string) domain.SymbolID {
 	if id := in(home); id != "" || home.Package == "" {
 		return id
 	}
-	for _, file := range g.holders(domain.NameKey(name)) {
+	for _, file := range g.filesWith(domain.NameKey(name)) {
 		if path.Dir(file) != path.Dir(home.Path) {
 			continue
 		}

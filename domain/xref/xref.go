@@ -89,13 +89,13 @@ func (g *Index) links(path string) *domain.Links {
 	return cmp.Or(read(g, g.world.Links, path), &noLinks)
 }
 
-func (g *Index) holders(keys ...domain.Key) []string {
+func (g *Index) filesWith(keys ...domain.Key) []string {
 	return read(g, func(keys []domain.Key) ([]string, error) { return g.world.FilesWith(keys...) }, keys)
 }
 
 // scan visits the references of every file that holds any of the keys.
 func (g *Index) scan(keys []domain.Key, visit func(path string, ref *domain.Ref)) {
-	for _, path := range g.holders(keys...) {
+	for _, path := range g.filesWith(keys...) {
 		refs := g.links(path).Refs
 		for i := range refs {
 			visit(path, &refs[i])

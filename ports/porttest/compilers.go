@@ -12,16 +12,16 @@ import (
 	"jarvis/ports"
 )
 
-// Conduct is what a stand-in for scip-go does.
-type Conduct string
+// Behaviour is what a stand-in for scip-go does.
+type Behaviour string
 
-// The conducts.
+// The behaviours.
 const (
-	Works   Conduct = "works" // gives CompiledDocuments
-	Absent  Conduct = "absent"
-	Crashes Conduct = "crashes"
-	Hangs   Conduct = "hangs"
-	Silent  Conduct = "silent" // succeeds with an empty index
+	Works   Behaviour = "works" // gives CompiledDocuments
+	Absent  Behaviour = "absent"
+	Crashes Behaviour = "crashes"
+	Hangs   Behaviour = "hangs"
+	Silent  Behaviour = "silent" // succeeds with an empty index
 )
 
 // CompilersSetup is a ports.Compilers with scip-go as its only indexer.
@@ -42,14 +42,14 @@ func CompiledDocuments() []domain.CompilerDocument {
 }
 
 // Compilers checks the contract of ports.Compilers.
-func Compilers(t *testing.T, setUp func(*testing.T, Conduct) CompilersSetup) {
+func Compilers(t *testing.T, setUp func(*testing.T, Behaviour) CompilersSetup) {
 	files := []domain.File{
 		{Entry: domain.Entry{Path: "README.md"}},
 		{Entry: domain.Entry{Path: "cart.go"}, Language: "go"},
 		{Entry: domain.Entry{Path: "go.mod"}},
 	}
-	run := func(ctx context.Context, t *testing.T, conduct Conduct, options ports.CompilerOptions) (*domain.CompilerIndex, error) {
-		s := setUp(t, conduct)
+	run := func(ctx context.Context, t *testing.T, behaviour Behaviour, options ports.CompilerOptions) (*domain.CompilerIndex, error) {
+		s := setUp(t, behaviour)
 		plan := s.Compilers.Plan(t.Context(), s.Root, files, nil)
 		require.Len(t, plan.Jobs, 1)
 		require.Empty(t, plan.Missing)
@@ -79,9 +79,9 @@ func Compilers(t *testing.T, setUp func(*testing.T, Conduct) CompilersSetup) {
 		assert.Equal(t, "scip-go is not installed", plan.Missing[0].Problem)
 		assert.Contains(t, plan.Missing[0].Recovery, "install")
 	})
-	for conduct, limit := range map[Conduct]time.Duration{Crashes: 0, Silent: 0, Hangs: 50 * time.Millisecond} {
-		t.Run("an indexer that "+string(conduct)+" is a problem and no error", func(t *testing.T) {
-			index, err := run(t.Context(), t, conduct, ports.CompilerOptions{Limit: limit})
+	for behaviour, limit := range map[Behaviour]time.Duration{Crashes: 0, Silent: 0, Hangs: 50 * time.Millisecond} {
+		t.Run("an indexer that "+string(behaviour)+" is a problem and no error", func(t *testing.T) {
+			index, err := run(t.Context(), t, behaviour, ports.CompilerOptions{Limit: limit})
 			require.NoError(t, err)
 			assert.Empty(t, index.Documents)
 			assert.Contains(t, index.Problem, "scip-go")

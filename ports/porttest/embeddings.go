@@ -11,8 +11,8 @@ import (
 	"jarvis/ports"
 )
 
-// ModelShelf changes the model behind a ports.Embeddings.
-type ModelShelf interface {
+// ModelControl changes the model behind a ports.Embeddings.
+type ModelControl interface {
 	// Install puts a model in place that has an axis for each sense, a list of words.
 	Install(senses ...string)
 	Damage()
@@ -20,9 +20,9 @@ type ModelShelf interface {
 }
 
 // Embeddings checks the contract of ports.Embeddings, starting from no model.
-func Embeddings(t *testing.T, e ports.Embeddings, shelf ModelShelf) {
+func Embeddings(t *testing.T, e ports.Embeddings, pathPrefix ModelControl) {
 	install := func(senses ...string) relevance.Model {
-		shelf.Install(senses...)
+		pathPrefix.Install(senses...)
 		model, err := e.Model()
 		require.NoError(t, err)
 		return model
@@ -44,9 +44,9 @@ func Embeddings(t *testing.T, e ports.Embeddings, shelf ModelShelf) {
 	assert.NotEqual(t, first.ID(), second.ID())
 	assert.Equal(t, []float32{1, 0}, first.Embed("car"), "a model in use does not change")
 
-	shelf.Damage()
+	pathPrefix.Damage()
 	assert.Equal(t, domain.Unavailable, failure())
 	assert.Equal(t, first.ID(), install("car auto", "cat").ID())
-	shelf.Remove()
+	pathPrefix.Remove()
 	assert.Equal(t, domain.NotFound, failure())
 }

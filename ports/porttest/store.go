@@ -49,7 +49,7 @@ func storeRoundTrip(t *testing.T, s ports.Store) {
 		Skipped: []domain.Skip{{Path: ".env", Reason: "secret"}},
 	}
 	require.NoError(t, withLock(t, s, "shop", func(p ports.Publisher) error { return p.Publish([]domain.LayerID{id}, publication) }))
-	shelf := d.Shelf()
+	pathPrefix := d.PathPrefix()
 	require.NoError(t, d.Close())
 
 	snap := openSnapshot(t, s, "shop")
@@ -58,7 +58,7 @@ func storeRoundTrip(t *testing.T, s ports.Store) {
 	require.Len(t, snap.Layers(), 1)
 	layer := snap.Layers()[0]
 	assert.Positive(t, layer.Bytes)
-	assert.Equal(t, ports.Layer{ID: id, Shelf: shelf, Bytes: layer.Bytes, Sources: []string{"a ?#%.txt", "b.go"}, Linked: []string{"b.go"}}, layer)
+	assert.Equal(t, ports.Layer{ID: id, PathPrefix: pathPrefix, Bytes: layer.Bytes, Sources: []string{"a ?#%.txt", "b.go"}, Linked: []string{"b.go"}}, layer)
 
 	require.NoError(t, snap.Close())
 	require.NoError(t, snap.Close())

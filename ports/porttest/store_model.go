@@ -99,8 +99,8 @@ func (m storeModel) check(t *testing.T, v ports.View) {
 		m.checkFile(t, v, path)
 	}
 	for version := range modelVersions {
-		m.checkHolders(t, v, modelKey(version))
-		m.checkHolders(t, v, modelKey(version), modelKey(version+1), domain.UnknownKey("total"))
+		m.checkFilesWith(t, v, modelKey(version))
+		m.checkFilesWith(t, v, modelKey(version), modelKey(version+1), domain.UnknownKey("total"))
 	}
 }
 
@@ -139,7 +139,7 @@ func (m storeModel) checkFile(t *testing.T, v ports.View, path string) {
 	require.Equal(t, want.links, links)
 }
 
-func (m storeModel) checkHolders(t *testing.T, v ports.View, keys ...domain.Key) {
+func (m storeModel) checkFilesWith(t *testing.T, v ports.View, keys ...domain.Key) {
 	t.Helper()
 	var want []string
 	for path, f := range m {

@@ -37,7 +37,7 @@ func Summaries(t *testing.T, s ports.Summaries) {
 	assert.Empty(t, found)
 }
 
-// The words that steer StandIn.
+// The words that control StandIn.
 const (
 	silence = "SILENCE"
 	outage  = "OUTAGE"

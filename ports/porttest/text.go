@@ -25,10 +25,10 @@ type TextEngine interface {
 
 var declaration = regexp.MustCompile(`func (\w+)`)
 
-// Shelve indexes files from several goroutines. The word after each "func" is a declared name.
-func Shelve(t *testing.T, index ports.TextIndex, shelf string, files map[string]string) string {
+// IndexTexts indexes files from several goroutines. The word after each "func" is a declared name.
+func IndexTexts(t *testing.T, index ports.TextIndex, pathPrefix string, files map[string]string) string {
 	t.Helper()
-	w, err := index.Create(shelf)
+	w, err := index.Create(pathPrefix)
 	require.NoError(t, err)
 	defer w.Abandon()
 	var group errgroup.Group
@@ -44,15 +44,15 @@ func Shelve(t *testing.T, index ports.TextIndex, shelf string, files map[string]
 	}
 	require.NoError(t, group.Wait())
 	require.NoError(t, w.Finish())
-	return shelf
+	return pathPrefix
 }
 
 // Grep returns the lines that a query matches in the repository "shop", as sorted "path:line" from 1.
-func Grep(t *testing.T, text ports.TextSearcher, shelf, query string) (hits []string) {
+func Grep(t *testing.T, text ports.TextSearcher, pathPrefix, query string) (hits []string) {
 	t.Helper()
 	q, err := text.Parse(query)
 	require.NoError(t, err, query)
-	result, err := q.Search(t.Context(), "shop", shelf)
+	result, err := q.Search(t.Context(), "shop", pathPrefix)
 	require.NoError(t, err, query)
 	for _, file := range result.Files {
 		for _, line := range file.Lines {
@@ -66,7 +66,7 @@ func Grep(t *testing.T, text ports.TextSearcher, shelf, query string) (hits []st
 // Text checks the contract of ports.TextIndex and ports.TextSearcher.
 func Text(t *testing.T, engine TextEngine) {
 	dir := t.TempDir()
-	shelf := Shelve(t, engine, filepath.Join(dir, "index-1"), map[string]string{
+	pathPrefix := IndexTexts(t, engine, filepath.Join(dir, "index-1"), map[string]string{
 		"cart.go":   "// Total sums.\nfunc Total() {}\n\nfunc Subtotal() { emit(Total(), Total()) }\n",
 		"crlf.txt":  "a\fb\r\nneedle\r\nz",
 		"größe.txt": "語語 needle\n",
@@ -81,21 +81,21 @@ func Text(t *testing.T, engine TextEngine) {
 			"needle file:größe": {"größe.txt:1"}, "file:empty": {"empty:1"}, "cart": nil,
 			"sums emit": {"cart.go:1", "cart.go:4"}, "sums needle": nil,
 		} {
-			assert.Equal(t, want, Grep(t, engine, shelf, query), query)
+			assert.Equal(t, want, Grep(t, engine, pathPrefix, query), query)
 		}
 		_, err := engine.Parse("emit(")
 		assert.Equal(t, domain.Invalid, domain.CodeOf(err))
 	})
-	t.Run("lines say how they match", func(t *testing.T) { textLines(t, engine, shelf) })
-	t.Run("a shelf may be empty", func(t *testing.T) {
-		assert.Empty(t, Grep(t, engine, Shelve(t, engine, filepath.Join(dir, "index-2"), nil), "needle"))
+	t.Run("lines say how they match", func(t *testing.T) { textLines(t, engine, pathPrefix) })
+	t.Run("an index may be empty", func(t *testing.T) {
+		assert.Empty(t, Grep(t, engine, IndexTexts(t, engine, filepath.Join(dir, "index-2"), nil), "needle"))
 	})
 }
 
-func textLines(t *testing.T, engine TextEngine, shelf string) {
+func textLines(t *testing.T, engine TextEngine, pathPrefix string) {
 	q, err := engine.Literal("Total()")
 	require.NoError(t, err)
-	result, err := q.Search(t.Context(), "shop", shelf)
+	result, err := q.Search(t.Context(), "shop", pathPrefix)
 	require.NoError(t, err)
 	require.Len(t, result.Files, 1)
 	assert.Len(t, result.Files[0].Lines, 2)
@@ -103,7 +103,7 @@ func textLines(t *testing.T, engine TextEngine, shelf string) {
 	q, err = engine.Parse("total emit")
 	require.NoError(t, err)
 	assert.Equal(t, 2, q.Terms())
-	result, err = q.Search(t.Context(), "shop", shelf)
+	result, err = q.Search(t.Context(), "shop", pathPrefix)
 	require.NoError(t, err)
 	assert.Equal(t, ports.TextResult{Held: 5, Files: []ports.TextFile{{Path: "cart.go", Lines: []ports.TextLine{
 		{Line: 0, Column: 3, Terms: 1, Word: true},
@@ -113,7 +113,7 @@ func textLines(t *testing.T, engine TextEngine, shelf string) {
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	result, err = q.Search(ended, "shop", shelf)
+	result, err = q.Search(ended, "shop", pathPrefix)
 	require.NoError(t, err)
 	assert.True(t, result.Cut)
 }

@@ -1,4 +1,4 @@
-// The server's JSON routes. The shapes mirror adapters/web/shapes.go, application.go and fleet.go.
+// The server's JSON routes. The shapes mirror adapters/web/shapes.go, application.go and repositories.go.
 
 import { token } from "./token";
 

@@ -30,7 +30,7 @@ type Harness struct {
 	Summaries  fake.Summaries
 	Embeddings fake.Embeddings
 	Indexer    *index.Indexer
-	Repos      *repos.Repos
+	Repos      *repos.Service
 	Uses       mcp.Uses
 
 	t      testing.TB
@@ -49,7 +49,7 @@ func In(t testing.TB, dir string, files map[string]string) *Harness {
 	h.Repos = repos.New(h.Disk, fake.NewRegistry(), store, h.Indexer, repos.Settings{Dir: dir})
 	container := dig.New()
 	for _, constructor := range append(mcp.Constructors(),
-		func() (*repos.Repos, repos.Reader, *index.Indexer) { return h.Repos, h.Repos, h.Indexer },
+		func() (*repos.Service, repos.Reader, *index.Indexer) { return h.Repos, h.Repos, h.Indexer },
 		func() (ports.Workspace, ports.History, ports.Summaries) { return h.Disk, h.Disk, &h.Summaries },
 		func() (ports.Syntax, ports.TextSearcher) { return syntax.New(), text },
 	) {

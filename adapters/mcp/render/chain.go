@@ -7,13 +7,13 @@ import (
 	"jarvis/app/navigate"
 )
 
-// chainVerbs words a line of a chain, by side and tie.
+// chainVerbs words a line of a chain, by side and certainty.
 var chainVerbs = [...][navigate.Unknown + 1]string{
-	navigate.Above: {navigate.Sure: "is called by", navigate.Perhaps: "is possibly called by"},
+	navigate.Above: {navigate.Sure: "is called by", navigate.Possible: "is possibly called by"},
 	navigate.Below: {"calls", "possibly calls", "uses from libraries", "has unresolved calls of"},
 }
 
-// Chain renders callers and callees by name, one line for each symbol, side and tie.
+// Chain renders callers and callees by name, one line for each symbol, side and certainty.
 func Chain(c *navigate.Chain) Reply {
 	return Reply{
 		Page: c.Page, Entries: len(c.Links),
@@ -24,7 +24,7 @@ func Chain(c *navigate.Chain) Reply {
 				case side == navigate.Below && c.NoBody:
 					w.linef("%s has no body that jarvis has parsed, so its calls are not known", c.Name)
 				case c.Totals[side] > 0 || f.Offset > 0:
-				case slices.ContainsFunc(links, func(l navigate.Link) bool { return l.Tie == navigate.Perhaps }),
+				case slices.ContainsFunc(links, func(l navigate.Link) bool { return l.Certainty == navigate.Possible }),
 					side == navigate.Above && c.Mentions.Total+c.Mentions.Unread > 0:
 					w.linef("%s %s: nothing for certain", c.Name, chainVerbs[side][navigate.Sure])
 				default:
@@ -49,6 +49,6 @@ func (w *writer) chainLines(links []navigate.Link) {
 		names[head] = append(names[head], link.Name)
 	}
 	for _, head := range heads {
-		w.linef("%s%s %s: %s", strings.Repeat("  ", head.Depth-1), head.Of, chainVerbs[head.Side][head.Tie], strings.Join(names[head], ", "))
+		w.linef("%s%s %s: %s", strings.Repeat("  ", head.Depth-1), head.Of, chainVerbs[head.Side][head.Certainty], strings.Join(names[head], ", "))
 	}
 }

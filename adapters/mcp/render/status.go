@@ -232,13 +232,13 @@ func (w *writer) status(shape *statusJSON, s *repos.Status, f Frame) {
 		w.linef("skipped %s (%s)", skip.Path, skip.Reason)
 	}
 	closing := s.Freshness
-	if closing.State != domain.Stale || s.Beside {
+	if closing.State != domain.Stale || s.OtherCheckout {
 		closing = domain.Freshness{} // the first line has said how fresh it is
 	}
 	w.close(f, closing, s.Note)
 }
 
-// Started renders the answer to an order to index.
+// Started renders the answer to a request to index.
 func Started(s *repos.Started) Reply {
 	state := runStarting
 	if s.AlreadyRunning {

@@ -19,7 +19,7 @@ type Layer struct {
 
 // File is one file of a layer, as it was when published.
 type File struct {
-	Suffix   string // what follows the layer's shelf in its name
+	Suffix   string // what follows the layer's path prefix in its name
 	Size     int64
 	Modified int64  // in nanoseconds since 1970
 	Digest   uint64 // of its content

@@ -9,8 +9,8 @@ import (
 	rules "jarvis/domain/resolve/cfamily"
 )
 
-// sameness is equal for the declarations of one thing in a file.
-type sameness struct {
+// declKey is equal for the declarations of one thing in a file.
+type declKey struct {
 	scope, name string
 	kind        domain.Kind
 	params      string
@@ -21,8 +21,8 @@ type sameness struct {
 func (w *walker) joinNamesakes() {
 	var (
 		scopes = make([]string, w.Declared())
-		groups = map[sameness][]facts.DeclID{}
-		order  []sameness
+		groups = map[declKey][]facts.DeclID{}
+		order  []declKey
 	)
 	for id := facts.DeclID(1); id < w.Declared(); id++ {
 		d := w.Decl(id)
@@ -30,15 +30,15 @@ func (w *walker) joinNamesakes() {
 		if d.Flags.Has(facts.Hidden|facts.Local) || d.Space == rules.Nameless && d.Kind != domain.KindConstructor || w.Decl(d.Parent).Flags.Has(facts.Hidden) {
 			continue
 		}
-		key := sameness{scopes[d.Parent] + " " + d.Owner, d.Name, d.Kind, w.overload(d)}
+		key := declKey{scopes[d.Parent] + " " + d.Owner, d.Name, d.Kind, w.overload(d)}
 		if groups[key] = append(groups[key], id); len(groups[key]) == 2 {
 			order = append(order, key)
 		}
 	}
-	merged := map[sameness]bool{} // the builder merges by name alone, so only one group of a name may
+	merged := map[declKey]bool{} // the builder merges by name alone, so only one group of a name may
 	for _, key := range order {
 		group := w.withoutPrototypes(groups[key])
-		if name := (sameness{scope: key.scope, name: key.name}); len(group) > 1 && !merged[name] {
+		if name := (declKey{scope: key.scope, name: key.name}); len(group) > 1 && !merged[name] {
 			merged[name] = true
 			for _, id := range group {
 				w.Decl(id).Flags |= facts.Merges

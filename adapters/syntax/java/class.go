@@ -124,8 +124,8 @@ func (w *walker) typeHead(n tree.Node) {
 			w.Base(w.typ(base))
 		}
 	}
-	for heir := range n.Field("permits").Child(0).Children() {
-		w.typ(heir)
+	for subtype := range n.Field("permits").Child(0).Children() {
+		w.typ(subtype)
 	}
 	if d := w.Decl(w.class.id); d.Kind == domain.KindEnum {
 		d.Bases = append(d.Bases, w.Builtin("Enum", w.Instance(w.Ref(w.class.id))))

@@ -18,11 +18,11 @@ import (
 
 // project is a repository in memory, and the resolver's world.
 type project struct {
-	reader   *syntax.Reader
-	files    map[string]source
-	links    map[string]*domain.Links
-	holders  map[domain.Key][]string
-	resolver *resolve.Resolver
+	reader     *syntax.Reader
+	files      map[string]source
+	links      map[string]*domain.Links
+	filesByKey map[domain.Key][]string
+	resolver   *resolve.Resolver
 }
 
 type source struct {
@@ -69,7 +69,7 @@ func checkShape(t testing.TB, s source) {
 func (p *project) link(t *testing.T) {
 	t.Helper()
 	p.resolver, p.links = resolve.New(p, p.reader.Rules()), map[string]*domain.Links{}
-	p.holders = map[domain.Key][]string{}
+	p.filesByKey = map[domain.Key][]string{}
 	for path, s := range p.files {
 		p.hold(path, s.keys)
 	}
@@ -87,7 +87,7 @@ func (p *project) link(t *testing.T) {
 
 func (p *project) hold(path string, keys []domain.Key) {
 	for _, key := range keys {
-		p.holders[key] = append(p.holders[key], path)
+		p.filesByKey[key] = append(p.filesByKey[key], path)
 	}
 }
 
@@ -103,7 +103,7 @@ func (p *project) File(path string) (domain.File, bool) {
 func (p *project) FilesWith(keys ...domain.Key) ([]string, error) {
 	var paths []string
 	for _, key := range keys {
-		paths = append(paths, p.holders[key]...)
+		paths = append(paths, p.filesByKey[key]...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths), nil

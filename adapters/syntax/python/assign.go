@@ -11,13 +11,13 @@ import (
 	rules "jarvis/domain/resolve/python"
 )
 
-// manner says what a name that is assigned to becomes.
-type manner uint8
+// bindingKind says what a name that is assigned to becomes.
+type bindingKind uint8
 
 const (
-	lasting manner = iota // a symbol, in a module or a class
-	passing               // a variable of the frame, as the target of a loop is
-	private               // a variable of a comprehension or a lambda
+	asSymbol        bindingKind = iota // a symbol, in a module or a class
+	asVariable                         // a variable of the frame, as the target of a loop is
+	asInnerVariable                    // a variable of a comprehension or a lambda
 )
 
 // assignment walks `a = b = value` or `a: T = value`, and returns the value.
@@ -52,7 +52,7 @@ func (w *walker) assignment(n tree.Node) facts.ExprID {
 		w.owner(left.Text()).name(left.Text()).declared = declared
 	}
 	if right.OK() || w.frame.kind == functionFrame {
-		w.assign(left, value, lasting)
+		w.assign(left, value, asSymbol)
 	}
 	return value
 }
@@ -108,7 +108,7 @@ func (w *walker) owner(text string) *frame {
 }
 
 // assign gives a value to a target of any shape.
-func (w *walker) assign(target tree.Node, value facts.ExprID, how manner) {
+func (w *walker) assign(target tree.Node, value facts.ExprID, how bindingKind) {
 	switch target.Kind() {
 	case "identifier":
 		w.assignName(target, value, how)
@@ -135,15 +135,15 @@ func (w *walker) assign(target tree.Node, value facts.ExprID, how manner) {
 	}
 }
 
-func (w *walker) assignName(target tree.Node, value facts.ExprID, how manner) {
+func (w *walker) assignName(target tree.Node, value facts.ExprID, how bindingKind) {
 	text := target.Text()
 	w.versions[text]++
-	if how == private {
+	if how == asInnerVariable {
 		w.frame.set(text, slot{kind: local, value: value})
 		return
 	}
 	f := w.owner(text)
-	if how == lasting && f.kind != functionFrame {
+	if how == asSymbol && f.kind != functionFrame {
 		if w.replacesImport(f, text, value) {
 			return
 		}

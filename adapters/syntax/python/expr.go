@@ -47,7 +47,7 @@ func (w *walker) expr(n tree.Node) (value facts.ExprID) {
 		w.augmented(n)
 	case "named_expression":
 		value = w.expr(n.Field("value"))
-		w.assign(n.Field("name"), value, passing)
+		w.assign(n.Field("name"), value, asVariable)
 	case "subscript":
 		return w.subscript(n)
 	case "parenthesized_expression", "unary_operator":
@@ -282,7 +282,7 @@ func (w *walker) comprehension(n tree.Node) (value facts.ExprID) {
 			case c == body:
 			case c.Kind() == "for_in_clause":
 				sources := w.exprs(slices.Collect(c.Children())[1:])
-				w.assign(c.Child(0), w.each(w.Union(sources...)), private)
+				w.assign(c.Child(0), w.each(w.Union(sources...)), asInnerVariable)
 			default:
 				w.expr(c)
 				w.assume(c.Child(0), true)

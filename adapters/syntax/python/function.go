@@ -64,10 +64,10 @@ func (w *walker) function(n tree.Node, id facts.DeclID) {
 	defer w.Close()
 	f := w.push(functionFrame, id)
 	if f.receiver = receiver.name.Text(); f.receiver != "" {
-		w.assignName(receiver.name, self, passing)
+		w.assignName(receiver.name, self, asVariable)
 	}
 	for i, p := range params {
-		w.assignName(p.name, values[i], passing)
+		w.assignName(p.name, values[i], asVariable)
 		if p.mode&facts.Variadic == 0 {
 			f.name(p.name.Text()).declared = d.Params[i].Type
 		}
@@ -188,7 +188,7 @@ func (w *walker) lambda(n tree.Node, expected facts.ExprID) facts.ExprID {
 	w.Open()
 	w.OpenLambda(w.span(n), "")
 	for i, p := range params {
-		w.assignName(p.name, w.Parameter(values[i], i, p.name.Text(), values[i]), private)
+		w.assignName(p.name, w.Parameter(values[i], i, p.name.Text(), values[i]), asInnerVariable)
 	}
 	result := w.expr(n.Field("body"))
 	w.pop()

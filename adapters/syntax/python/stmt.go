@@ -140,7 +140,7 @@ func (w *walker) loop(n tree.Node) {
 	w.expr(condition)
 	turn := w.branch(func() {
 		w.assume(condition, true)
-		w.assign(n.Field("left"), w.each(source), passing)
+		w.assign(n.Field("left"), w.each(source), asVariable)
 		for c := range n.Children() {
 			if oneOf(c.Kind(), "block", "ERROR") {
 				w.statement(c)
@@ -202,7 +202,7 @@ func (w *walker) handler(n tree.Node) {
 			continue
 		}
 		classes := w.expr(c.Child(0))
-		w.assign(c.Field("alias").Child(0), w.Custom(rules.OpIs, 0, 0, classes), passing)
+		w.assign(c.Field("alias").Child(0), w.Custom(rules.OpIs, 0, 0, classes), asVariable)
 	}
 }
 
@@ -221,7 +221,7 @@ func (w *walker) with(n tree.Node) {
 			continue
 		}
 		manager := w.expr(value.Child(0))
-		w.assign(value.Field("alias").Child(0), w.Like(w.operation(rules.OpEnter, manager, async), manager), passing)
+		w.assign(value.Field("alias").Child(0), w.Like(w.operation(rules.OpEnter, manager, async), manager), asVariable)
 	}
 	ended := w.frame.ended
 	w.block(n.Field("body"))
@@ -267,7 +267,7 @@ func (w *walker) pattern(n tree.Node, value facts.ExprID) facts.ExprID {
 		return w.pattern(n.Child(0), value)
 	case "as_pattern":
 		value = w.pattern(n.Child(0), value)
-		w.assign(n.Child(1), value, passing)
+		w.assign(n.Child(1), value, asVariable)
 	case "union_pattern":
 		var options []facts.ExprID
 		for c := range n.Children() {
@@ -280,12 +280,12 @@ func (w *walker) pattern(n tree.Node, value facts.ExprID) facts.ExprID {
 		if n.Child(1).OK() {
 			w.dotted(n)
 		} else {
-			w.assign(n.Child(0), value, passing)
+			w.assign(n.Child(0), value, asVariable)
 		}
 	case "list_pattern", "tuple_pattern":
 		w.sequencePattern(n, value)
 	case "splat_pattern":
-		w.assign(n.Child(0), 0, passing)
+		w.assign(n.Child(0), 0, asVariable)
 	default:
 		for c := range n.Children() {
 			w.pattern(c, 0)

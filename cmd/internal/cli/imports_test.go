@@ -93,15 +93,15 @@ func TestALostImportIsReported(t *testing.T) {
 	} {
 		t.Run(problem, func(t *testing.T) {
 			u, samples := newImporter(t)
-			order := []string{"index", "--slug", "shop", "--scip-file", filepath.Join(samples, "index.scip")}
-			u.jarvis(order...)
+			req := []string{"index", "--slug", "shop", "--scip-file", filepath.Join(samples, "index.scip")}
+			u.jarvis(req...)
 			require.NoError(t, lose(u.stored("imports.zip")[0]))
 			u.jarvis("index", "--force")
 			status := u.jarvis("status")
 			for _, want := range []string{"degraded", problem, "--scip-file"} {
 				assert.Contains(t, status, want)
 			}
-			u.jarvis(order...)
+			u.jarvis(req...)
 			u.hasImportedData("after another import")
 		})
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func indexCommand() *cobra.Command {
-	var order repos.Order
+	var req repos.IndexRequest
 	var watch, ai bool
 	cmd := &cobra.Command{
 		Use:   "index [path]",
@@ -28,51 +28,51 @@ C++ run the project's own code, and so only once you have said --scip.`,
   jarvis index --scip-file build/index.scip`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags, read := cmd.Flags(), orderFlags(cmd, &order)
-	flags.StringVar(&order.Slug, "slug", "", slugHelp)
-	flags.StringArrayVar(&order.SCIPFiles, "scip-file", nil, "import a SCIP `file` that was built elsewhere; repeatable")
-	flags.BoolVar(&order.Force, "force", false, "build everything again; also allows a home folder")
+	flags, read := cmd.Flags(), requestFlags(cmd, &req)
+	flags.StringVar(&req.Slug, "slug", "", slugHelp)
+	flags.StringArrayVar(&req.SCIPFiles, "scip-file", nil, "import a SCIP `file` that was built elsewhere; repeatable")
+	flags.BoolVar(&req.Force, "force", false, "build everything again; also allows a home folder")
 	flags.BoolVar(&watch, "watch", false, "then keep the index current, as the watch command does")
 	flags.BoolVar(&ai, "ai", false, "then send source files to the model in the data directory's config.json, for summaries")
 	asJSON, debounce := jsonFlag(cmd), debounceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read()
-		order.Path = optional(args)
+		req.Path = optional(args)
 		if ai {
-			if err := runSummaries(cmd, order, *asJSON); err != nil || !watch {
+			if err := runSummaries(cmd, req, *asJSON); err != nil || !watch {
 				return err
 			}
-			order = repos.Order{Path: order.Path}
+			req = repos.IndexRequest{Path: req.Path}
 		}
 		if watch {
-			return runWatch(cmd, order, *debounce, *asJSON)
+			return runWatch(cmd, req, *debounce, *asJSON)
 		}
 		collectLate()
-		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) { return r.Index(ctx, order) })
+		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Service) (*repos.Report, error) { return r.Index(ctx, req) })
 	}
 	return cmd
 }
 
 const slugHelp = "the repository's name (default: from the folder's)"
 
-// orderFlags adds the flags for the choices that a repository remembers. Its result completes the order, once they are parsed.
-func orderFlags(cmd *cobra.Command, order *repos.Order) (read func()) {
+// requestFlags adds the flags for the choices that a repository remembers. Its result completes the request, once they are parsed.
+func requestFlags(cmd *cobra.Command, req *repos.IndexRequest) (read func()) {
 	flags := cmd.Flags()
 	scip := flags.Bool("scip", false, "also run the indexers that run this repository's build, and undo --no-scip; remembered")
 	noSCIP := flags.Bool("no-scip", false, "run no SCIP indexer, and drop compiler data, imported data too; remembered")
 	scheme := flags.String("scheme", "", "the Xcode `scheme` that scip-swift builds; remembered")
-	flags.StringSliceVar(&order.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
+	flags.StringSliceVar(&req.Languages, "language", nil, "limit SCIP to this `language`, or lift the limit with \"all\"; repeatable, remembered")
 	semantic := flags.Bool("semantic", false, "store embeddings, and warn if there is no model (default: on when one is installed); remembered")
 	noSemantic := flags.Bool("no-semantic", false, "drop embeddings, and rank by words and symbols alone; remembered")
-	flags.StringArrayVar(&order.SemanticInclude, "semantic-include", nil, "embed the generated or large files at this `path`; repeatable, remembered")
+	flags.StringArrayVar(&req.SemanticInclude, "semantic-include", nil, "embed the generated or large files at this `path`; repeatable, remembered")
 	cmd.MarkFlagsMutuallyExclusive("scip", "no-scip")
 	cmd.MarkFlagsMutuallyExclusive("semantic", "no-semantic")
 	cmd.MarkFlagsMutuallyExclusive("semantic-include", "no-semantic")
 	return func() {
 		if flags.Changed("scheme") {
-			order.Scheme = scheme
+			req.Scheme = scheme
 		}
-		order.SCIP, order.Semantic = choice(*scip, *noSCIP), choice(*semantic, *noSemantic)
+		req.SCIP, req.Semantic = choice(*scip, *noSCIP), choice(*semantic, *noSemantic)
 	}
 }
 
@@ -94,19 +94,19 @@ func reindexCommand() *cobra.Command {
 		Example: "  jarvis reindex shop",
 		Args:    cobra.ExactArgs(1),
 	}
-	var order repos.Order
-	asJSON, read := jsonFlag(cmd), orderFlags(cmd, &order)
+	var req repos.IndexRequest
+	asJSON, read := jsonFlag(cmd), requestFlags(cmd, &req)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read()
-		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Repos) (*repos.Report, error) {
-			return r.Reindex(ctx, args[0], order)
+		return runIndex(cmd, *asJSON, func(ctx context.Context, r *repos.Service) (*repos.Report, error) {
+			return r.Reindex(ctx, args[0], req)
 		})
 	}
 	return cmd
 }
 
-func runIndex(cmd *cobra.Command, asJSON bool, index func(context.Context, *repos.Repos) (*repos.Report, error)) error {
-	return with(cmd, func(ctx context.Context, r *repos.Repos) error {
+func runIndex(cmd *cobra.Command, asJSON bool, index func(context.Context, *repos.Service) (*repos.Report, error)) error {
+	return with(cmd, func(ctx context.Context, r *repos.Service) error {
 		_, err := indexAndPrint(cmd, asJSON, func() (*repos.Report, error) { return index(ctx, r) })
 		return err
 	})
@@ -131,18 +131,18 @@ Answers are fresh without this: it saves them the wait, and keeps them exact.`,
 		Example: "  jarvis watch ~/src/shop --debounce 10",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	var order repos.Order
-	cmd.Flags().StringVar(&order.Slug, "slug", "", slugHelp)
-	debounce, read := debounceFlag(cmd), orderFlags(cmd, &order)
+	var req repos.IndexRequest
+	cmd.Flags().StringVar(&req.Slug, "slug", "", slugHelp)
+	debounce, read := debounceFlag(cmd), requestFlags(cmd, &req)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read()
-		order.Path = optional(args)
-		return runWatch(cmd, order, *debounce, false)
+		req.Path = optional(args)
+		return runWatch(cmd, req, *debounce, false)
 	}
 	return cmd
 }
 
-func runWatch(cmd *cobra.Command, order repos.Order, debounce seconds, asJSON bool) error {
+func runWatch(cmd *cobra.Command, req repos.IndexRequest, debounce seconds, asJSON bool) error {
 	bar := showProgress(cmd)
 	defer bar.clear()
 	stderr := cmd.ErrOrStderr()
@@ -151,10 +151,10 @@ func runWatch(cmd *cobra.Command, order repos.Order, debounce seconds, asJSON bo
 		Progress: bar.show,
 		Notify:   func(e repos.Event) { printEvent(stderr, e) },
 	}}
-	return withConfig(cmd, config, func(ctx context.Context, r *repos.Repos) error {
+	return withConfig(cmd, config, func(ctx context.Context, r *repos.Service) error {
 		var printErr error
 		start := time.Now()
-		err := r.Watch(ctx, order, func(report *repos.Report) {
+		err := r.Watch(ctx, req, func(report *repos.Report) {
 			printErr = printReport(cmd, report, time.Since(start), asJSON)
 			sayf(stderr, "watching %s; interrupt to stop", report.Repo.Root)
 		})

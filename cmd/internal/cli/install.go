@@ -61,7 +61,7 @@ is shown first. Indexes stay in the data directory.`,
 type registrationUses struct {
 	fx.In
 	Machine *clients.Machine
-	Repos   *repos.Repos
+	Repos   *repos.Service
 }
 
 func registrationCommand(cmd *cobra.Command, request *clients.Request) *cobra.Command {

@@ -18,7 +18,7 @@ import (
 type serverUses struct {
 	fx.In
 	Server *mcp.Server
-	Repos  *repos.Repos
+	Repos  *repos.Service
 }
 
 func mcpCommand() *cobra.Command {

@@ -15,14 +15,14 @@ import (
 	"jarvis/domain"
 )
 
-// printReport tells how an order to index ended: one line on stdout, the rest on stderr.
+// printReport tells how a request to index ended: one line on stdout, the rest on stderr.
 func printReport(cmd *cobra.Command, report *repos.Report, took time.Duration, asJSON bool) error {
 	stderr := cmd.ErrOrStderr()
 	sayf(stderr, "%s: %s; %s in %s", report.Repo.Root, domain.Count(report.Search.Indexed, "file"), workDone(report.Work), took.Round(time.Millisecond))
 	for _, line := range slices.Concat(languageLines(report.Status), remarks(report.Status)) {
 		sayf(stderr, "  %s", line)
 	}
-	if report.Mended {
+	if report.Repaired {
 		sayf(stderr, "warning: the index was damaged, and has been rebuilt; if that recurs, check the disk of the data directory")
 	}
 	printWarnings(stderr, report.Work, report.Compilers)

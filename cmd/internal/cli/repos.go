@@ -31,7 +31,7 @@ func listCommand() *cobra.Command {
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return with(cmd, func(ctx context.Context, r *repos.Repos) error {
+		return with(cmd, func(ctx context.Context, r *repos.Service) error {
 			statuses, err := r.List(ctx)
 			if err != nil {
 				return err
@@ -93,7 +93,7 @@ func statusCommand() *cobra.Command {
 		if *asJSON {
 			return ask(cmd, "getIndexStatus", arguments{"repo": name}, true)
 		}
-		return with(cmd, func(ctx context.Context, r *repos.Repos) error {
+		return with(cmd, func(ctx context.Context, r *repos.Service) error {
 			status, err := r.Status(ctx, name)
 			if err != nil {
 				return err
@@ -149,7 +149,7 @@ func forgetCommand() *cobra.Command {
 		Example: "  jarvis forget shop",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return with(cmd, func(ctx context.Context, r *repos.Repos) error {
+			return with(cmd, func(ctx context.Context, r *repos.Service) error {
 				repo, err := r.Forget(ctx, args[0])
 				if err != nil {
 					return err
@@ -169,7 +169,7 @@ func pruneCommand() *cobra.Command {
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "only name them")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return with(cmd, func(ctx context.Context, r *repos.Repos) error {
+		return with(cmd, func(ctx context.Context, r *repos.Service) error {
 			verb := "pruned"
 			if *dryRun {
 				verb = "would prune"

@@ -19,16 +19,16 @@ import (
 const summarizing index.Stage = "summarizing"
 
 // runSummaries indexes and then summarises. The model's settings are checked before either.
-func runSummaries(cmd *cobra.Command, order repos.Order, asJSON bool) error {
+func runSummaries(cmd *cobra.Command, req repos.IndexRequest, asJSON bool) error {
 	type uses struct {
 		fx.In
-		Repos  *repos.Repos
+		Repos  *repos.Service
 		Writer *summarize.Writer
 	}
 	bar := showProgress(cmd)
 	defer bar.clear()
 	return withConfig(cmd, wiring.Config{Settings: repos.Settings{Progress: bar.show}}, func(ctx context.Context, u uses) error {
-		report, err := indexAndPrint(cmd, asJSON, func() (*repos.Report, error) { return u.Repos.Index(ctx, order) })
+		report, err := indexAndPrint(cmd, asJSON, func() (*repos.Report, error) { return u.Repos.Index(ctx, req) })
 		if err != nil {
 			return err
 		}

@@ -59,7 +59,7 @@ func TestEditsGiveWhatACleanBuildGives(t *testing.T) {
 // finds a look-up that the resolver failed to record.
 func TestManyEditsGiveTheSameGraph(t *testing.T) {
 	const steps = 60
-	inMemory := func(t *testing.T, root string) *repos.Repos {
+	inMemory := func(t *testing.T, root string) *repos.Service {
 		store := fake.NewStore()
 		indexer := index.New(store, syntax.New(), fake.NewTextIndex(), nil)
 		return repos.New(workspace.New(t.TempDir()), fake.NewRegistry(), store, indexer, repos.Settings{Dir: root})
@@ -90,7 +90,7 @@ func inProcess(t *testing.T, data, root string, server bool, use func(everything
 }
 
 // observeGraph returns each file's links, and the export.
-func observeGraph(t *testing.T, r *repos.Repos) map[string]string {
+func observeGraph(t *testing.T, r *repos.Service) map[string]string {
 	lease, err := r.Read(t.Context(), "")
 	require.NoError(t, err)
 	defer func() { require.NoError(t, lease.Close()) }()

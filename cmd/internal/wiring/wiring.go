@@ -91,10 +91,10 @@ func Module(config Config) fx.Option {
 			func(s ports.Store, y ports.Syntax, t ports.TextIndex, c ports.Compilers, models *model2vec.Library) *index.Indexer {
 				return index.New(s, y, t, c).WithEmbeddings(models)
 			},
-			func(lc fx.Lifecycle, w ports.Workspace, r ports.Registry, s ports.Store, x *index.Indexer) *repos.Repos {
+			func(lc fx.Lifecycle, w ports.Workspace, r ports.Registry, s ports.Store, x *index.Indexer) *repos.Service {
 				return closing(lc, repos.New(w, r, s, x, config.Settings))
 			},
-			func(r *repos.Repos) repos.Reader { return r },
+			func(r *repos.Service) repos.Reader { return r },
 		),
 		maintenanceModule(dataDir),
 		fx.Provide(mcp.Constructors()...),

@@ -19,7 +19,7 @@ import (
 // everything is all that some command asks the graph for.
 type everything struct {
 	fx.In
-	Repos  *repos.Repos
+	Repos  *repos.Service
 	Server *mcp.Server
 	Setup  *maintenance.Setup
 	Doctor *maintenance.Doctor

@@ -149,9 +149,9 @@ func (g *Graph) steps(from viewpoint) map[*build]int {
 	return steps
 }
 
-// Standing scores declarations for a file: highest in its own build, then by
+// Proximity scores declarations for a file: highest in its own build, then by
 // how directly it depends on theirs, and among equals by the folders in common.
-func (g *Graph) Standing(from *facts.Outline) func(resolve.Symbol) int {
+func (g *Graph) Proximity(from *facts.Outline) func(resolve.Symbol) int {
 	const step = 1 << 12 // more than any path has folders
 	steps := g.steps(viewpoint{g.around(from.Path), from.Test})
 	return func(y resolve.Symbol) int {
@@ -173,7 +173,7 @@ func Nearest(s *resolve.Session, from *facts.Outline, symbols []resolve.Symbol) 
 			symbols = others
 		}
 	}
-	return nearby.Best(symbols, Of(s).Standing(from))
+	return nearby.Best(symbols, Of(s).Proximity(from))
 }
 
 // InOneFile reports whether some declarations, sorted by path, leave no doubt about the file that is meant.

@@ -56,16 +56,16 @@ func (Hooks) ChooseAmong(s *resolve.Session, from *facts.Outline, namesakes []re
 	if len(namesakes) < 2 {
 		return namesakes
 	}
-	namesakes = nearby.Best(namesakes, builds.Of(s).Standing(from))
-	namesakes = nearby.Best(namesakes, func(y resolve.Symbol) int { return standing(y.Outline().Path) })
+	namesakes = nearby.Best(namesakes, builds.Of(s).Proximity(from))
+	namesakes = nearby.Best(namesakes, func(y resolve.Symbol) int { return sourceSetRank(y.Outline().Path) })
 	if !builds.InOneFile(namesakes) {
 		return nil
 	}
 	return namesakes
 }
 
-// standing puts the main sources before tests and before variants such as src/main/java11.
-func standing(file string) int {
+// sourceSetRank puts the main sources before tests and before variants such as src/main/java11.
+func sourceSetRank(file string) int {
 	if strings.Contains("/"+file, "/src/main/java/") {
 		return 1
 	}

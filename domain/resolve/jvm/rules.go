@@ -154,7 +154,7 @@ func nearestFirst(s *resolve.Session, from *facts.Outline, functions []resolve.S
 		copies[signature] = java.Rules.ChooseAmong(s, from, all)
 	}
 	functions = slices.DeleteFunc(functions, func(f resolve.Symbol) bool { return !slices.Contains(copies[f.Decl().Signature], f) })
-	standing := builds.Of(s).Standing(from)
+	standing := builds.Of(s).Proximity(from)
 	slices.SortStableFunc(functions, func(a, b resolve.Symbol) int {
 		return cmp.Or(cmp.Compare(b.Decl().Flags&facts.Abstract, a.Decl().Flags&facts.Abstract), cmp.Compare(standing(b), standing(a)))
 	})

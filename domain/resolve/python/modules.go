@@ -111,12 +111,12 @@ type search struct {
 	top  string // the first part of the name
 }
 
-// standing says how sure it is that imports start at a folder.
-type standing int
+// certainty says how sure it is that imports start at a folder.
+type certainty int
 
 const (
-	no     standing = iota
-	unsure          // only a change to sys.path, or the way that the program is started, would tell
+	no     certainty = iota
+	unsure           // only a change to sys.path, or the way that the program is started, would tell
 	likely
 	sure
 )
@@ -197,14 +197,14 @@ func (q search) namespaces(spec string) []candidate {
 }
 
 // best picks the surest candidate, and of those the nearest. Two that are alike leave it unsure.
-func (q search) best(candidates []candidate) (resolve.Module, standing) {
+func (q search) best(candidates []candidate) (resolve.Module, certainty) {
 	var (
 		chosen candidate
 		rank   [3]int
 		tied   bool
 	)
 	for _, c := range candidates {
-		r := [3]int{int(q.standing(c)), 0, sharedFolders(c.root, q.from)}
+		r := [3]int{int(q.certainty(c)), 0, sharedFolders(c.root, q.from)}
 		if q.serves(c.root) {
 			r[1], r[2] = 1, 2*r[2]
 			if holds(c.root, q.from) { // a folder comes before its src
@@ -219,9 +219,9 @@ func (q search) best(candidates []candidate) (resolve.Module, standing) {
 		}
 	}
 	if tied {
-		return resolve.Module{}, min(standing(rank[0]), unsure)
+		return resolve.Module{}, min(certainty(rank[0]), unsure)
 	}
-	return chosen.Module, standing(rank[0])
+	return chosen.Module, certainty(rank[0])
 }
 
 func sharedFolders(dir, file string) int {
@@ -234,7 +234,7 @@ func sharedFolders(dir, file string) int {
 	return n
 }
 
-func (q search) standing(c candidate) standing {
+func (q search) certainty(c candidate) certainty {
 	var (
 		foreign = standardModules[q.top] || q.required[strings.ToLower(q.top)]
 		sibling = c.root == path.Dir(q.from)
@@ -262,7 +262,7 @@ func (q search) standing(c candidate) standing {
 }
 
 // insidePackage judges a folder with an __init__.py, which is on the path only for a script that is run from it.
-func (q search) insidePackage(root string, foreign bool) standing {
+func (q search) insidePackage(root string, foreign bool) certainty {
 	switch {
 	case foreign || !holds(root, q.from) && !q.roots[root]:
 		return no

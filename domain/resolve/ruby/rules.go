@@ -107,7 +107,7 @@ func declarations(s *resolve.Session, name string) []resolve.Symbol {
 	found, ok := memo.byName[name]
 	if !ok {
 		found = qualified.Find(s, name, facts.Types)
-		slices.SortStableFunc(found, func(a, b resolve.Symbol) int { return standing(b) - standing(a) })
+		slices.SortStableFunc(found, func(a, b resolve.Symbol) int { return definitionRank(b) - definitionRank(a) })
 		if len(found) == 0 {
 			found = namespace(s, name)
 		}
@@ -130,7 +130,7 @@ func namespace(s *resolve.Session, name string) []resolve.Symbol {
 	return nil
 }
 
-func standing(y resolve.Symbol) (score int) {
+func definitionRank(y resolve.Symbol) (score int) {
 	stem := strings.TrimSuffix(path.Base(resolve.Folded(y.Outline().Path)), ".rb")
 	for _, good := range [...]bool{!y.Outline().Test, strings.EqualFold(strings.ReplaceAll(stem, "_", ""), y.Decl().Name)} {
 		if score *= 2; good {

@@ -102,15 +102,15 @@ func macro(s *resolve.Session, from resolve.Symbol, name string) *resolve.Value 
 	return own[0]
 }
 
-// standIns gives the prelude's module for the types that many libraries have their own version of.
-var standIns = map[string]string{
+// preludeModules gives the prelude's module for the types that many libraries have their own version of.
+var preludeModules = map[string]string{
 	"Result": "_", "Mutex": "std.sync", "RwLock": "std.sync", "HashMap": "std.collections", "HashSet": "std.collections",
 }
 
 func (hooks) MissingMember(s *resolve.Session, _ *facts.Outline, receiver *resolve.Value, name string, space facts.Space) *resolve.Value {
 	switch {
-	case receiver.Form == resolve.External && space.Meets(facts.Types) && standIns[name] != "":
-		return s.Find(s.Library(standIns[name]), name, facts.Types)
+	case receiver.Form == resolve.External && space.Meets(facts.Types) && preludeModules[name] != "":
+		return s.Find(s.Library(preludeModules[name]), name, facts.Types)
 	case receiver.Form == resolve.Declared && receiver.Symbol().Decl().Kind.IsCallable():
 		return blanket(s, receiver, name, space)
 	case receiver.Form == resolve.Declared && !receiver.Symbol().Decl().Kind.IsType():

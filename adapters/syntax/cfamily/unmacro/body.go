@@ -9,7 +9,7 @@ import (
 )
 
 // statements tidies code, or with values the inside of an initialiser.
-func (t *tidier) statements(i, end int, values bool) {
+func (t *hider) statements(i, end int, values bool) {
 	if t.nesting++; t.nesting > maxNesting {
 		i = end
 	}
@@ -34,7 +34,7 @@ func (t *tidier) statements(i, end int, values bool) {
 }
 
 // isTable reports whether the inside of an initialiser is long and names nothing. The grammar is slow on such, or fails.
-func (t *tidier) isTable(i, end int) bool {
+func (t *hider) isTable(i, end int) bool {
 	const fewest = 32
 	if !t.is(i-1, "{") {
 		return false
@@ -51,8 +51,8 @@ func (t *tidier) isTable(i, end int) bool {
 }
 
 // localType tidies a struct that is defined in a function, and returns its last place.
-func (t *tidier) localType(keyword, end int) int {
-	h := head{tidier: t, end: end}
+func (t *hider) localType(keyword, end int) int {
+	h := head{hider: t, end: end}
 	i := h.tag(keyword)
 	for h.opens != inCode && i < end && !t.is(i, "{", ";") {
 		i++
@@ -68,7 +68,7 @@ func (t *tidier) localType(keyword, end int) int {
 	return t.after(i) - 1
 }
 
-func (t *tidier) name(i int, values bool) {
+func (t *hider) name(i int, values bool) {
 	text, next := t.at(i).text, i+1
 	starts := t.is(i-1, ";", "{", "}", ":", "else") || t.at(i-1).hidden && t.at(i).first || values && t.is(i-1, ",") || t.is(i-1, ")") && t.at(i).first
 	if !values && t.is(next, ":") && t.is(i-1, ";", "{", "}") { // the grammar takes no declaration after a label
@@ -102,7 +102,7 @@ func (t *tidier) name(i int, values bool) {
 }
 
 // terminate puts a semicolon after the macro that ends before next or, where there is no room, hides it.
-func (t *tidier) terminate(i, next int, values bool) {
+func (t *hider) terminate(i, next int, values bool) {
 	if end := t.at(next - 1).span().End; !values && end < t.at(next).start {
 		t.Text[end] = ';'
 	} else {
@@ -111,7 +111,7 @@ func (t *tidier) terminate(i, next int, values bool) {
 }
 
 // typeArguments puts a 0 in the place of each argument that is no expression, as a macro's may be: a type, or an operator.
-func (t *tidier) typeArguments(open int) {
+func (t *hider) typeArguments(open int) {
 	for from, to := range t.arguments(open) {
 		first := t.at(from)
 		isType := (first.kind == builtin || first.kind == specifier || isTag(first.text) || t.is(to-1, "*")) && t.isType(from, to) && first.kind != mark
@@ -131,7 +131,7 @@ func isStandardType(word string) bool {
 }
 
 // arguments yields the ranges between the commas in a pair of parentheses.
-func (t *tidier) arguments(open int) iter.Seq2[int, int] {
+func (t *hider) arguments(open int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		end := t.after(open) - 1
 		for from, i := open+1, open+1; i <= end; i = t.after(i) {

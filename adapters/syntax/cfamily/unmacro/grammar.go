@@ -3,7 +3,7 @@ package unmacro
 import "strings"
 
 // mend hides what starts at a place and is a macro that only its context gives away, or the class of a pointer to a member.
-func (t *tidier) mend(i int) {
+func (t *hider) mend(i int) {
 	switch token := t.at(i); {
 	case token.hidden:
 	case token.kind == name && (t.isString(i-1) || t.isString(i+1) && looksLikeMacro(token.text) && t.at(i+1).start > token.span().End):
@@ -22,11 +22,11 @@ func (t *tidier) mend(i int) {
 	}
 }
 
-func (t *tidier) isString(i int) bool { return strings.HasPrefix(t.at(i).text, `"`) }
+func (t *hider) isString(i int) bool { return strings.HasPrefix(t.at(i).text, `"`) }
 
 // mendTemplateHead hides the macros that stand for a whole parameter, as conditions often do.
-func (t *tidier) mendTemplateHead(open int) {
-	end := (&head{tidier: t, end: len(t.live)}).angles(open)
+func (t *hider) mendTemplateHead(open int) {
+	end := (&head{hider: t, end: len(t.live)}).angles(open)
 	for i := open + 1; i < end; i = t.after(i) {
 		if t.is(i-1, ",", "<") && t.at(i).kind == name && looksLikeMacro(t.at(i).text) && t.is(i+1, "(") && t.is(t.after(i+1), ",", ">") {
 			t.hideAll(i, t.after(i+1))

@@ -29,7 +29,7 @@ type word struct {
 // head is the start of a declaration or a parameter, up to its name and what annotates that.
 // It has room for one type and one name, so any further word is a macro.
 type head struct {
-	*tidier
+	*hider
 	class     string
 	end       int
 	typed     bool // the body of a type stands before it
@@ -404,7 +404,7 @@ func (h *head) keepOneType(words []word, none bool) {
 }
 
 // isType reports whether some tokens are all names and stars.
-func (t *tidier) isType(from, to int) bool {
+func (t *hider) isType(from, to int) bool {
 	for i := from; i < to; i++ {
 		if t.at(i).kind < name && !t.is(i, "*") {
 			return false
@@ -416,7 +416,7 @@ func (t *tidier) isType(from, to int) bool {
 func (h *head) parameters(open int) {
 	if h.nesting++; h.nesting < maxNesting {
 		for i, end := open+1, h.after(open)-1; i < end; i++ {
-			p := head{tidier: h.tidier, end: end, parameter: true}
+			p := head{hider: h.hider, end: end, parameter: true}
 			for i = p.read(i); i < end && !h.is(i, ","); {
 				i = h.after(i)
 			}

@@ -72,8 +72,8 @@ type Head struct {
 // Read takes a file apart. It may be known to be C++.
 func Read(text []byte, cplusplus bool) *Source {
 	s := &Source{Text: bytes.Clone(text), text: string(text), Heads: map[int32]Head{}, CPlusPlus: cplusplus}
-	t := &tidier{Source: s, live: s.preprocess()}
-	t.tidy()
+	t := &hider{Source: s, live: s.preprocess()}
+	t.hideMacros()
 	hidden := func(i int) bool { return s.tokens[i].hidden }
 	s.Words = append(s.Words, s.words(s.tokens, hidden)...)
 	slices.SortFunc(s.Words, func(a, b Word) int { return cmp.Compare(a.Span.Start, b.Span.Start) })

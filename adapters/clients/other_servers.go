@@ -73,8 +73,8 @@ func (m *Machine) pythonPlugin(c client) (checks []domain.Check) {
 	return checks
 }
 
-// rivalNotes says where a client will go on starting another server after an install.
-func (m *Machine) rivalNotes(c client, r Request, how launch) (notes []string) {
+// otherServerNotes says where a client will go on starting another server after an install.
+func (m *Machine) otherServerNotes(c client, r Request, how launch) (notes []string) {
 	if r.Remove {
 		return nil
 	}
@@ -93,26 +93,26 @@ func (m *Machine) rivalNotes(c client, r Request, how launch) (notes []string) {
 	return notes
 }
 
-var forerunner = regexp.MustCompile(`\blarkx\b|\bjarvis[-_](mcp|server)\b`)
+var predecessor = regexp.MustCompile(`\blarkx\b|\bjarvis[-_](mcp|server)\b`)
 
-// hasForerunner reports whether a client starts larkx or the Python jarvis, for the user or in this project.
-func (m *Machine) hasForerunner(c client) bool {
+// hasPredecessor reports whether a client starts larkx or the Python jarvis, for the user or in this project.
+func (m *Machine) hasPredecessor(c client) bool {
 	return m.pythonPlugin(c) != nil || slices.ContainsFunc([]bool{false, true}, func(project bool) bool {
 		tree, _ := c.format.decode(m.textOf(m.filesOf(c, project).config, project))
-		return c.namesForerunner(tree)
+		return c.namesPredecessor(tree)
 	})
 }
 
-// namesForerunner looks through every table of servers in a file.
-func (c client) namesForerunner(tree map[string]any) bool {
+// namesPredecessor looks through every table of servers in a file.
+func (c client) namesPredecessor(tree map[string]any) bool {
 	servers, _ := tree[c.servers].(map[string]any)
 	for name, entry := range servers {
-		if forerunner.MatchString(fmt.Sprintln(name, filepath.Base(textIn(entry, "command")), valueAt(entry, "args"))) {
+		if predecessor.MatchString(fmt.Sprintln(name, filepath.Base(textIn(entry, "command")), valueAt(entry, "args"))) {
 			return true
 		}
 	}
 	for _, value := range tree {
-		if inner, ok := value.(map[string]any); ok && c.namesForerunner(inner) {
+		if inner, ok := value.(map[string]any); ok && c.namesPredecessor(inner) {
 			return true
 		}
 	}

@@ -57,7 +57,7 @@ func (v *Viewer) Dependencies(ctx context.Context) (*Dependencies, error) {
 	result := &Dependencies{}
 	var inventories []*packages.Inventory
 	for _, repo := range all {
-		inventory, err := reading(ctx, v, Choice{Slug: repo.Slug}, func(r *repos.Lease) (*packages.Inventory, error) {
+		inventory, err := withLease(ctx, v, Choice{Slug: repo.Slug}, func(r *repos.Lease) (*packages.Inventory, error) {
 			return repos.Derive(ctx, r, func() (*packages.Inventory, error) { return packages.Read(repo.Slug, r.Snapshot) })
 		})
 		if err != nil {

@@ -8,12 +8,12 @@ import (
 	"unicode/utf8"
 )
 
-// sieve tells whether a text matches a regular expression, with one look-up per byte. Package
+// dfa tells whether a text matches a regular expression, with one look-up per byte. Package
 // regexp takes some ten times as long to turn a line away, and most lines are turned away.
 //
 // It is the expression's deterministic automaton, built only as far as the texts lead. One that
 // outgrows its room lets through what it cannot judge. It is not safe for concurrent use.
-type sieve struct {
+type dfa struct {
 	program *syntax.Prog
 	states  map[string]*state
 	start   *state
@@ -42,70 +42,70 @@ const (
 // admitted ends a run.
 var admitted = new(state)
 
-func newSieve(program *syntax.Prog) *sieve {
-	s := &sieve{program: program, states: map[string]*state{}, room: sieveRoom, alike: map[rune]rune{}, first: map[string]rune{}}
+func newDFA(program *syntax.Prog) *dfa {
+	s := &dfa{program: program, states: map[string]*state{}, room: sieveRoom, alike: map[rune]rune{}, first: map[string]rune{}}
 	s.start = s.state(nil, edgeOfText)
 	return s
 }
 
-// admits reports false only for a text in which nothing matches.
-func (s *sieve) admits(text []byte) bool {
-	at := s.start
+// mayMatch reports false only for a text in which nothing matches.
+func (d *dfa) mayMatch(text []byte) bool {
+	at := d.start
 	for i := 0; i < len(text) && at != admitted; {
 		if c := text[i]; c < utf8.RuneSelf {
 			if at.ascii[c] == nil {
-				at.ascii[c] = s.next(at, s.like(rune(c)))
+				at.ascii[c] = d.next(at, d.like(rune(c)))
 			}
 			at, i = at.ascii[c], i+1
 		} else {
 			r, size := utf8.DecodeRune(text[i:])
-			at, i = s.next(at, s.like(r)), i+size
+			at, i = d.next(at, d.like(r)), i+size
 		}
 	}
-	return at == admitted || s.next(at, edgeOfText) == admitted
+	return at == admitted || d.next(at, edgeOfText) == admitted
 }
 
-func (s *sieve) like(r rune) rune {
-	if first, known := s.alike[r]; known {
+func (d *dfa) like(r rune) rune {
+	if first, known := d.alike[r]; known {
 		return first
 	}
 	takers := []byte{byte(kindOf(r))}
-	for i := range s.program.Inst {
-		if s.program.Inst[i].MatchRune(r) {
+	for i := range d.program.Inst {
+		if d.program.Inst[i].MatchRune(r) {
 			takers = binary.AppendUvarint(takers, uint64(i))
 		}
 	}
-	first, known := s.first[string(takers)]
+	first, known := d.first[string(takers)]
 	if !known {
-		first, s.first[string(takers)] = r, r
+		first, d.first[string(takers)] = r, r
 	}
-	s.alike[r] = first
+	d.alike[r] = first
 	return first
 }
 
 // next is step, remembered.
-func (s *sieve) next(from *state, r rune) *state {
+func (d *dfa) next(from *state, r rune) *state {
 	next := from.edges[r]
 	if next == nil {
-		if s.room -= edgeSize; s.room < 0 {
+		if d.room -= edgeSize; d.room < 0 {
 			return admitted
 		}
-		next = s.step(from, r)
+		next = d.step(from, r)
 		from.edges[r] = next
 	}
 	return next
 }
 
 // step returns the state after a character. A match may also begin there.
-func (s *sieve) step(from *state, r rune) *state {
+func (d *dfa) step(from *state, r rune) *state {
 	holds, seen := syntax.EmptyOpContext(from.before, r), map[uint32]bool{}
 	var waiting []uint32
-	for todo := append(slices.Clone(from.waiting), uint32(s.program.Start)); len(todo) > 0; todo = todo[1:] {
+	for todo := append(slices.Clone(from.waiting), uint32(d.program.Start)); len(todo) > 0; todo = todo[1:] {
 		if seen[todo[0]] {
 			continue
 		}
 		seen[todo[0]] = true
-		switch inst := &s.program.Inst[todo[0]]; inst.Op {
+		switch inst := &d.program.Inst[todo[0]]; inst.Op {
 		case syntax.InstMatch:
 			return admitted
 		case syntax.InstAlt, syntax.InstAltMatch:
@@ -124,18 +124,18 @@ func (s *sieve) step(from *state, r rune) *state {
 		}
 	}
 	slices.Sort(waiting)
-	return s.state(slices.Compact(waiting), kindOf(r))
+	return d.state(slices.Compact(waiting), kindOf(r))
 }
 
-func (s *sieve) state(waiting []uint32, before rune) *state {
+func (d *dfa) state(waiting []uint32, before rune) *state {
 	key := fmt.Sprint(before, waiting)
-	if s.states[key] == nil {
-		if s.room -= stateSize + 2*len(key); s.room < 0 {
+	if d.states[key] == nil {
+		if d.room -= stateSize + 2*len(key); d.room < 0 {
 			return admitted
 		}
-		s.states[key] = &state{waiting: waiting, before: before, edges: map[rune]*state{}}
+		d.states[key] = &state{waiting: waiting, before: before, edges: map[rune]*state{}}
 	}
-	return s.states[key]
+	return d.states[key]
 }
 
 // kindOf gives one character for all that "^", "$" and "\b" take alike.

@@ -9,8 +9,8 @@ import (
 	"jarvis/domain/fragment"
 )
 
-// entrance implements convention.Package.
-type entrance struct {
+// packageView implements convention.Package, through which a language names the entry points of one project.
+type packageView struct {
 	a     *analysis
 	p     *project
 	files []convention.File
@@ -19,25 +19,25 @@ type entrance struct {
 func (s *source) describe() convention.File {
 	return convention.File{
 		Path: s.Path, Language: s.Language, Package: s.Package, Constraint: s.Constraint, Local: s.project.relative(s.Path),
-		Aside: s.project.isAside(s), Script: s.Traits.Has(fragment.Script), Calls: s.Nodes[0].Life.Has(fragment.Calls),
+		Auxiliary: s.project.isAuxiliary(s), Script: s.Traits.Has(fragment.Script), Calls: s.Nodes[0].Life.Has(fragment.Calls),
 		Declares: len(s.Nodes) > 1, Main: s.Traits.Has(fragment.HasMain),
 		Exports: slices.ContainsFunc(s.Nodes, func(n fragment.Node) bool { return n.Flags.Has(fragment.Exported) && n.Flags.Has(fragment.Unit) }),
 	}
 }
 
-func (e *entrance) Dir() string                      { return e.p.dir }
-func (e *entrance) Name() string                     { return e.p.name() }
-func (e *entrance) HasManifest() bool                { return len(e.p.manifests) > 0 }
-func (e *entrance) Settings(keys ...string) []string { return e.p.settings(keys...) }
-func (e *entrance) Entered() bool                    { return e.p.entered }
-func (e *entrance) TrustDocuments()                  { e.p.documented = true }
+func (e *packageView) Dir() string                      { return e.p.dir }
+func (e *packageView) Name() string                     { return e.p.name() }
+func (e *packageView) HasManifest() bool                { return len(e.p.manifests) > 0 }
+func (e *packageView) Settings(keys ...string) []string { return e.p.settings(keys...) }
+func (e *packageView) Entered() bool                    { return e.p.entered }
+func (e *packageView) TrustDocuments()                  { e.p.documented = true }
 
-func (e *entrance) JoinProgram() bool {
+func (e *packageView) JoinProgram() bool {
 	e.p.entered = e.p.entered || e.p.serves
 	return e.p.entered
 }
 
-func (e *entrance) Files() []convention.File {
+func (e *packageView) Files() []convention.File {
 	if e.files == nil {
 		for _, s := range e.p.sources {
 			if !s.isTest() {
@@ -48,11 +48,11 @@ func (e *entrance) Files() []convention.File {
 	return e.files
 }
 
-func (e *entrance) Exists(local string) bool {
+func (e *packageView) Exists(local string) bool {
 	return e.a.graph.File(path.Join(e.p.dir, local)) != nil
 }
 
-func (e *entrance) Publish(chosen func(convention.File) bool) {
+func (e *packageView) Publish(chosen func(convention.File) bool) {
 	for _, f := range e.Files() {
 		if chosen(f) {
 			e.a.publish(e.a.graph.File(f.Path).First, "public API")
@@ -60,7 +60,7 @@ func (e *entrance) Publish(chosen func(convention.File) bool) {
 	}
 }
 
-func (e *entrance) Doubt(chosen func(convention.File) bool) {
+func (e *packageView) Doubt(chosen func(convention.File) bool) {
 	for _, f := range e.Files() {
 		if chosen(f) {
 			e.a.doubt(e.a.graph.File(f.Path).First, none, "exported, and other repositories can import it")
@@ -69,7 +69,7 @@ func (e *entrance) Doubt(chosen func(convention.File) bool) {
 }
 
 // PublishModule links a file that would lie beside the manifest and use just that name.
-func (e *entrance) PublishModule(specifier, member, reason string) {
+func (e *packageView) PublishModule(specifier, member, reason string) {
 	f := &facts.File{Uses: []facts.Use{{Expr: 1}}, Outline: facts.Outline{
 		Path: path.Join(e.p.dir, "<manifest>"), Language: e.p.language().Name, Family: e.p.family, Decls: make([]facts.Decl, 1),
 		Exprs: []facts.Expr{{}, {Op: facts.OpModule, Name: specifier}, {Op: facts.OpMember, X: 1, Name: member}},

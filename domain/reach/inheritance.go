@@ -11,12 +11,12 @@ import (
 	"jarvis/domain/fragment"
 )
 
-// kinship is what relates declarations beyond their references.
-type kinship struct {
+// inheritance is what relates declarations beyond their references.
+type inheritance struct {
 	supers    map[id][]id
-	heirs     map[id][]id
+	subtypes  map[id][]id
 	libraries map[id][]string // the bases of each type that are not the repository's
-	inherited map[id][]string // those that some heir of a type has, where mixins make that matter
+	inherited map[id][]string // those that some subtype of a type has, where mixins make that matter
 	// hierarchies leads each type that inherits or is inherited from towards the one that stands for all those connected with it.
 	hierarchies map[id]id
 	// slots has the members that a call of another could run, as far as none has been offered yet.
@@ -33,17 +33,17 @@ type slot struct {
 }
 
 func (a *analysis) relate() {
-	a.kinship = kinship{supers: map[id][]id{}, heirs: map[id][]id{}, libraries: map[id][]string{}, inherited: map[id][]string{}, hierarchies: map[id]id{}, slots: map[slot][]id{}}
+	a.inheritance = inheritance{supers: map[id][]id{}, subtypes: map[id][]id{}, libraries: map[id][]string{}, inherited: map[id][]string{}, hierarchies: map[id]id{}, slots: map[slot][]id{}}
 	for _, s := range a.sources {
 		for from, e := range s.AllEdges() {
 			if e.Kind == fragment.Inherits {
-				a.addBase(s, a.keeper(from), e)
+				a.addBase(s, a.owningUnit(from), e)
 			}
 		}
 	}
 	a.pairTwins()
 	for at, twin := range a.twins {
-		if twin != 0 && a.graph.Node(id(at)).Kind.IsType() && a.sourceOf(id(at)).rules.Wary { // the parts of one type have each other's bases and members
+		if twin != 0 && a.graph.Node(id(at)).Kind.IsType() && a.sourceOf(id(at)).rules.MissesUses { // the parts of one type have each other's bases and members
 			a.inherit(id(at), twin-1)
 		}
 	}
@@ -59,22 +59,22 @@ func (a *analysis) relate() {
 	}
 }
 
-func (a *analysis) addBase(s *source, heir id, e *fragment.Edge) {
+func (a *analysis) addBase(s *source, subtype id, e *fragment.Edge) {
 	to := s.Target(e)
 	if to == none {
 		if e.Flags.Has(fragment.Named) && !s.rules.PlainBases[s.NameOf(e)] {
-			a.libraries[heir] = append(a.libraries[heir], s.NameOf(e))
+			a.libraries[subtype] = append(a.libraries[subtype], s.NameOf(e))
 		}
 		return
 	}
-	a.inherit(heir, a.unitOf[to])
+	a.inherit(subtype, a.unitOf[to])
 }
 
-func (a *analysis) inherit(heir, super id) {
-	a.heirs[super] = append(a.heirs[super], heir)
-	if a.supers[heir] = append(a.supers[heir], super); !a.sourceOf(heir).Conventions.Calls.ImplicitInterfaces { // or else it only embeds
+func (a *analysis) inherit(subtype, super id) {
+	a.subtypes[super] = append(a.subtypes[super], subtype)
+	if a.supers[subtype] = append(a.supers[subtype], super); !a.sourceOf(subtype).Conventions.Calls.ImplicitInterfaces { // or else it only embeds
 		top := a.hierarchy(super)
-		a.hierarchies[a.hierarchy(heir)], a.hierarchies[top] = top, top
+		a.hierarchies[a.hierarchy(subtype)], a.hierarchies[top] = top, top
 	}
 }
 
@@ -91,7 +91,7 @@ func (a *analysis) hierarchy(t id) id {
 
 func (a *analysis) slotOf(member, hierarchy id) slot {
 	s, n := a.at(member)
-	if s.rules.Dynamic || s.rules.Wary {
+	if s.rules.Dynamic || s.rules.MissesUses {
 		return slot{hierarchy, s.Family, s.Name(n), 0}
 	}
 	return slot{hierarchy, s.Family, s.Name(n), n.Params}
@@ -121,7 +121,7 @@ func (a *analysis) libraryBases(t id) []string {
 	return domain.AppendNew(a.ownLibraries(t), a.inherited[t]...)
 }
 
-// overridden names a library's type that may call a member through its heir, or is "".
+// overridden names a library's type that may call a member through its subtype, or is "".
 func (a *analysis) overridden(member id) string {
 	s, n := a.at(member)
 	for _, base := range a.libraryBases(a.owner(member)) {
@@ -152,7 +152,7 @@ func (a *analysis) overrides(method id) bool {
 	return a.inherits(a.owner(method), func(m id) bool { return a.owner(m) != a.owner(method) && a.slotOf(m, none) == own })
 }
 
-// dispatch offers life to what a use of a member may run instead, and to what that overrides.
+// dispatch makes offers to the members that a use of one member may run instead, and to those that they override.
 func (a *analysis) dispatch(member id) {
 	s, n := a.at(member)
 	owner := a.owner(member)

@@ -11,8 +11,8 @@ import (
 // maxNesting bounds the scopes, one in another, that are tidied.
 const maxNesting = 200
 
-// tidier hides the macros among the tokens that the directives have left. It counts tokens by their place in live.
-type tidier struct {
+// hider hides the macros among the tokens that the directives have left. It counts tokens by their place in live.
+type hider struct {
 	*Source
 	live    []int32
 	closer  []int32 // of each opening bracket; one that is never closed is its own
@@ -21,30 +21,30 @@ type tidier struct {
 
 var none token
 
-func (t *tidier) at(i int) *token {
+func (t *hider) at(i int) *token {
 	if i < 0 || i >= len(t.live) {
 		return &none
 	}
 	return &t.tokens[t.live[i]]
 }
 
-func (t *tidier) is(i int, texts ...string) bool { return slices.Contains(texts, t.at(i).text) }
+func (t *hider) is(i int, texts ...string) bool { return slices.Contains(texts, t.at(i).text) }
 
 // after returns the place after a token, or after the brackets that it opens.
-func (t *tidier) after(i int) int {
+func (t *hider) after(i int) int {
 	if i >= len(t.closer) {
 		return i + 1
 	}
 	return int(t.closer[i]) + 1
 }
 
-func (t *tidier) hideAll(from, to int) {
+func (t *hider) hideAll(from, to int) {
 	for i := from; i < min(to, len(t.live)); i++ {
 		t.hide(t.at(i))
 	}
 }
 
-func (t *tidier) tidy() {
+func (t *hider) hideMacros() {
 	t.pair()
 	t.attributes()
 	t.live = slices.DeleteFunc(t.live, func(i int32) bool { return t.tokens[i].hidden })
@@ -52,7 +52,7 @@ func (t *tidier) tidy() {
 	t.declarations(0, len(t.live), "")
 }
 
-func (t *tidier) pair() {
+func (t *hider) pair() {
 	t.closer = make([]int32, len(t.live))
 	var open []int32
 	for i := range t.live {
@@ -73,7 +73,7 @@ func (t *tidier) pair() {
 }
 
 // attributes hides what compilers allow nearly anywhere, and notes the signs of C++.
-func (t *tidier) attributes() {
+func (t *hider) attributes() {
 	for i := 0; i < len(t.live); i++ {
 		switch t.mend(i); t.at(i).text {
 		case "__attribute__", "__attribute", "__declspec", "alignas", "_Alignas", "_Pragma", "__pragma":
@@ -106,7 +106,7 @@ func (t *tidier) attributes() {
 }
 
 // isMemberOrReference knows a destructor, a const method and a reference to const.
-func (t *tidier) isMemberOrReference(i int) bool {
+func (t *hider) isMemberOrReference(i int) bool {
 	switch t.at(i).text {
 	case "~":
 		return t.is(i-1, ";", "}") && t.is(i+2, "(")
@@ -117,7 +117,7 @@ func (t *tidier) isMemberOrReference(i int) bool {
 }
 
 // objectiveC hides a declaration that starts with @, and returns its last place.
-func (t *tidier) objectiveC(i int) int {
+func (t *hider) objectiveC(i int) int {
 	end := i + 1
 	if t.is(i+1, "interface", "implementation", "protocol") && !t.is(i+3, ";", ",") {
 		for end < len(t.live)-1 && (!t.is(end-1, "@") || !t.is(end, "end")) {
@@ -145,12 +145,12 @@ var annotation = regexp.MustCompile(`(?i)(api|call|callback|decl|entry)$|(^|_)(e
 	`unused|used|attr|attribute|deprecated|packed|aligned|align|guarded|nodiscard|noreturn|restrict|public|local|visible|hidden|fallthrough|in|out|user|init)(_|$)`)
 
 // declarations tidies the inside of a file, a namespace or a class.
-func (t *tidier) declarations(i, end int, class string) {
+func (t *hider) declarations(i, end int, class string) {
 	if t.nesting++; t.nesting > maxNesting {
 		i = end
 	}
 	for afterType := false; i < end; {
-		h := head{tidier: t, class: class, end: end, typed: afterType}
+		h := head{hider: t, class: class, end: end, typed: afterType}
 		i, afterType = h.read(i), false
 		if h.whole {
 			continue
@@ -186,7 +186,7 @@ func (t *tidier) declarations(i, end int, class string) {
 }
 
 // enumerators hides the macros that stand for some members of an enum, or annotate one.
-func (t *tidier) enumerators(i, end int) {
+func (t *hider) enumerators(i, end int) {
 	for start := i; i < end; i = t.after(i) {
 		switch {
 		case t.is(i, ","):

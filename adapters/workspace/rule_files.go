@@ -11,7 +11,7 @@ import (
 	"jarvis/domain"
 )
 
-// settleScope lets the names that steer a folder do so.
+// settleScope applies the entries of a folder that affect how the rest of it is listed, such as .git and .gitignore.
 func (w *walk) settleScope(n *node, dir *os.Root, names []string) error {
 	f, here := n.folder, w.absolute(n.path)
 	marked := slices.ContainsFunc(names, func(name string) bool { return isDependencyMark(n.path, name) })

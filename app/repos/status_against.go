@@ -9,8 +9,8 @@ import (
 	"jarvis/domain"
 )
 
-// StatusBeside implements Keeper.
-func (r *Repos) StatusBeside(ctx context.Context, name, path string) (*Status, error) {
+// StatusAgainst implements Admin.
+func (r *Service) StatusAgainst(ctx context.Context, name, path string) (*Status, error) {
 	if path != "" {
 		path = r.absolute(path)
 	}
@@ -31,7 +31,7 @@ func (r *Repos) StatusBeside(ctx context.Context, name, path string) (*Status, e
 	if err != nil {
 		return nil, err
 	}
-	if s.Beside, s.Freshness.State, s.Freshness.PendingFiles = true, domain.Fresh, differing; differing > 0 {
+	if s.OtherCheckout, s.Freshness.State, s.Freshness.PendingFiles = true, domain.Fresh, differing; differing > 0 {
 		s.Freshness.State = domain.Stale
 	}
 	s.Note = strings.TrimSpace(fmt.Sprintf("%s is another checkout, which differs from this index in %s: pass its path as repo to ask about it. %s",
@@ -40,7 +40,7 @@ func (r *Repos) StatusBeside(ctx context.Context, name, path string) (*Status, e
 }
 
 // differing counts the files in which another checkout differs from a repository's index.
-func (r *Repos) differing(ctx context.Context, repo, other domain.Repo) (int, error) {
+func (r *Service) differing(ctx context.Context, repo, other domain.Repo) (int, error) {
 	snap, err := r.indexer.Open(repo.Slug)
 	if err != nil {
 		return 0, err

@@ -8,15 +8,15 @@ import (
 )
 
 // dir is the working directory.
-func (r *Repos) dir() string {
-	if settled := r.settled.Load(); settled != nil {
+func (r *Service) dir() string {
+	if settled := r.clientDir.Load(); settled != nil {
 		return *settled
 	}
 	return r.settings.Dir
 }
 
 // Enter takes a folder as typed for the working directory. It is called before any request.
-func (r *Repos) Enter(folder string) error {
+func (r *Service) Enter(folder string) error {
 	dir, err := r.workspace.Canonical(r.absolute(folder))
 	if err == nil {
 		r.settings.Dir = dir
@@ -31,7 +31,7 @@ func isPath(name string) bool {
 
 // absolute returns the place that a path as typed names. A backslash, or a space at
 // its end, is part of a name only where such a name exists.
-func (r *Repos) absolute(typed string) string {
+func (r *Service) absolute(typed string) string {
 	if plain := userinput.Slashed(typed); plain != typed {
 		if _, err := r.workspace.Checkout(r.workspace.Locate(r.dir(), typed)); err != nil {
 			typed = plain
@@ -43,7 +43,7 @@ func (r *Repos) absolute(typed string) string {
 // disk implements userinput.Disk.
 type disk struct {
 	ports.Workspace
-	repos *Repos
+	repos *Service
 	root  string
 }
 
@@ -56,6 +56,6 @@ func (d disk) Canonical(dir string) (string, error) {
 }
 
 // root reads the paths that are typed about a checkout.
-func (r *Repos) root(dir string) userinput.Root {
+func (r *Service) root(dir string) userinput.Root {
 	return userinput.Root{Dir: dir, Disk: disk{r.workspace, r, dir}}
 }

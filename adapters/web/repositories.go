@@ -9,7 +9,7 @@ import (
 	"jarvis/domain"
 )
 
-func (s *Server) addFleetRoutes() {
+func (s *Server) addRepositoryRoutes() {
 	s.route("status", func(q *query) answer {
 		return shaped(statusShape, func(ctx context.Context) (*repos.Status, error) { return s.viewer.Status(ctx, q.repo) })
 	})

@@ -9,8 +9,8 @@ import (
 	"jarvis/domain"
 )
 
-// ruler is one way of counting lines and columns in a text.
-type ruler struct {
+// columnScheme is one way of counting lines and columns in a text.
+type columnScheme struct {
 	text   []byte
 	starts []int32 // of the lines
 	unit   domain.ColumnUnit
@@ -18,10 +18,10 @@ type ruler struct {
 	mark int32
 }
 
-// rulers returns the ways in which an indexer may have counted, the likeliest
+// columnSchemes returns the ways in which an indexer may have counted, the likeliest
 // first. An index does not say whether a file had a byte-order mark, nor whether
 // a lone carriage return or a Unicode line separator ends a line.
-func rulers(text []byte, stated domain.ColumnUnit, indexer string) []ruler {
+func columnSchemes(text []byte, stated domain.ColumnUnit, indexer string) []columnScheme {
 	units := []domain.ColumnUnit{stated}
 	if stated == domain.UnstatedUnit {
 		units = unitsOf(indexer)
@@ -32,10 +32,10 @@ func rulers(text []byte, stated domain.ColumnUnit, indexer string) []ruler {
 			tables = append(tables, starts)
 		}
 	}
-	var all []ruler
+	var all []columnScheme
 	for _, starts := range tables {
 		for _, unit := range units {
-			all = append(all, ruler{text, starts, unit, 0}, ruler{text, starts, unit, width('\ufeff', unit)})
+			all = append(all, columnScheme{text, starts, unit, 0}, columnScheme{text, starts, unit, width('\ufeff', unit)})
 		}
 	}
 	return all
@@ -76,7 +76,7 @@ func width(r rune, unit domain.ColumnUnit) int32 {
 // cursor converts positions. It goes on from the last one where it can, so that
 // a very long line is walked once.
 type cursor struct {
-	ruler
+	columnScheme
 	line, column, at int32
 }
 

@@ -8,8 +8,8 @@ import (
 	"jarvis/ports"
 )
 
-// Glance is a repository that has not been caught up with its working tree.
-type Glance struct {
+// Unrefreshed is a repository that has not been caught up with its working tree.
+type Unrefreshed struct {
 	// Last leases the last snapshot. It is nil where there is none that this version can use.
 	Last *Lease
 	// Changes separate that, or nothing, from the working tree.
@@ -19,9 +19,9 @@ type Glance struct {
 	own  bool // the tree is not that of an open checkout
 }
 
-// Glance implements Reader.
-func (r *Repos) Glance(ctx context.Context, repo domain.Repo) (_ *Glance, err error) {
-	g := &Glance{}
+// ReadUnrefreshed implements Reader.
+func (r *Service) ReadUnrefreshed(ctx context.Context, repo domain.Repo) (_ *Unrefreshed, err error) {
+	g := &Unrefreshed{}
 	if c := r.opened(repo); c != nil {
 		g.tree = c.tree
 	} else if g.tree, err = r.workspace.Open(repo.Slug, repo.Root); err != nil {
@@ -42,18 +42,18 @@ func (r *Repos) Glance(ctx context.Context, repo domain.Repo) (_ *Glance, err er
 }
 
 // Read returns a file's text as it is on disk. One that is gone is NotFound.
-func (g *Glance) Read(path string) ([]byte, error) {
-	text, _, err := g.tree.Read(path)
+func (u *Unrefreshed) Read(path string) ([]byte, error) {
+	text, _, err := u.tree.Read(path)
 	return text, err
 }
 
 // Close ends the lease.
-func (g *Glance) Close() (err error) {
-	if g.Last != nil {
-		err = g.Last.Close()
+func (u *Unrefreshed) Close() (err error) {
+	if u.Last != nil {
+		err = u.Last.Close()
 	}
-	if g.own {
-		err = errors.Join(err, g.tree.Close())
+	if u.own {
+		err = errors.Join(err, u.tree.Close())
 	}
 	return err
 }

@@ -10,12 +10,12 @@ import (
 	"jarvis/ports"
 )
 
-// AllLanguages lifts an earlier limit when it is among the languages of an order.
+// AllLanguages lifts an earlier limit when it is among the languages of a request.
 const AllLanguages = "all"
 
-// Order is an explicit request to index one folder. Choices are remembered;
+// IndexRequest is an explicit request to index one folder. Choices are remembered;
 // those left out stay as they were.
-type Order struct {
+type IndexRequest struct {
 	Path      string        // default: the working directory
 	Slug      string        // default: from the folder's name
 	SCIP      domain.Choice // On also allows the indexers that run the project's build
@@ -29,32 +29,32 @@ type Order struct {
 	Force           bool // builds everything again, and allows a home folder or "/"
 }
 
-// Report says what an Order came to.
+// Report says what an IndexRequest came to.
 type Report struct {
 	*Status
-	Work   index.Work
-	Mended bool // the index was damaged, and has been rebuilt
+	Work     index.Work
+	Repaired bool // the index was damaged, and has been rebuilt
 }
 
-// task is an order that has been checked.
+// task is a request that has been checked.
 type task struct {
-	Order
-	checkout   *checkout
+	IndexRequest
+	open       *openRepo
 	imports    []*domain.CompilerIndex
 	fromClient bool
 }
 
-// Index carries out an order and waits for all of it, the SCIP indexers included.
-func (r *Repos) Index(ctx context.Context, order Order) (*Report, error) {
-	t, err := r.accept(ctx, order)
+// Index carries out a request and waits for all of it, the SCIP indexers included.
+func (r *Service) Index(ctx context.Context, req IndexRequest) (*Report, error) {
+	t, err := r.accept(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	return t.run(ctx, t.checkout.newMeter())
+	return t.run(ctx, t.open.newMeter())
 }
 
-// Reindex builds a registered repository again, with the choices that the order changes.
-func (r *Repos) Reindex(ctx context.Context, name string, order Order) (*Report, error) {
+// Reindex builds a registered repository again, with the choices that the request changes.
+func (r *Service) Reindex(ctx context.Context, name string, req IndexRequest) (*Report, error) {
 	repo, err := r.locateRegistered(ctx, name)
 	if err != nil {
 		return nil, err
@@ -62,23 +62,23 @@ func (r *Repos) Reindex(ctx context.Context, name string, order Order) (*Report,
 	if r.gone(repo.Root) {
 		return nil, errGone(identity{repo.Slug, repo.Root})
 	}
-	order.Path, order.Force = repo.Root, true
-	return r.Index(ctx, order)
+	req.Path, req.Force = repo.Root, true
+	return r.Index(ctx, req)
 }
 
-// Start implements Keeper. A client can turn SCIP off and on again, but cannot
+// Start implements Admin. A client can turn SCIP off and on again, but cannot
 // give the consent to run a build that `--scip` gives, nor remove what the user imported.
-func (r *Repos) Start(ctx context.Context, path string, scip, semantic domain.Choice) (*Started, error) {
-	order := Order{Path: path, Semantic: semantic}
+func (r *Service) Start(ctx context.Context, path string, scip, semantic domain.Choice) (*Started, error) {
+	req := IndexRequest{Path: path, Semantic: semantic}
 	if scip == domain.Off {
-		order.SCIP = scip
+		req.SCIP = scip
 	}
-	t, err := r.accept(ctx, order)
+	t, err := r.accept(ctx, req)
 	if err != nil {
 		return nil, err
 	}
 	t.fromClient = true
-	c := t.checkout
+	c := t.open
 	err = r.registry.Update(ctx, c.slug, func(repo *domain.Repo) {
 		if scip == domain.On && repo.Options.SCIP == domain.Off {
 			repo.Options.SCIP = domain.Unset
@@ -94,10 +94,10 @@ func (r *Repos) Start(ctx context.Context, path string, scip, semantic domain.Ch
 		started.Stage = index.Finished
 		_, err := t.run(ctx, meter)
 		return started, err
-	case c.ordered.CompareAndSwap(nil, meter):
+	case c.requested.CompareAndSwap(nil, meter):
 		c.mu.Lock()
 		c.spawn(func() {
-			defer c.ordered.Store(nil)
+			defer c.requested.Store(nil)
 			if err := index.Guard(func() error { _, err := t.run(c.life, meter); return err }); err != nil && c.life.Err() == nil {
 				r.notify(Event{Slug: c.slug, Err: err})
 			}
@@ -105,16 +105,16 @@ func (r *Repos) Start(ctx context.Context, path string, scip, semantic domain.Ch
 		c.mu.Unlock()
 	default:
 		started.AlreadyRunning = true
-		c.chores.compile.poke()
+		c.triggers.compile.fire()
 	}
 	progress, _ := c.progress()
 	started.Stage = progress.Stage
 	return started, nil
 }
 
-// accept checks an order before anything is written, and then registers its folder.
-func (r *Repos) accept(ctx context.Context, order Order) (*task, error) {
-	root, err := r.workspace.Canonical(r.absolute(order.Path))
+// accept checks a request before anything is written, and then registers its folder.
+func (r *Service) accept(ctx context.Context, req IndexRequest) (*task, error) {
+	root, err := r.workspace.Canonical(r.absolute(req.Path))
 	if err != nil {
 		return nil, err
 	}
@@ -122,43 +122,43 @@ func (r *Repos) accept(ctx context.Context, order Order) (*task, error) {
 	if err != nil {
 		return nil, err
 	}
-	if root = r.asRegistered(all, root); !order.Force && r.workspace.TooWide(root) {
+	if root = r.asRegistered(all, root); !req.Force && r.workspace.TooWide(root) {
 		if known, err := r.locate(ctx, root); err != nil || known.Root != root {
 			return nil, tooWide(root)
 		}
 	}
 	var scipFiles []string
-	for _, typed := range order.SCIPFiles {
+	for _, typed := range req.SCIPFiles {
 		scipFiles = append(scipFiles, r.absolute(typed))
 	}
 	imports, err := r.indexer.Import(ctx, scipFiles)
 	if err != nil {
 		return nil, err
 	}
-	repo, err := r.register(ctx, root, order.Slug)
+	repo, err := r.register(ctx, root, req.Slug)
 	if err != nil {
 		return nil, err
 	}
-	if order.SCIP != domain.Unset && order.SCIP != repo.Options.SCIP {
-		if err := r.registry.Update(ctx, repo.Slug, func(repo *domain.Repo) { repo.Options.SCIP = order.SCIP }); err != nil {
+	if req.SCIP != domain.Unset && req.SCIP != repo.Options.SCIP {
+		if err := r.registry.Update(ctx, repo.Slug, func(repo *domain.Repo) { repo.Options.SCIP = req.SCIP }); err != nil {
 			return nil, err
 		}
 	}
-	if order.Scheme != nil {
-		if err := r.registry.Update(ctx, repo.Slug, func(repo *domain.Repo) { repo.Options.Scheme = *order.Scheme }); err != nil {
+	if req.Scheme != nil {
+		if err := r.registry.Update(ctx, repo.Slug, func(repo *domain.Repo) { repo.Options.Scheme = *req.Scheme }); err != nil {
 			return nil, err
 		}
 	}
-	if err := r.chooseSemantic(ctx, repo, order.Semantic); err != nil {
+	if err := r.chooseSemantic(ctx, repo, req.Semantic); err != nil {
 		return nil, err
 	}
 	c, err := r.open(repo)
-	return &task{Order: order, checkout: c, imports: imports}, err
+	return &task{IndexRequest: req, open: c, imports: imports}, err
 }
 
 // run carries out the task and records how it ended.
 func (t *task) run(ctx context.Context, meter *index.Meter) (*Report, error) {
-	c, r := t.checkout, t.checkout.repos
+	c, r := t.open, t.open.repos
 	damage := r.verify(ctx, c.slug)
 	if err := t.build(ctx, meter); err != nil {
 		if ctx.Err() == nil && domain.CodeOf(err) != domain.Invalid {
@@ -179,12 +179,12 @@ func (t *task) run(ctx context.Context, meter *index.Meter) (*Report, error) {
 	if !snap.Publication().GeneratedAt.Before(repo.LastRun.At) || repo.LastRun.Outcome != domain.RunSucceeded || status.State == StateDegraded {
 		r.record(ctx, c.slug, status.Compilers, nil)
 	}
-	return &Report{Status: status, Work: meter.Work(), Mended: damage != nil}, nil
+	return &Report{Status: status, Work: meter.Work(), Repaired: damage != nil}, nil
 }
 
 // build publishes the syntax index, then compiler data, and then tidies the layers.
 func (t *task) build(ctx context.Context, meter *index.Meter) error {
-	c, indexer := t.checkout, t.checkout.repos.indexer
+	c, indexer := t.open, t.open.repos.indexer
 	job, update, rerun := c.job(meter), indexer.Refresh, index.RerunFailed
 	if t.Force {
 		update, rerun = indexer.Rebuild, index.RerunAll
@@ -219,7 +219,7 @@ func (t *task) build(ctx context.Context, meter *index.Meter) error {
 			return err
 		}
 	}
-	if _, err := indexer.Compile(ctx, job, seen, index.CompileOrder{Options: repo.Options, Imports: t.imports, Rerun: rerun}); err != nil {
+	if _, err := indexer.Compile(ctx, job, seen, index.CompileRequest{Options: repo.Options, Imports: t.imports, Rerun: rerun}); err != nil {
 		return err
 	}
 	return indexer.Merge(ctx, c.slug, false, meter)
@@ -228,7 +228,7 @@ func (t *task) build(ctx context.Context, meter *index.Meter) error {
 // sharesIndexer gives the language that a name also stands for, since one indexer reads both.
 var sharesIndexer = map[string]string{"java": "kotlin", "typescript": "javascript"}
 
-// limitLanguages remembers the order's languages, which have to be the repository's.
+// limitLanguages remembers the request's languages, which have to be the repository's.
 func (t *task) limitLanguages(ctx context.Context, snap ports.Snapshot) error {
 	if len(t.Languages) == 0 {
 		return nil
@@ -243,14 +243,14 @@ func (t *task) limitLanguages(ctx context.Context, snap ports.Snapshot) error {
 			name = sharesIndexer[name]
 		}
 		if !slices.Contains(present, name) {
-			return domain.Errorf(domain.Invalid, "%s has no file in the language %q: choose among %s", t.checkout.slug, name, strings.Join(present, ", "))
+			return domain.Errorf(domain.Invalid, "%s has no file in the language %q: choose among %s", t.open.slug, name, strings.Join(present, ", "))
 		}
 		limit = append(limit, name)
 	}
 	if slices.Contains(limit, AllLanguages) {
 		limit = nil
 	}
-	return t.checkout.repos.registry.Update(ctx, t.checkout.slug, func(repo *domain.Repo) { repo.Options.Languages = limit })
+	return t.open.repos.registry.Update(ctx, t.open.slug, func(repo *domain.Repo) { repo.Options.Languages = limit })
 }
 
 // closeRead ends a lease. A failure leaves only files that the next publication sweeps up.

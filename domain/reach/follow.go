@@ -166,8 +166,14 @@ func (a *analysis) followPath(m *mention) {
 	}
 }
 
-// doubtMembers doubts the methods of the class that ends a dotted path. What loads a class by its name calls it in ways that are not seen.
+// doubtMembers doubts what a dotted path goes on to in a file, and the methods of a class that ends it.
+// What loads a class by its name calls it in ways that are not seen.
 func (a *analysis) doubtMembers(m *mention, file *source) {
+	_, inside, _ := strings.Cut("."+m.text(), "."+path.Base(file.module)+".")
+	name, _, _ := strings.Cut(inside, ".")
+	if top := a.graph.Find(domain.DeclarationID(file.Path, name)); name != "" && top != none && a.isDead(top) {
+		a.raiseDoubt(m, a.unitOf[top], none)
+	}
 	class := a.graph.Find(domain.DeclarationID(file.Path, lastName(m.text())))
 	if class == none || !a.graph.Node(class).Kind.IsType() {
 		return

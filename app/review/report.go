@@ -47,7 +47,7 @@ func (r *Report) Caveats() (notes []string) {
 		notes = append(notes, "No manifest says how these tests are run.")
 	}
 	if len(r.Unjudged) > 0 {
-		notes = append(notes, "Dead code is not judged in "+strings.Join(r.Unjudged, ", ")+".")
+		notes = append(notes, "Dead code is not fully judged in "+strings.Join(r.Unjudged, ", ")+".")
 	}
 	if len(r.Unread) > 0 {
 		notes = append(notes, "Uses are not read in "+strings.Join(r.Unread, ", ")+", so search for the names that changed there.")

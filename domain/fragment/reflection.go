@@ -296,7 +296,6 @@ func (s *sourceReader) pickMember(c *site, key span) {
 		}
 	}
 	var holders []domain.SymbolID
-	known := true
 	switch {
 	case c.Holder == convention.AnyFile || c.mark == "##" && convention.Headers.Name(s.file.Path):
 		forms |= TopLevel
@@ -305,6 +304,7 @@ func (s *sourceReader) pickMember(c *site, key span) {
 	case own:
 		holders = s.enclosingType(c.at)
 	default:
+		var known bool
 		holders, known = s.typesOf(span{holder.start, holder.start + len(reflectors.ReplaceAllString(text, ""))}, forms.Has(OnlyRead))
 		forms |= when(!known, Anywhere)
 	}

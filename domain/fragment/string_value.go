@@ -50,9 +50,10 @@ func (s *sourceReader) list(at int, ends string) (parts []span, end int) {
 	start, depth, limit := at, 0, min(at+maxExpression, len(s.code))
 	for end = at; end < limit; end++ {
 		c := s.code[end]
-		if c == '(' || c == '[' || c == '{' {
+		switch c {
+		case '(', '[', '{':
 			depth++
-		} else if c == ')' || c == ']' || c == '}' {
+		case ')', ']', '}':
 			depth--
 		}
 		if depth < 0 || depth == 0 && strings.IndexByte(ends, c) >= 0 {

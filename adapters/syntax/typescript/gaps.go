@@ -40,6 +40,7 @@ func dialect(grammar *tree.Grammar, jsx bool) *respell.Dialect {
 			// An import in a type becomes a name, and the walk reads the module from its text.
 			{"«import ( LITERAL )» . CAP .|NAME* <|[", "_"},
 			{"«import ( LITERAL )» [", "_"},
+			{"< «import ( LITERAL )» . CAP", "_"},
 			{"< «typeof import ( LITERAL )» >", "_"},
 			{":|=|<|'|' import ( LITERAL «, {…}» ) . CAP"},
 			// A call signature on a line of its own is taken for type arguments of the line above.

@@ -129,7 +129,7 @@ func (s *scanner) isAccountedFor(place domain.Span) bool {
 }
 
 // manyWords is the most that are searched for one by one.
-const manyWords = 8
+const manyWords = 48
 
 // placesOf returns where words are written, if only as parts of others. For many words that is the whole text.
 func placesOf(text []byte, words []string) spans {

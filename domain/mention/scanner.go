@@ -115,7 +115,7 @@ var commentMarks = []string{"# ", "##", "//", "/*", "* ", "-- ", "; ", ";;", "<!
 
 // lines reports the lines that are comments as prose, and has the others scanned.
 func (s *scanner) lines(at, end int, scan func(start, end int)) {
-	for at < end {
+	for at < end && !s.isDone(at) {
 		stop := s.lineEnd(at, end)
 		if startsWithAny(strings.TrimLeft(s.text[at:stop], " \t"), commentMarks) {
 			s.words(at, stop, Prose)

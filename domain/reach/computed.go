@@ -201,34 +201,38 @@ func (a *analysis) pickAnywhere(m *mention) {
 		return
 	}
 	prefix, _, _ := strings.Cut(m.text(), "*")
-	for _, n := range a.functionsFrom(prefix) {
+	for _, n := range a.functionsFrom(m.source.Family, prefix) {
 		home := a.sourceOf(n)
 		inReach := a.isMember(n) != m.Forms.Has(fragment.TopLevel) || m.Forms.Has(fragment.Prefix) && (home == m.source || home.rules.Linked)
-		if inReach && a.isDead(n) && home.Family == m.source.Family && fits(m.text(), a.graph.Name(n)) {
+		if inReach && a.isDead(n) && fits(m.text(), a.graph.Name(n)) {
 			a.raiseDoubt(m, n, a.gate(n))
 		}
 	}
 }
 
-// functionsFrom returns the functions and properties whose names start with a prefix, of those that were dead when first asked for.
-func (a *analysis) functionsFrom(prefix string) []id {
-	if a.functions == nil {
-		a.functions = []id{}
+// functionsFrom returns a family's functions and properties whose names start with a prefix, of those that were dead when first asked for.
+func (a *analysis) functionsFrom(family, prefix string) []id {
+	all, listed := a.functions[family]
+	if !listed {
 		for _, s := range a.sources {
+			if s.Family != family {
+				continue
+			}
 			for at, n := range s.units() {
 				if a.isDead(at) && (n.Flags.Has(fragment.Function) || n.Kind == domain.KindProperty) {
-					a.functions = append(a.functions, at)
+					all = append(all, at)
 				}
 			}
 		}
-		slices.SortStableFunc(a.functions, func(x, y id) int { return strings.Compare(a.graph.Name(x), a.graph.Name(y)) })
+		slices.SortStableFunc(all, func(x, y id) int { return strings.Compare(a.graph.Name(x), a.graph.Name(y)) })
+		a.functions[family] = all
 	}
-	start, _ := slices.BinarySearchFunc(a.functions, prefix, func(n id, prefix string) int { return strings.Compare(a.graph.Name(n), prefix) })
+	start, _ := slices.BinarySearchFunc(all, prefix, func(n id, prefix string) int { return strings.Compare(a.graph.Name(n), prefix) })
 	end := start
-	for end < len(a.functions) && strings.HasPrefix(a.graph.Name(a.functions[end]), prefix) {
+	for end < len(all) && strings.HasPrefix(a.graph.Name(all[end]), prefix) {
 		end++
 	}
-	return a.functions[start:end]
+	return all[start:end]
 }
 
 // pickTypes doubts the types that fit the last part of a dotted name, in a namespace or below a folder that fits the part before it.

@@ -45,7 +45,7 @@ type marking struct {
 	waiting    map[id][]offer       // until that unit is reached
 	asked      map[nameUse][]id     // the declarations that a use has not led to yet
 	undoubted  map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
-	functions  []id                 // sorted by name, when first needed
+	functions  map[string][]id      // by family, sorted by name, when first needed
 	patterns   map[string][]*source // what filesMatching has found
 	picked     map[choice]bool      // the computed names that have been followed
 	picksAny   map[string]bool      // the families in which a computed name may pick any function
@@ -70,7 +70,7 @@ func (a *analysis) flood() {
 	a.marking = marking{
 		verdicts: make([]Verdict, len(a.links)), marks: make([]mark, len(a.links)),
 		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, undoubted: map[id][]id{},
-		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, linked: map[string]bool{}, exposed: map[string]uint8{},
+		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, functions: map[string][]id{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none

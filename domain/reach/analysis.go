@@ -21,8 +21,9 @@ const none = codegraph.None
 type source struct {
 	*codegraph.File
 	rules   *convention.Liveness // empty where the language has none
-	module  string               // the path by which it is imported
-	project *project             // nil if no code that is judged can be named from the file
+	dir     string
+	module  string   // the path by which it is imported
+	project *project // nil if no code that is judged can be named from the file
 	// settled has a bit for each way of using each of its Names that has been followed.
 	settled []uint8
 }
@@ -94,13 +95,13 @@ func newAnalysis(g *codegraph.Graph, resolver *resolve.Resolver, options Options
 	}
 	for i, f := range g.Sources {
 		s := &a.all[i]
-		if *s = (source{File: f, rules: cmp.Or(f.Conventions.Dead, &noRules)}); !s.judged() && !convention.IsJudged(f.Family) {
+		if *s = (source{File: f, dir: path.Dir(f.Path), rules: cmp.Or(f.Conventions.Dead, &noRules)}); !s.judged() && !convention.IsJudged(f.Family) {
 			continue
 		}
 		if s.module = convention.ModulePath(f.Path); !s.loading().Static {
 			a.loadable = append(a.loadable, s)
 		}
-		dir, stem := path.Dir(f.Path), path.Base(s.module)
+		dir, stem := s.dir, path.Base(s.module)
 		s.project = a.projectOf(f.Family, dir)
 		a.sources, s.project.sources = append(a.sources, s), append(s.project.sources, s)
 		if a.byDir[dir] = append(a.byDir[dir], s); !s.loading().WholePackages {

@@ -115,6 +115,30 @@ func (a *analysis) raiseDoubt(m *mention, to, gate id) {
 	a.when(gate, offer{to: to, by: m.from, doubt: true, reason: m.reason()})
 }
 
+// mentionKind is all that couldName takes from a mention, unless its own file matters.
+type mentionKind struct {
+	first             id // of the declarations of its name
+	extension, family string
+	forms             fragment.Forms
+}
+
+// repeats reports whether a mention can name no more than one that has been followed. Without that, the
+// work would be the mentions of a name times its declarations.
+func (a *analysis) repeats(m *mention, first id) bool {
+	kind := mentionKind{first: first, forms: m.Forms}
+	switch {
+	case m.source == nil:
+		kind.extension, kind.family = "."+path.Ext(m.file.Path), convention.Reach(m.file.Path)
+	case m.source.rules.MissesUses || m.Forms.Has(fragment.InCode):
+		return false
+	default:
+		kind.family = m.source.Family
+	}
+	known := a.followed[kind]
+	a.followed[kind] = true
+	return known
+}
+
 // doubtNamed doubts the dead units that a mention could name.
 func (a *analysis) doubtNamed(m mention) {
 	first := a.graph.FirstNamed(m.text())
@@ -125,6 +149,10 @@ func (a *analysis) doubtNamed(m mention) {
 	if !listed {
 		left = slices.Collect(a.named(m.text()))
 	} else if len(left) == 0 {
+		return
+	}
+	if len(left) > 1 && a.repeats(&m, first) {
+		a.undoubted[first] = left
 		return
 	}
 	a.undoubted[first] = slices.DeleteFunc(left, func(n id) bool {

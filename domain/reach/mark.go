@@ -39,12 +39,13 @@ type marking struct {
 	reasons    []string
 	numbers    map[string]int32 // of the reasons
 	queue      []id
-	pending    []offer              // doubts, until their wave
-	mentioning []id                 // the units whose mentions wait for that wave
-	forTests   []offer              // to test code, which is no part of a program
-	waiting    map[id][]offer       // until that unit is reached
-	asked      map[nameUse][]id     // the declarations that a use has not led to yet
-	undoubted  map[id][]id          // by the first declaration of their name, the dead units that no mention has put in doubt yet
+	pending    []offer          // doubts, until their wave
+	mentioning []id             // the units whose mentions wait for that wave
+	forTests   []offer          // to test code, which is no part of a program
+	waiting    map[id][]offer   // until that unit is reached
+	asked      map[nameUse][]id // the declarations that a use has not led to yet
+	undoubted  map[id][]id      // by the first declaration of their name, the dead units that no mention has put in doubt yet
+	followed   map[mentionKind]bool
 	functions  map[string][]id      // by family, sorted by name, when first needed
 	patterns   map[string][]*source // what filesMatching has found
 	picked     map[choice]bool      // the computed names that have been followed
@@ -64,13 +65,15 @@ type nameUse struct {
 	bound bool
 	// library is set when that target is a library's, which a subtype of ours may override.
 	library bool
+	// folder is set for the declarations that only their own folder can name.
+	folder string
 }
 
 func (a *analysis) flood() {
 	a.marking = marking{
 		verdicts: make([]Verdict, len(a.links)), marks: make([]mark, len(a.links)),
 		reasons: []string{""}, numbers: map[string]int32{}, waiting: map[id][]offer{}, undoubted: map[id][]id{},
-		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, functions: map[string][]id{}, linked: map[string]bool{}, exposed: map[string]uint8{},
+		asked: map[nameUse][]id{}, patterns: map[string][]*source{}, picked: map[choice]bool{}, functions: map[string][]id{}, followed: map[mentionKind]bool{}, linked: map[string]bool{}, exposed: map[string]uint8{},
 	}
 	for i := range a.marks {
 		a.marks[i].by = none
@@ -304,17 +307,34 @@ func (a *analysis) byWrittenName(user *source, from id, e *fragment.Edge, use na
 // byName follows a use to the declarations of its name that it could mean.
 func (a *analysis) byName(user *source, from id, e *fragment.Edge, use nameUse) {
 	use.family = user.Family
-	left, asked := a.asked[use]
-	if !asked {
-		left = slices.Collect(a.named(use.name))
-	} else if len(left) == 0 {
+	if _, asked := a.asked[use]; !asked {
+		a.asked[use] = nil
+		for to := range a.named(use.name) {
+			if home, n := a.at(to); home.Family == use.family && a.graph.InReach(home.File, use.member, to) {
+				key := use
+				if n.Flags.Has(fragment.FolderOnly) {
+					key.folder = home.dir
+				}
+				a.asked[key] = append(a.asked[key], to)
+			}
+		}
+	}
+	a.toNamesakes(user, from, e, use)
+	use.folder = user.dir
+	a.toNamesakes(user, from, e, use)
+}
+
+// toNamesakes leads a use to those of its declarations that no such use has led to yet.
+func (a *analysis) toNamesakes(user *source, from id, e *fragment.Edge, use nameUse) {
+	left := a.asked[use]
+	if len(left) == 0 {
 		return
 	}
 	bundled := user.loading().Bundled
 	a.asked[use] = slices.DeleteFunc(left, func(to id) bool {
-		switch home := a.sourceOf(to); {
-		case !a.isDead(to), use.bound && !a.isMember(to), home.Family != user.Family:
-		case !a.graph.InReach(user.File, use.member, to), bundled && !a.isMember(to) && !a.isOffered(to) && home != user:
+		switch {
+		case !a.isDead(to), use.bound && !a.isMember(to):
+		case bundled && !a.isMember(to) && !a.isOffered(to) && a.sourceOf(to) != user:
 			return false
 		case use.bound && (!use.library || a.libraryBases(a.owner(to)) == nil):
 			a.when(a.owner(to), offer{to: to, by: from, doubt: true, reason: "a namesake is used at " + user.place(e.Line) + ", perhaps on this type"})

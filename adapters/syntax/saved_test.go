@@ -38,6 +38,16 @@ func TestAScriptIsKnownByItsFirstLine(t *testing.T) {
 	}
 }
 
+func TestALibraryWithNoExtensionIsKnownByItsModeline(t *testing.T) {
+	for _, line := range []string{"# vim:et:ft=sh:sts=2", "# vi: set filetype=bash :", "# -*- mode: sh -*-", "# shellcheck shell=bash"} {
+		f := reader.Extract("lib/helpers", []byte(line+"\nrun() { :; }\n"))
+		require.NotNil(t, f, line)
+		assert.Len(t, f.Find("run"), 1, line)
+	}
+	assert.False(t, reader.IsSource("lib/notes", []byte("# vim:ft=conf\n")))
+	assert.False(t, reader.IsSource("lib/notes", []byte("# Notes\n# vim:ft=sh\n")))
+}
+
 // What stands between « and » is a comment or a trailing comma, and must change nothing.
 func TestAManifestMayHaveCommentsAndTrailingCommas(t *testing.T) {
 	optional, marks := regexp.MustCompile(`(?s)«.*?»`), strings.NewReplacer("«", "", "»", "")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -169,6 +170,11 @@ func (r *Reader) IsSource(file string, text []byte) bool {
 // notScripts are the extensions of templates, copies and prose, whose first line may be that of a script.
 var notScripts = strings.Fields(".in .tmpl .tpl .template .j2 .jinja .jinja2 .erb .ejs .hbs .mustache .m4 .orig .bak .snap .golden .txt .md")
 
+// modeline is a first line that names the language to Vim, Emacs or ShellCheck, as a library that scripts source often has in place of "#!".
+var modeline = regexp.MustCompile(`^#.*?(?:vim?:.*\b(?:ft|filetype)=|-\*- *(?:mode: *)?|shellcheck shell=)([a-z]+)`)
+
+const maxModeline = 200
+
 func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
 	if t := template.Of(file, text); t != nil && slices.ContainsFunc(r.rules, func(rules *resolve.Rules) bool { return rules.Family == t.Family }) {
 		extract := func(b *facts.Builder, text []byte) { t.Extract(b, text, r.byExtension[t.Host].Extract) }
@@ -177,6 +183,12 @@ func (r *Reader) dialectOf(file string, text []byte) (dialect, bool) {
 	extension := strings.ToLower(path.Ext(file))
 	if d, ok := r.byExtension[extension]; ok && (d.Claims == nil || d.Claims(text)) {
 		return d, true
+	}
+	if !bytes.HasPrefix(text, []byte("#!")) && extension == "" {
+		if m := modeline.FindSubmatch(text[:min(len(text), maxModeline)]); m != nil {
+			d, ok := r.byInterpreter[string(m[1])]
+			return d, ok
+		}
 	}
 	if !bytes.HasPrefix(text, []byte("#!")) || slices.Contains(notScripts, extension) {
 		return dialect{}, false

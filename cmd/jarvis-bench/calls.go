@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,34 +30,14 @@ func callsCommand() *cobra.Command {
 		Example: "  jarvis-bench calls --trace --truth shop.calls ~/src/shop",
 		Args:    cobra.ExactArgs(1),
 	}
-	binary := cmd.Flags().String("jarvis", "", "the binary to measure (default: the one beside this program, else on PATH)")
-	file := cmd.Flags().String("truth", "", "the file of true calls")
 	trace := cmd.Flags().Bool("trace", false, "the callees are those that ran, so a call that is bound to a method which they override is right")
-	cmd.RunE = func(cmd *cobra.Command, folders []string) error {
-		if *file == "" {
-			return errors.New("name the file of true calls with --truth")
+	return againstTruth(cmd, parseCalls, func(j jarvis, at place, truth []trueCall) error {
+		g, err := j.callGraph(cmd.Context(), at)
+		if err == nil {
+			g.score(cmd.OutOrStdout(), truth, *trace)
 		}
-		text, err := os.ReadFile(*file)
-		if err != nil {
-			return err
-		}
-		truth, err := parseCalls(string(text))
-		if err != nil {
-			return fmt.Errorf("%s: %w", *file, err)
-		}
-		j, err := findJarvis(*binary)
-		if err != nil {
-			return err
-		}
-		return j.withNewIndex(cmd.Context(), folders[0], func(at place) error {
-			g, err := j.callGraph(cmd.Context(), at)
-			if err == nil {
-				g.score(cmd.OutOrStdout(), truth, *trace)
-			}
-			return err
-		})
-	}
-	return cmd
+		return err
+	})
 }
 
 // trueCall is a line of the truth. A callee outside the project has no path.

@@ -3,10 +3,8 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -40,33 +38,13 @@ func routesCommand() *cobra.Command {
 		Example: "  jarvis-bench routes --truth shop.routes ~/src/shop",
 		Args:    cobra.ExactArgs(1),
 	}
-	binary := cmd.Flags().String("jarvis", "", "the binary to measure (default: the one beside this program, else on PATH)")
-	file := cmd.Flags().String("truth", "", "the file of true routes")
-	cmd.RunE = func(cmd *cobra.Command, folders []string) error {
-		if *file == "" {
-			return errors.New("name the file of true routes with --truth")
+	return againstTruth(cmd, parseTruth, func(j jarvis, at place, truth []trueRoute) error {
+		listing, err := j.routes(cmd.Context(), at)
+		if err == nil {
+			scoreRoutes(cmd.OutOrStdout(), truth, listing)
 		}
-		text, err := os.ReadFile(*file)
-		if err != nil {
-			return err
-		}
-		truth, err := parseTruth(string(text))
-		if err != nil {
-			return fmt.Errorf("%s: %w", *file, err)
-		}
-		j, err := findJarvis(*binary)
-		if err != nil {
-			return err
-		}
-		return j.withNewIndex(cmd.Context(), folders[0], func(at place) error {
-			listing, err := j.routes(cmd.Context(), at)
-			if err == nil {
-				scoreRoutes(cmd.OutOrStdout(), truth, listing)
-			}
-			return err
-		})
-	}
-	return cmd
+		return err
+	})
 }
 
 // routes lists those of an indexed folder.

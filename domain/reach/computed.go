@@ -82,7 +82,7 @@ func (a *analysis) doubtPackage(user, pkg *source, by id, line int32) {
 	if user == nil || path.Base(pkg.Path) != pkg.loading().PackageFile || !a.isBesideLoader(user) {
 		return
 	}
-	for _, f := range a.graph.Under(path.Dir(pkg.Path)) {
+	for _, f := range a.graph.Under(pkg.dir) {
 		if f.Family == pkg.Family && a.isDead(f.First) {
 			a.doubt(f.First, by, "its package is named at "+user.place(line)+", beside code that loads files by computed names")
 		}

@@ -231,7 +231,7 @@ func (a *analysis) enterFromAbsent() {
 		}
 	}
 	for _, s := range a.sources {
-		dir := path.Dir(s.Path)
+		dir := s.dir
 		if reason := cmp.Or(byFolder[place{dir, anyFamily}], byFolder[place{dir, s.Family}]); reason != "" && s.Package != "" && !s.isTest() {
 			a.keepWhole(s, reason)
 		} else if reason := cmp.Or(byFamily[s.Family], byFamily[anyFamily]); reason != "" {

@@ -325,9 +325,9 @@ func (a *analysis) filesIn(folder string, by *source) []*source {
 	if convention.WithoutRoots(folder+"/") == "" || strings.HasPrefix(path.Base(folder), ".") {
 		return nil // all of the source, as build scripts name it
 	}
-	for _, from := range []string{path.Dir(by.Path), by.project.dir, "."} {
+	for _, from := range []string{by.dir, by.project.dir, "."} {
 		// A route looks like a path from the root.
-		if files := a.byDir[path.Join(from, folder)]; files != nil && (folder[0] != '/' || from == path.Dir(by.Path)) {
+		if files := a.byDir[path.Join(from, folder)]; files != nil && (folder[0] != '/' || from == by.dir) {
 			return files
 		}
 	}

@@ -159,7 +159,7 @@ func (a *analysis) visit(at id) {
 		a.loadFile(s)
 	}
 	if n.Flags.Has(fragment.Main) && s.loading().WholePackages {
-		a.linkPackage(path.Dir(s.Path), s.Package, at) // which nothing imports
+		a.linkPackage(s.dir, s.Package, at) // which nothing imports
 	}
 	for e := range a.edges(at) {
 		a.followEdge(s, at, e)

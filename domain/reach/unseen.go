@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -97,7 +96,7 @@ func (a *analysis) doubtReason(at id) string {
 }
 
 func (a *analysis) usesLibraries(s *source) bool {
-	return slices.ContainsFunc(a.byDir[path.Dir(s.Path)], func(sibling *source) bool {
+	return slices.ContainsFunc(a.byDir[s.dir], func(sibling *source) bool {
 		return sibling.Traits.Has(fragment.UsesLibraries) && (s.Test || !sibling.Test)
 	})
 }

@@ -19,7 +19,6 @@ const (
 	event       = framework.Event
 	job         = framework.Job
 	template    = framework.Template
-	fixture     = framework.Fixture
 	variable    = framework.Variable
 	setting     = framework.Setting
 	translation = framework.Translation

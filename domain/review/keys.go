@@ -35,8 +35,9 @@ func (c *comparison) findLostKeys() {
 		e := &then.Edges[i]
 		if key := then.Node(e.To); key != nil && e.Kind <= application.Links && key.Kind != framework.Event && !isSameKey(key, now.Node(e.To)) {
 			answered[lineAt(0, e.From, key.Kind, e.Site)], askers[e.From] = e, true
-			// Some asks are known only by their answers, as Rails's wines_path is.
-			if key.Kind == framework.Route && !c.past.differs(e.Site.Path) && !slices.ContainsFunc(now.From(e.From), func(still *application.Edge) bool { return still.Site == e.Site }) {
+			// Some asks are known only by their answers, as Rails's wines_path is. Others now meet a mere guess, as /tags/{…} may be /tags/merge.
+			stillAnswers := func(still *application.Edge) bool { return still.Site == e.Site && still.Confidence >= e.Confidence }
+			if key.Kind == framework.Route && !c.past.differs(e.Site.Path) && !slices.ContainsFunc(now.From(e.From), stillAnswers) {
 				quiet = append(quiet, application.Ask{Kind: key.Kind, Key: application.Unknown + key.Name, From: e.From, Site: e.Site})
 			}
 		}
